@@ -1,0 +1,7 @@
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "graph",
+    hdrs = ["graph.h"],
+    visibility = ["//visibility:public"],
+)

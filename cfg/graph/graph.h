@@ -1,0 +1,74 @@
+// A plain directed graph: the input of every algorithm in cfg/graph.
+
+#ifndef CFG_GRAPH_GRAPH_H_
+#define CFG_GRAPH_GRAPH_H_
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <vector>
+
+namespace cfgkit {
+
+// Nodes are numbered from 0, and node 0 is the entry.
+using Node = uint32_t;
+inline constexpr Node kNoNode = UINT32_MAX;
+
+// Successor lists in two flat arrays. A node may list a successor twice, and may list a node that
+// is added later; the graph is complete once every listed node has been added.
+class Graph {
+ public:
+  Graph() = default;
+  Graph(std::initializer_list<std::initializer_list<Node>> successor_lists) {
+    for (std::initializer_list<Node> successors : successor_lists) AddNode(successors);
+  }
+
+  Node AddNode(std::span<const Node> successors = {}) {
+    targets_.insert(targets_.end(), successors.begin(), successors.end());
+    starts_.push_back(edge_count());
+    return size() - 1;
+  }
+
+  // Adds an edge that leaves the node added last.
+  void AddSuccessor(Node to) {
+    targets_.push_back(to);
+    ++starts_.back();
+  }
+
+  // Empties the graph and keeps its memory.
+  void Clear() {
+    starts_.resize(1);
+    targets_.clear();
+  }
+
+  uint32_t size() const { return static_cast<uint32_t>(starts_.size() - 1); }
+  uint32_t edge_count() const { return static_cast<uint32_t>(targets_.size()); }
+
+  std::span<const Node> successors(Node node) const {
+    return {targets_.data() + starts_[node], targets_.data() + starts_[node + 1]};
+  }
+
+  // Edges are numbered in node order: `successors(node)[k]` is edge `first_edge(node) + k`.
+  uint32_t first_edge(Node node) const { return starts_[node]; }
+
+  // Makes this graph `forward` with every edge turned round, so that its successor lists are the
+  // predecessor lists of `forward`, each in ascending order.
+  void AssignReverseOf(const Graph& forward) {
+    starts_.assign(forward.size() + 2, 0);
+    for (Node to : forward.targets_) ++starts_[to + 2];
+    for (size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+    targets_.resize(forward.edge_count());
+    for (Node from = 0; from < forward.size(); ++from) {
+      for (Node to : forward.successors(from)) targets_[starts_[to + 1]++] = from;
+    }
+    starts_.pop_back();
+  }
+
+ private:
+  std::vector<uint32_t> starts_ = {0};
+  std::vector<Node> targets_;
+};
+
+}  // namespace cfgkit
+
+#endif  // CFG_GRAPH_GRAPH_H_
