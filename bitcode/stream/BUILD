@@ -1,0 +1,74 @@
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "abbreviation",
+    hdrs = ["abbreviation.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "bit_reader",
+    hdrs = ["bit_reader.h"],
+    deps = [":abbreviation"],
+)
+
+cc_library(
+    name = "codes",
+    srcs = ["codes.cc"],
+    hdrs = ["codes.h"],
+    visibility = ["//visibility:public"],
+    deps = ["@com_google_absl//absl/strings"],
+)
+
+cc_library(
+    name = "record",
+    hdrs = ["record.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "record_decoder",
+    srcs = ["record_decoder.cc"],
+    hdrs = ["record_decoder.h"],
+    deps = [
+        ":abbreviation",
+        ":bit_reader",
+        ":record",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "cursor",
+    srcs = ["cursor.cc"],
+    hdrs = ["cursor.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":abbreviation",
+        ":bit_reader",
+        ":codes",
+        ":record",
+        ":record_decoder",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "record_dump",
+    srcs = ["record_dump.cc"],
+    hdrs = ["record_dump.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":abbreviation",
+        ":codes",
+        ":cursor",
+        ":record",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)

@@ -1,0 +1,305 @@
+#include "bitcode/stream/cursor.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "bitcode/stream/abbreviation.h"
+#include "bitcode/stream/bit_reader.h"
+#include "bitcode/stream/codes.h"
+#include "bitcode/stream/record_decoder.h"
+
+namespace cfgkit {
+namespace {
+
+using bitstream::BitReader;
+using bitstream::kWordWidth;
+using bitstream::RecordDecoder;
+
+constexpr size_t kReadSize = size_t{64} << 10;
+
+AbbreviationField ReadField(BitReader& bits) {
+  if (bits.ReadFixed(1) != 0) {
+    return AbbreviationField::Literal(bits.ReadVbr(bitstream::kLiteralVbr));
+  }
+  // The stream has no encoding 0, so it must not pass for kLiteral.
+  constexpr uint64_t kUnknownEncoding = bitstream::LowBits(bitstream::kEncodingWidth);
+  const uint64_t encoding = bits.ReadFixed(bitstream::kEncodingWidth);
+  AbbreviationField field = {
+      static_cast<AbbreviationField::Encoding>(encoding == 0 ? kUnknownEncoding : encoding)};
+  if (field.has_width()) field.value = bits.ReadVbr(bitstream::kFieldWidthVbr);
+  return field;
+}
+
+}  // namespace
+
+Cursor::Cursor(std::string_view bytes)
+    : unabbreviated_(std::make_shared<RecordDecoder>(RecordDecoder::Unabbreviated(vbr_method_))),
+      block_info_(std::make_shared<BlockInfo>()) {
+  state_.bits = BitReader(bytes);
+  EnterScope();
+}
+
+Cursor::Cursor(ByteSource source) : Cursor(std::string_view()) { source_ = std::move(source); }
+
+Cursor Cursor::Fork() const {
+  Cursor fork(state_.bits.bytes());
+  fork.block_info_ = block_info_;
+  fork.magic_ = magic_;
+  return fork;
+}
+
+void Cursor::SeekTopLevel(size_t offset) {
+  Reset(0);
+  magic_ = static_cast<uint32_t>(state_.bits.ReadFixed(kWordWidth));
+  state_.bits.Seek(uint64_t{offset} * 8);
+  revisiting_ = false;
+}
+
+void Cursor::Revisit(const BlockExtent& block) {
+  Reset(block.begin_bit);
+  PushScope(block);
+  revisiting_ = true;
+}
+
+void Cursor::Reset(uint64_t position) {
+  status_ = absl::OkStatus();
+  while (!scopes_.empty()) PopScope();
+  state_.bits.Seek(position);
+  entry_start_ = position;
+}
+
+void Cursor::SkipBlock() {
+  if (!status_.ok() || scopes_.empty()) return;
+  if (block().id == block_id::kBlockInfo) {  // Later blocks cannot be read without it.
+    while (!scopes_.empty() && block().id == block_id::kBlockInfo && Next() != Entry::kEnd) {
+    }
+    return;
+  }
+  while (block().end_bit > window_bit_ + state_.bits.size()) {
+    entry_start_ = state_.bits.size();
+    if (!Refill(entry_start_ + 1)) {
+      FailOverrun(block().end_bit - window_bit_);
+      return;
+    }
+  }
+  state_.bits.Seek(block().end_bit - window_bit_);
+  PopScope();
+}
+
+// An entry that runs off the window of a pipe is read again from its start once more has arrived.
+Entry Cursor::NextWithCare() {
+  while (status_.ok()) {
+    state_.bits.Seek(entry_start_);
+    const Entry entry = ReadEntry();
+    if (entry != Entry::kEnd || !overran() || !status_.ok()) return entry;
+    if (state_.bits.overflowed()) return Fail("a number has more than 64 bits");
+    const uint64_t needed_bits = state_.bits.position() - entry_start_;
+    const bool leaves_block = !scopes_.empty() && next_bit() > block().end_bit;
+    if (leaves_block || !Refill(state_.bits.position())) {
+      return FailOverrun(entry_start_ + needed_bits);
+    }
+  }
+  return Entry::kEnd;
+}
+
+Entry Cursor::ReadEntry() {
+  if (scopes_.empty()) return revisiting_ ? Entry::kEnd : ReadTopLevelEntry();
+  const uint64_t id = state_.bits.ReadFixed(id_width_);
+  if (overran()) return Entry::kEnd;
+  switch (id) {
+    case bitstream::kEndBlockId:
+      return ReadBlockEnd();
+    case bitstream::kEnterBlockId:
+      return ReadBlockHeader();
+    case bitstream::kDefineAbbreviationId:
+      return ReadAbbreviation();
+    default:
+      return ReadRecord(id);
+  }
+}
+
+Entry Cursor::ReadTopLevelEntry() {
+  BitReader& bits = state_.bits;
+  for (;; entry_start_ = bits.position()) {
+    const auto word = static_cast<uint32_t>(bits.ReadFixed(kWordWidth));
+    if (overran()) return Entry::kEnd;
+    if (entry_bit() == 0) magic_ = word;
+    if (word != 0 && word != magic_) break;
+  }
+  bits.Seek(entry_start_);
+  if (bits.ReadFixed(id_width_) != bitstream::kEnterBlockId) return Fail("expected a block");
+  return ReadBlockHeader();
+}
+
+Entry Cursor::ReadBlockHeader() {
+  BitReader& bits = state_.bits;
+  const uint64_t id = bits.ReadVbr(bitstream::kBlockIdVbr);
+  const uint64_t id_width = bits.ReadVbr(bitstream::kIdWidthVbr);
+  bits.AlignToWord();
+  const uint64_t words = bits.ReadFixed(kWordWidth);
+  if (overran()) return Entry::kEnd;
+  const uint64_t end_bit = next_bit() + words * kWordWidth;
+  if (id > UINT32_MAX) return Fail("a block id has more than 32 bits");
+  if (id_width < bitstream::kTopLevelIdWidth || id_width > bitstream::kMaxFieldWidth) {
+    return Fail(absl::StrCat("a block has abbreviation ids of ", id_width, " bits"));
+  }
+  if (!scopes_.empty()) {
+    if (end_bit > block().end_bit) return Fail("a block is longer than the one that holds it");
+    if (block().id == block_id::kBlockInfo) return Fail("BLOCKINFO holds a block");
+  }
+  if (depth() == kMaxDepth) {
+    return Fail(absl::StrCat("blocks nest deeper than the limit of ", kMaxDepth));
+  }
+  PushScope({static_cast<uint32_t>(id), static_cast<uint32_t>(id_width), next_bit(), end_bit});
+  return Entry::kEnterBlock;
+}
+
+Entry Cursor::ReadBlockEnd() {
+  state_.bits.AlignToWord();
+  if (overran()) return Entry::kEnd;
+  if (next_bit() != block().end_bit) return Fail("the block ends before its stated length");
+  if (block().id == block_id::kBlockInfo) {
+    block_info_ = std::make_shared<BlockInfo>(std::move(new_block_info_));
+  }
+  PopScope();
+  return Entry::kEndBlock;
+}
+
+Entry Cursor::ReadAbbreviation() {
+  const uint64_t field_count = state_.bits.ReadVbr(bitstream::kFieldCountVbr);
+  if (overran()) return Entry::kEnd;
+  if (field_count > bitstream::kMaxAbbreviationFields) {
+    return Fail(absl::StrCat("an abbreviation has more fields than the limit of ",
+                             bitstream::kMaxAbbreviationFields));
+  }
+  abbreviation_.resize(field_count);
+  for (AbbreviationField& field : abbreviation_) field = ReadField(state_.bits);
+  if (overran()) return Entry::kEnd;
+
+  absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_, vbr_method_);
+  if (!decoder.ok()) return Fail(absl::StrCat("bad abbreviation: ", decoder.status().message()));
+  const bool shared = block().id == block_id::kBlockInfo;
+  if (shared && block_info_target_ == nullptr) return Fail("an abbreviation serves no block");
+  if ((shared ? block_info_target_->size() : quick_decoders_.size()) >= kMaxAbbreviationsPerBlock) {
+    return Fail(absl::StrCat("a block has more abbreviations than the limit of ",
+                             kMaxAbbreviationsPerBlock));
+  }
+  std::vector<SharedDecoder>& owner = shared ? *block_info_target_ : local_decoders_;
+  owner.push_back(std::make_shared<RecordDecoder>(*std::move(decoder)));
+  if (!shared) decoders_.push_back(owner.back().get());
+  EnterScope();
+  return Entry::kAbbreviation;
+}
+
+Entry Cursor::ReadRecord(uint64_t id) {
+  const uint64_t index = scopes_.back().first_decoder + id - bitstream::kUnabbreviatedId;
+  if (index >= decoders_.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
+  if (!decoders_[index]->Decode(state_)) return Entry::kEnd;
+  if (block().id == block_id::kBlockInfo && record().code == block_info_code::kSetBlockId) {
+    if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
+    block_info_target_ = &new_block_info_[record().operands[0]];
+    if (new_block_info_.size() > kMaxBlockInfoTargets) {
+      return Fail(
+          absl::StrCat("BLOCKINFO describes more blocks than the limit of ", kMaxBlockInfoTargets));
+    }
+  }
+  return Entry::kRecord;
+}
+
+void Cursor::PushScope(const BlockExtent& extent) {
+  scopes_.push_back({extent, decoders_.size(), local_decoders_.size(), nullptr});
+  decoders_.push_back(unabbreviated_.get());
+  if (extent.id == block_id::kBlockInfo) {
+    new_block_info_.clear();
+    block_info_target_ = nullptr;
+    for (Scope& scope : scopes_) {
+      if (scope.replaced_block_info == nullptr) scope.replaced_block_info = block_info_;
+    }
+  } else if (const auto found = block_info_->find(extent.id); found != block_info_->end()) {
+    for (const SharedDecoder& decoder : found->second) decoders_.push_back(decoder.get());
+  }
+  EnterScope();
+}
+
+void Cursor::PopScope() {
+  decoders_.resize(scopes_.back().first_decoder);
+  local_decoders_.resize(scopes_.back().first_local_decoder);
+  scopes_.pop_back();
+  EnterScope();
+}
+
+// Derives what `Next()` consults from the innermost scope and the window.
+void Cursor::EnterScope() {
+  id_width_ = bitstream::kTopLevelIdWidth;
+  state_.limit = state_.bits.size();
+  quick_decoders_ = {};
+  if (scopes_.empty()) return;
+  id_width_ = block().id_width;
+  state_.limit = std::min(state_.limit, block().end_bit - window_bit_);
+  if (block().id != block_id::kBlockInfo) {
+    quick_decoders_ = std::span(decoders_).subspan(scopes_.back().first_decoder);
+  }
+}
+
+// Drops the window's words before the current entry, and reads on until the window holds the bits
+// before `needed_end`. Returns whether it gained any.
+bool Cursor::Refill(uint64_t needed_end) {
+  if (!source_) return false;
+  const uint64_t dropped_bits = entry_start_ / kWordWidth * kWordWidth;
+  const uint64_t needed_bytes = (needed_end - dropped_bits + 7) / 8;
+  if (needed_bytes > kMaxStreamedEntryBytes) {
+    Fail(absl::StrCat("a record is longer than the limit of ", kMaxStreamedEntryBytes, " bytes"));
+    return false;
+  }
+  window_.erase(window_.begin(), window_.begin() + static_cast<ptrdiff_t>(dropped_bits / 8));
+  window_bit_ += dropped_bits;
+  entry_start_ -= dropped_bits;
+
+  // Doubling keeps the work of reading a long record again and again linear.
+  const size_t kept = window_.size();
+  const size_t wanted = std::max<size_t>(needed_bytes, 2 * kept);
+  size_t filled = kept;
+  while (source_ && filled < wanted) {
+    if (filled == window_.size()) window_.resize(filled + kReadSize);
+    const absl::StatusOr<size_t> count = source_(std::span(window_).subspan(filled));
+    status_.Update(count.status());
+    filled += count.value_or(0);
+    if (count.value_or(0) == 0) source_ = nullptr;
+  }
+  window_.resize(filled);
+  state_.bits = BitReader({window_.data(), window_.size()});
+  EnterScope();
+  if (!status_.ok()) quick_decoders_ = {};
+  return status_.ok() && filled > kept;
+}
+
+Entry Cursor::FailOverrun(uint64_t needed_end) {
+  if (!scopes_.empty() && window_bit_ + needed_end > block().end_bit) {
+    return Fail("an entry runs past the end of its block");
+  }
+  // Less than a word after the last block is padding.
+  if (scopes_.empty() && entry_bit() > 0 && entry_start_ + kWordWidth > state_.bits.size()) {
+    state_.bits.Seek(entry_start_);
+    return Entry::kEnd;
+  }
+  return Fail("the bitcode is truncated");
+}
+
+Entry Cursor::Fail(std::string_view cause) {
+  const std::string place = scopes_.empty() ? "at the top level" : "in " + BlockName(block().id);
+  status_.Update(absl::InvalidArgumentError(
+      absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")")));
+  quick_decoders_ = {};
+  return Entry::kEnd;
+}
+
+}  // namespace cfgkit

@@ -1,0 +1,171 @@
+// A pull cursor over the blocks, abbreviations and records of a bitstream. It knows no IR.
+//
+//   Cursor cursor(bytes);
+//   for (Entry entry = cursor.Next(); entry != Entry::kEnd; entry = cursor.Next()) {
+//     if (entry == Entry::kEnterBlock && !Wanted(cursor.block().id)) cursor.SkipBlock();
+//     if (entry == Entry::kRecord) Use(cursor.block().id, cursor.record());
+//   }
+//   return cursor.status();
+
+#ifndef BITCODE_STREAM_CURSOR_H_
+#define BITCODE_STREAM_CURSOR_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "bitcode/stream/abbreviation.h"
+#include "bitcode/stream/record.h"
+#include "bitcode/stream/record_decoder.h"
+
+namespace cfgkit {
+
+// Fills a prefix of the buffer with the next bytes of a stream and returns how many; 0 at the end.
+using ByteSource = std::function<absl::StatusOr<size_t>(std::span<char> buffer)>;
+
+// What a cursor has just read.
+enum class Entry : uint8_t {
+  kRecord,
+  kEnterBlock,
+  kEndBlock,
+  kAbbreviation,
+  kEnd,  // The end of the stream, or an error: see `Cursor::status()`.
+};
+
+// Where a block lies. Offsets count bits from the start of the stream.
+struct BlockExtent {
+  uint32_t id = 0;
+  uint32_t id_width = 0;   // Of the abbreviation id that starts each entry.
+  uint64_t begin_bit = 0;  // The first entry, just after the block's header.
+  uint64_t end_bit = 0;
+};
+
+class Cursor {
+ public:
+  // Limits, far above what any known writer needs.
+  static constexpr size_t kMaxDepth = 64;
+  static constexpr size_t kMaxAbbreviationsPerBlock = 1024;
+  static constexpr size_t kMaxBlockInfoTargets = 1024;
+  static constexpr size_t kMaxStreamedEntryBytes = size_t{1} << 30;
+
+  // Reads `bytes`, which start with a four-byte magic number and outlive the cursor. Zero padding
+  // and repeats of the magic number between top-level blocks are passed over.
+  explicit Cursor(std::string_view bytes);
+  // Likewise for a pipe. Memory use follows the largest record, not the length of the stream.
+  explicit Cursor(ByteSource source);
+
+  Cursor(Cursor&&) = default;
+  Cursor& operator=(Cursor&&) = default;
+
+  // Reads one entry. After kEnterBlock, the following entries are those inside the block.
+  Entry Next() {
+    const uint64_t start = state_.bits.position();
+    const uint64_t id = state_.bits.ReadFixed(id_width_);
+    entry_start_ = start;
+    if (id - bitstream::kUnabbreviatedId < quick_decoders_.size() &&
+        quick_decoders_[id - bitstream::kUnabbreviatedId]->Decode(state_)) [[likely]] {
+      return Entry::kRecord;
+    }
+    return NextWithCare();
+  }
+
+  // Leaves the innermost open block without decoding the rest of it, and without a kEndBlock entry.
+  // A failure shows in `status()` and as kEnd from `Next()`.
+  void SkipBlock();
+
+  // For a cursor over memory: forgets the open blocks and any error, and continues at the top-level
+  // block whose header is `offset` bytes into the stream.
+  void SeekTopLevel(size_t offset);
+
+  // For a cursor over memory: forgets the open blocks and any error, and enters `block`, which
+  // `block()` gave earlier. After that block's kEndBlock comes kEnd.
+  void Revisit(const BlockExtent& block);
+
+  // For a cursor over memory: another one, with the BLOCKINFO abbreviations seen so far, on which
+  // any thread may call `Revisit`.
+  Cursor Fork() const;
+
+  // After kRecord. Operands and a streamed blob are valid until the cursor moves.
+  const Record& record() const { return state_.record; }
+  // After kAbbreviation.
+  const Abbreviation& abbreviation() const { return abbreviation_; }
+  // The innermost open block; `depth()` must not be 0.
+  const BlockExtent& block() const { return scopes_.back().extent; }
+  size_t depth() const { return scopes_.size(); }
+
+  // The first four bytes, least significant first. Valid once `Next()` has been called.
+  uint32_t magic() const { return magic_; }
+  // Where the latest entry began, and where the next one will.
+  uint64_t entry_bit() const { return window_bit_ + entry_start_; }
+  uint64_t next_bit() const { return window_bit_ + state_.bits.position(); }
+
+  // The first error, which gives its cause and place.
+  const absl::Status& status() const { return status_; }
+
+ private:
+  using SharedDecoder = std::shared_ptr<const bitstream::RecordDecoder>;
+  // The abbreviations that a BLOCKINFO block defines, by the id of the blocks that they serve.
+  using BlockInfo = std::map<uint64_t, std::vector<SharedDecoder>>;
+
+  struct Scope {
+    BlockExtent extent;
+    size_t first_decoder;        // In `decoders_`.
+    size_t first_local_decoder;  // In `local_decoders_`.
+    // Keeps the inherited decoders alive once a later BLOCKINFO block has begun.
+    std::shared_ptr<const BlockInfo> replaced_block_info;
+  };
+
+  // Each of these reads one entry, or returns kEnd and sets no error if it ran past the limit.
+  Entry ReadEntry();
+  Entry ReadTopLevelEntry();
+  Entry ReadBlockHeader();
+  Entry ReadBlockEnd();
+  Entry ReadAbbreviation();
+  Entry ReadRecord(uint64_t id);
+
+  Entry NextWithCare();
+  void PushScope(const BlockExtent& extent);
+  void PopScope();
+  void EnterScope();
+  void Reset(uint64_t position);
+  bool overran() const { return state_.bits.position() > state_.limit; }
+  bool Refill(uint64_t needed_end);
+  Entry FailOverrun(uint64_t needed_end);
+  Entry Fail(std::string_view cause);
+
+  bitstream::DecodeState state_;
+  uint64_t entry_start_ = 0;
+  unsigned id_width_ = bitstream::kTopLevelIdWidth;
+  // The current block's decoders, from kUnabbreviatedId up. Empty where records need more care.
+  std::span<const bitstream::RecordDecoder* const> quick_decoders_;
+
+  std::vector<Scope> scopes_;
+  std::vector<const bitstream::RecordDecoder*> decoders_;
+  std::vector<SharedDecoder> local_decoders_;
+  bitstream::VbrMethod vbr_method_ = bitstream::FastestVbrMethod();
+  SharedDecoder unabbreviated_;
+  std::shared_ptr<const BlockInfo> block_info_;
+  BlockInfo new_block_info_;  // While a BLOCKINFO block is open.
+  std::vector<SharedDecoder>* block_info_target_ = nullptr;
+  Abbreviation abbreviation_;
+
+  // A pipe is read through a window; positions in `state_` are relative to its start.
+  ByteSource source_;
+  std::vector<char> window_;
+  uint64_t window_bit_ = 0;
+
+  uint32_t magic_ = 0;
+  bool revisiting_ = false;
+  absl::Status status_;
+};
+
+}  // namespace cfgkit
+
+#endif  // BITCODE_STREAM_CURSOR_H_
