@@ -1,0 +1,1 @@
+# Build support: dependencies, set-up and packaging.
