@@ -11,9 +11,7 @@ cc_library(
     srcs = ["depth_first.cc"],
     hdrs = ["depth_first.h"],
     visibility = ["//visibility:public"],
-    deps = [
-        ":graph",
-    ],
+    deps = [":graph"],
 )
 
 cc_test(
@@ -132,5 +130,54 @@ cc_library(
     deps = [
         ":dominators",
         ":graph",
+    ],
+)
+
+cc_library(
+    name = "regions",
+    srcs = ["regions.cc"],
+    hdrs = ["regions.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":dominators",
+        ":frontiers",
+        ":graph",
+        ":post_dominators",
+    ],
+)
+
+cc_test(
+    name = "regions_test",
+    size = "small",
+    srcs = ["regions_test.cc"],
+    deps = [
+        ":graph",
+        ":post_dominators",
+        ":regions",
+        ":test_graphs",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "control_divergence",
+    srcs = ["control_divergence.cc"],
+    hdrs = ["control_divergence.h"],
+    deps = [
+        ":cycles",
+        ":dominators",
+        ":graph",
+    ],
+)
+
+cc_test(
+    name = "control_divergence_test",
+    size = "small",
+    srcs = ["control_divergence_test.cc"],
+    deps = [
+        ":control_divergence",
+        ":graph",
+        ":test_graphs",
+        "@com_google_googletest//:gtest_main",
     ],
 )

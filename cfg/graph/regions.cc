@@ -1,0 +1,100 @@
+#include "cfg/graph/regions.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cfg/graph/dominators.h"
+#include "cfg/graph/frontiers.h"
+#include "cfg/graph/graph.h"
+#include "cfg/graph/post_dominators.h"
+
+namespace cfgkit {
+namespace {
+
+// For each node, the number of edges from the nodes that it dominates to the others.
+std::vector<int64_t> CountEscapingEdges(const Graph& graph, const DominatorTree& dominators) {
+  std::vector<int64_t> counts(graph.size());
+  const std::span<const Node> nodes = dominators.preorder();
+  for (size_t i = nodes.size(); i-- > 0;) {
+    const Node from = nodes[i];
+    for (Node to : graph.successors(from)) {
+      ++counts[from];
+      --counts[dominators.Dominates(to, from) ? to : dominators.parent(to)];
+    }
+    if (i > 0) counts[dominators.parent(from)] += counts[from];
+  }
+  return counts;
+}
+
+// A region is what its entry dominates, less what its exit does.
+class ExitFinder {
+ public:
+  ExitFinder(const Graph& graph, const DominatorTree& dominators)
+      : dominators_(dominators),
+        post_dominators_(graph),
+        frontiers_(DominanceFrontiers(dominators)),
+        escaping_(CountEscapingEdges(graph, dominators)) {}
+
+  // The exit of the smallest region that starts at `entry`, or kNoNode.
+  Node Find(Node entry) const {
+    for (Node exit = post_dominators_.parent(entry); exit != post_dominators_.virtual_exit();
+         exit = post_dominators_.parent(exit)) {
+      if (!dominators_.Dominates(entry, exit)) return LeadsOnlyTo(entry, exit) ? exit : kNoNode;
+      // A later exit may take in an edge that comes back, but not one that escapes.
+      if (!IsReentered(entry, exit)) return EscapesBefore(entry, exit) ? kNoNode : exit;
+    }
+    return kNoNode;
+  }
+
+ private:
+  bool LeadsOnlyTo(Node entry, Node exit) const {
+    return std::ranges::all_of(frontiers_.successors(entry),
+                               [&](Node to) { return to == entry || to == exit; });
+  }
+
+  bool IsReentered(Node entry, Node exit) const {
+    return std::ranges::any_of(frontiers_.successors(exit), [&](Node to) {
+      return to != exit && dominators_.StrictlyDominates(entry, to);
+    });
+  }
+
+  // Given that the region is not reentered, what escapes `exit` goes to `entry` or escapes it too.
+  bool EscapesBefore(Node entry, Node exit) const {
+    const int64_t to_entry =
+        std::ranges::count_if(dominators_.predecessors().successors(entry),
+                              [&](Node from) { return dominators_.Dominates(exit, from); });
+    return escaping_[entry] > escaping_[exit] - to_entry;
+  }
+
+  const DominatorTree& dominators_;
+  const PostDominatorTree post_dominators_;
+  const Graph frontiers_;
+  const std::vector<int64_t> escaping_;
+};
+
+}  // namespace
+
+RegionTree FindRegions(const Graph& graph) {
+  const DominatorTree dominators(graph);
+  const ExitFinder exits(graph, dominators);
+  RegionTree tree = {.regions = {}, .innermost = std::vector<uint32_t>(graph.size(), kNoRegion)};
+  for (Node node : dominators.preorder()) {
+    uint32_t region = node == 0 ? kNoRegion : tree.innermost[dominators.parent(node)];
+    while (region != kNoRegion && tree.regions[region].exit == node) {
+      region = tree.regions[region].parent;
+    }
+    const Node exit = exits.Find(node);
+    const auto is_inside = [&](Node to) { return to != exit && to != node; };
+    if (exit != kNoNode && std::ranges::any_of(graph.successors(node), is_inside)) {
+      tree.regions.push_back({.entry = node, .exit = exit, .parent = region});
+      region = static_cast<uint32_t>(tree.regions.size() - 1);
+    }
+    tree.innermost[node] = region;
+  }
+  return tree;
+}
+
+}  // namespace cfgkit
