@@ -41,6 +41,17 @@ cc_library(
 )
 
 cc_library(
+    name = "record_kernels",
+    srcs = ["record_kernels.cc"],
+    hdrs = ["record_kernels.h"],
+    deps = [
+        ":abbreviation",
+        ":bit_reader",
+        ":record_decoder",
+    ],
+)
+
+cc_library(
     name = "cursor",
     srcs = ["cursor.cc"],
     hdrs = ["cursor.h"],
@@ -51,6 +62,7 @@ cc_library(
         ":codes",
         ":record",
         ":record_decoder",
+        ":record_kernels",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

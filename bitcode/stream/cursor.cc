@@ -16,6 +16,7 @@
 #include "bitcode/stream/bit_reader.h"
 #include "bitcode/stream/codes.h"
 #include "bitcode/stream/record_decoder.h"
+#include "bitcode/stream/record_kernels.h"
 
 namespace cfgkit {
 namespace {
@@ -42,7 +43,7 @@ AbbreviationField ReadField(BitReader& bits) {
 }  // namespace
 
 Cursor::Cursor(std::string_view bytes)
-    : unabbreviated_(std::make_shared<RecordDecoder>(RecordDecoder::Unabbreviated(vbr_method_))),
+    : unabbreviated_(std::make_shared<RecordDecoder>(WithKernel(RecordDecoder::Unabbreviated()))),
       block_info_(std::make_shared<BlockInfo>()) {
   state_.bits = BitReader(bytes);
   EnterScope();
@@ -185,7 +186,7 @@ Entry Cursor::ReadAbbreviation() {
   for (AbbreviationField& field : abbreviation_) field = ReadField(state_.bits);
   if (overran()) return Entry::kEnd;
 
-  absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_, vbr_method_);
+  absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_);
   if (!decoder.ok()) return Fail(absl::StrCat("bad abbreviation: ", decoder.status().message()));
   const bool shared = block().id == block_id::kBlockInfo;
   if (shared && block_info_target_ == nullptr) return Fail("an abbreviation serves no block");
@@ -194,7 +195,7 @@ Entry Cursor::ReadAbbreviation() {
                              kMaxAbbreviationsPerBlock));
   }
   std::vector<SharedDecoder>& owner = shared ? *block_info_target_ : local_decoders_;
-  owner.push_back(std::make_shared<RecordDecoder>(*std::move(decoder)));
+  owner.push_back(std::make_shared<RecordDecoder>(WithKernel(*std::move(decoder))));
   if (!shared) decoders_.push_back(owner.back().get());
   EnterScope();
   return Entry::kAbbreviation;
@@ -203,7 +204,7 @@ Entry Cursor::ReadAbbreviation() {
 Entry Cursor::ReadRecord(uint64_t id) {
   const uint64_t index = scopes_.back().first_decoder + id - bitstream::kUnabbreviatedId;
   if (index >= decoders_.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
-  if (!decoders_[index]->Decode(state_)) return Entry::kEnd;
+  if (!decoders_[index]->decode(*decoders_[index], state_)) return Entry::kEnd;
   if (block().id == block_id::kBlockInfo && record().code == block_info_code::kSetBlockId) {
     if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
     block_info_target_ = &new_block_info_[record().operands[0]];

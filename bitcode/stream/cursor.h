@@ -69,9 +69,9 @@ class Cursor {
     const uint64_t start = state_.bits.position();
     const uint64_t id = state_.bits.ReadFixed(id_width_);
     entry_start_ = start;
-    if (id - bitstream::kUnabbreviatedId < quick_decoders_.size() &&
-        quick_decoders_[id - bitstream::kUnabbreviatedId]->Decode(state_)) [[likely]] {
-      return Entry::kRecord;
+    if (id - bitstream::kUnabbreviatedId < quick_decoders_.size()) [[likely]] {
+      const bitstream::RecordDecoder& decoder = *quick_decoders_[id - bitstream::kUnabbreviatedId];
+      if (decoder.decode(decoder, state_)) return Entry::kRecord;
     }
     return NextWithCare();
   }
@@ -149,7 +149,6 @@ class Cursor {
   std::vector<Scope> scopes_;
   std::vector<const bitstream::RecordDecoder*> decoders_;
   std::vector<SharedDecoder> local_decoders_;
-  bitstream::VbrMethod vbr_method_ = bitstream::FastestVbrMethod();
   SharedDecoder unabbreviated_;
   std::shared_ptr<const BlockInfo> block_info_;
   BlockInfo new_block_info_;  // While a BLOCKINFO block is open.

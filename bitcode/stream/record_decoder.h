@@ -18,54 +18,55 @@ namespace cfgkit::bitstream {
 // have fewer than 32 fields.
 inline constexpr size_t kMaxAbbreviationFields = 128;
 
-// How the chunks of a VBR are joined.
-enum class VbrMethod : uint8_t {
-  kPortable,
-  kBitExtract,  // Without branches, by x86's PEXT instruction.
-};
-
-// The quickest method that this processor supports.
-VbrMethod FastestVbrMethod();
-
 // What a decoder reads from and writes to.
 struct DecodeState {
+  // `operands` has this much room beyond the elements of any array that it has held.
+  static constexpr size_t kSpareOperands = 2 * kMaxAbbreviationFields;
+
   BitReader bits;
   uint64_t limit = 0;  // No record may end after this position.
   Record record;
-  std::vector<uint64_t> values;  // The record's code, then its operands, then spare room.
+  std::vector<uint64_t> operands = std::vector<uint64_t>(2 * kSpareOperands);
 };
 
-class RecordDecoder {
- public:
-  // A scalar field, as masks over the next bits of the stream.
-  struct Field {
-    uint64_t payload = 0;       // The bits that belong to the value.
-    uint64_t continuation = 0;  // The top bit of each VBR chunk; zero for other encodings.
-    uint64_t literal = 0;
-    uint8_t width = 0;
-    bool is_char6 = false;
-  };
+// A scalar field, as masks over the next bits of the stream.
+struct FieldMasks {
+  static constexpr FieldMasks Vbr(unsigned width) {
+    FieldMasks field = {.width = static_cast<uint8_t>(width)};
+    for (unsigned start = 0; start + width <= BitReader::kPeekWidth; start += width) {
+      field.payload |= LowBits(width - 1) << start;
+      field.continuation |= uint64_t{1} << (start + width - 1);
+    }
+    return field;
+  }
 
-  static RecordDecoder Unabbreviated(VbrMethod method);
-  // Fails if the format does not allow `abbreviation`.
-  static absl::StatusOr<RecordDecoder> Compile(const Abbreviation& abbreviation, VbrMethod method);
+  bool is_vbr() const { return continuation != 0; }
 
+  uint64_t payload = 0;       // The bits that belong to the value.
+  uint64_t continuation = 0;  // The top bit of each VBR chunk.
+  uint64_t literal = 0;
+  uint8_t width = 0;
+  bool is_char6 = false;
+};
+
+struct RecordDecoder {
   // Decodes the record whose abbreviation id has just been read. On false, `state.bits` is past
-  // `state.limit`, by at least as much as the record is known to need.
-  bool Decode(DecodeState& state) const { return decode_(*this, state); }
-
- private:
-  template <typename Vbr>
-  friend struct DecodeLoops;
-  using DecodeFunction = bool (*)(const RecordDecoder&, DecodeState&);
+  // `state.limit`, by as much as the record is known to need.
+  using Function = bool (*)(const RecordDecoder&, DecodeState&);
   enum class Tail : uint8_t { kNone, kArray, kBlob };
 
-  RecordDecoder() = default;
+  // Fails if the format does not allow `abbreviation`.
+  static absl::StatusOr<RecordDecoder> Compile(const Abbreviation& abbreviation);
+  static RecordDecoder Unabbreviated();
 
-  DecodeFunction decode_ = nullptr;
-  std::vector<Field> scalars_;
-  Tail tail_ = Tail::kNone;
-  Field element_;
+  // The Function that serves any record on any processor.
+  static bool DecodePortably(const RecordDecoder& decoder, DecodeState& state);
+
+  Function decode = DecodePortably;
+  FieldMasks code;
+  std::vector<FieldMasks> scalars;
+  Tail tail = Tail::kNone;
+  FieldMasks element;
 };
 
 }  // namespace cfgkit::bitstream
