@@ -1,0 +1,66 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "ir",
+    srcs = [
+        "attribute_schema.cc",
+        "attributes.cc",
+        "body.cc",
+        "body_loader.cc",
+        "constants.cc",
+        "dialect.cc",
+        "globals.cc",
+        "ir_view.cc",
+        "metadata.cc",
+        "module.cc",
+        "opcodes.cc",
+        "types.cc",
+    ],
+    hdrs = [
+        "arena.h",
+        "attribute_schema.h",
+        "attributes.h",
+        "body.h",
+        "body_loader.h",
+        "constants.h",
+        "dialect.h",
+        "flow_graph.h",
+        "globals.h",
+        "ids.h",
+        "inst.h",
+        "inst_views.h",
+        "ir_view.h",
+        "metadata.h",
+        "module.h",
+        "opcodes.h",
+        "storage.h",
+        "types.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":parallel",
+        "//cfg/graph",
+        "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/hash",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+cc_library(
+    name = "parallel",
+    srcs = ["parallel.cc"],
+    hdrs = ["parallel.h"],
+    linkopts = ["-pthread"],
+    deps = ["@com_google_absl//absl/status"],
+)
+
+cc_library(
+    name = "edge_linker",
+    srcs = ["edge_linker.cc"],
+    hdrs = ["edge_linker.h"],
+    deps = [":ir"],
+)

@@ -1,0 +1,342 @@
+// The body of a function: a few flat arrays, and no use lists.
+
+#ifndef CFG_IR_BODY_H_
+#define CFG_IR_BODY_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "cfg/ir/constants.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/inst.h"
+#include "cfg/ir/metadata.h"
+#include "cfg/ir/storage.h"
+
+namespace cfgkit {
+
+inline constexpr BlockId kEntryBlock(0);
+
+// Two switch cases with one target are two edges.
+struct Edge {
+  BlockId from;
+  BlockId to;     // None while the edge is detached, or once it is removed.
+  uint32_t slot;  // Its position among the incoming edges of `to`, and so in each phi there.
+};
+
+// Every span and reference that a body returns lasts until the next change to the body. The
+// functions that change it each touch one array and check nothing; passes use an Editor, which
+// keeps edges, phis and uses in step.
+class Body {
+ public:
+  static constexpr uint32_t kMaxOperands = (1U << 22) - 1;
+  static constexpr uint32_t kMaxImmediates = (1U << 10) - 1;
+
+  explicit Body(GlobalId function = {}) : function_(function) {}
+  Body(Body&&) = default;
+  Body& operator=(Body&&) = default;
+
+  // A copy with the same ids, whose arrays share one allocation of the exact size.
+  Body Clone() const;
+  // Empties the body for another function, and keeps its memory.
+  void Reset(GlobalId function);
+  size_t HeapBytes() const;
+
+  GlobalId function() const { return function_; }
+
+  // Bounds for side tables. They count what was removed, too.
+  uint32_t inst_count() const { return insts_.size(); }
+  uint32_t block_count() const { return blocks_.size(); }
+  uint32_t edge_count() const { return edges_.size(); }
+
+  // ---- Blocks ----
+
+  // The blocks in the order in which they are printed and written. kEntryBlock is the first.
+  std::span<const BlockId> blocks() const { return layout_.span(); }
+  // Phis first and the terminator last. A debug record comes before the instruction it precedes.
+  std::span<const InstId> insts(BlockId block) const { return at(block).insts.In(order_); }
+  std::span<const InstId> phis(BlockId block) const;
+  InstId terminator(BlockId block) const { return insts(block).back(); }
+
+  // Adds an empty block at the end of the layout.
+  BlockId AddBlock() {
+    const BlockId block(blocks_.Push({}));
+    layout_.Push(block);
+    return block;
+  }
+  // Blocks that are left out are removed; they must have no instructions or edges.
+  void SetLayout(std::span<const BlockId> blocks);
+  void AppendInst(BlockId block, InstId inst) { at(block).insts.Push(order_, inst); }
+  void InsertInst(BlockId block, uint32_t position, InstId inst);
+  void SetInsts(BlockId block, std::span<const InstId> insts) {
+    at(block).insts.Assign(order_, insts);
+  }
+
+  // ---- Edges ----
+
+  const Edge& edge(EdgeId id) const { return edges_[id.index()]; }
+  // In the order that `Opcode` gives for the block's terminator.
+  std::span<const EdgeId> out_edges(BlockId block) const { return at(block).out.In(edge_lists_); }
+  std::span<const EdgeId> in_edges(BlockId block) const { return at(block).in.In(edge_lists_); }
+  BlockId successor(BlockId block, uint32_t position) const {
+    return edge(out_edges(block)[position]).to;
+  }
+
+  // Adds a last outgoing edge that `to` does not know of yet: AttachEdge or an EdgeLinker follows.
+  EdgeId AddOutEdge(BlockId from, BlockId to = {}) {
+    const EdgeId id(edges_.Push({from, to, 0}));
+    at(from).out.Push(edge_lists_, id);
+    return id;
+  }
+  // Makes these the outgoing edges of `from`, wherever they started before.
+  void SetOutEdges(BlockId from, std::span<const EdgeId> edges);
+  // Makes a detached edge the last incoming edge of `to`. Each phi there then needs AppendPhiInput.
+  void AttachEdge(EdgeId id, BlockId to);
+  // Takes the edge, and its phi inputs, from its target. The last incoming edge takes its slot.
+  void DetachEdge(EdgeId id);
+  // Gives a detached edge the target and slot of `old`, and so its phi inputs. `old` is detached.
+  void ReplaceInEdge(EdgeId old, EdgeId id);
+
+  // ---- Instructions ----
+
+  const Inst& inst(InstId id) const { return insts_[id.index()].inst; }
+  // A change of opcode needs ReplaceInst.
+  Inst& mutable_inst(InstId id) { return insts_[id.index()].inst; }
+  Opcode opcode(InstId id) const { return inst(id).opcode; }
+
+  // Every value that the instruction uses, in the order that `Opcode` gives.
+  std::span<const ValueId> operands(InstId id) const {
+    const StoredInst& stored = insts_[id.index()];
+    if (InfoOf(stored.inst.opcode).pooled) {
+      return {operands_.begin() + stored.pool_start(), stored.operand_count()};
+    }
+    return {stored.slots, static_cast<size_t>(static_cast<bool>(stored.slots[0])) +
+                              static_cast<size_t>(static_cast<bool>(stored.slots[1]))};
+  }
+  std::span<ValueId> mutable_operands(InstId id) {
+    const std::span<const ValueId> all = operands(id);
+    return {const_cast<ValueId*>(all.data()), all.size()};
+  }
+  ValueId operand(InstId id, uint32_t position) const { return operands(id)[position]; }
+
+  // The numbers that an instruction holds besides its operands. The views in inst_views.h name
+  // them.
+  uint32_t immediate_count(InstId id) const {
+    const bool has_some = InfoOf(opcode(id)).pooled && opcode(id) != Opcode::kPhi;
+    return has_some ? insts_[id.index()].immediate_count() : 0;
+  }
+  uint32_t immediate(InstId id, uint32_t position) const {
+    const StoredInst& stored = insts_[id.index()];
+    return operands_[stored.pool_start() - stored.immediate_count() + position].bits();
+  }
+
+  // These make an instruction that is in no block yet. `operands` may be another instruction's.
+  InstId AddInst(Inst inst, std::span<const ValueId> operands,
+                 std::span<const uint32_t> immediates = {}) {
+    return InstId(insts_.Push(Store(inst, operands, immediates)));
+  }
+  // Only for opcodes that are not pooled.
+  InstId AddInlineInst(Inst inst, ValueId first = {}, ValueId second = {}) {
+    return InstId(insts_.Push({inst, {first, second}}));
+  }
+  // With the same operands, location and attachments, and no name.
+  InstId CopyInst(InstId original);
+
+  // Keeps the id, place, name, location and attachments.
+  void ReplaceInst(InstId id, Inst inst, std::span<const ValueId> operands = {},
+                   std::span<const uint32_t> immediates = {}) {
+    const StoredInst stored = Store(inst, operands, immediates);
+    insts_[id.index()] = stored;
+  }
+
+  // ---- Phis ----
+
+  ValueId phi_input(InstId phi, EdgeId incoming) const { return operand(phi, edge(incoming).slot); }
+  // Takes amortised constant time.
+  void AppendPhiInput(InstId phi, ValueId input);
+  // The incoming edges of `block` in the order in which the file listed them for this phi, or in
+  // their own order once they have changed.
+  std::span<const EdgeId> PhiOrder(InstId phi, BlockId block) const;
+
+  // ---- Constants and metadata that only this function uses ----
+
+  const ConstantPool& constants() const { return constants_; }
+  ConstantPool& constants() { return constants_; }
+  const MetadataPool& metadata() const { return metadata_; }
+  MetadataPool& metadata() { return metadata_; }
+
+  // ---- Locations and attachments ----
+
+  bool has_locations() const { return !locations_.empty(); }
+  const Location& location(LocationId id) const { return locations_[id.index()]; }
+  LocationId location_of(InstId id) const { return Lookup(inst_locations_, id.index()); }
+  LocationId AddLocation(const Location& location) { return LocationId(locations_.Push(location)); }
+  void SetLocation(InstId id, LocationId location) {
+    Assign(inst_locations_, id.index(), location);
+  }
+
+  // Sorted by instruction. They include those of removed instructions, and never a location.
+  std::span<const Attachment<InstId>> attachments() const { return attachments_.span(); }
+  std::span<const Attachment<InstId>> attachments(InstId id) const;
+  MetadataId FindAttachment(InstId id, AttachmentKind kind) const;
+  // Removes the attachment if `node` is none. Fastest in order of instruction.
+  void SetAttachment(InstId id, AttachmentKind kind, MetadataId node);
+
+  // Those of the function itself, where a kind may repeat.
+  std::span<const Attachment<GlobalId>> function_attachments() const {
+    return function_attachments_.span();
+  }
+  void AddFunctionAttachment(AttachmentKind kind, MetadataId node) {
+    function_attachments_.Push({function_, kind, node});
+  }
+
+  // ---- Names ----
+
+  // Empty if there is none. Names may clash; printing and writing tell them apart.
+  bool has_names() const { return !name_bytes_.empty(); }
+  std::string_view name(InstId id) const { return NameAt(Lookup(inst_names_, id.index())); }
+  std::string_view name(BlockId id) const { return NameAt(Lookup(block_names_, id.index())); }
+  std::string_view argument_name(uint32_t position) const {
+    return NameAt(Lookup(argument_names_, position));
+  }
+  void SetName(InstId id, std::string_view name) { Assign(inst_names_, id.index(), AddName(name)); }
+  void SetName(BlockId id, std::string_view name) {
+    Assign(block_names_, id.index(), AddName(name));
+  }
+  void SetArgumentName(uint32_t position, std::string_view name) {
+    Assign(argument_names_, position, AddName(name));
+  }
+
+  // ---- Block addresses ----
+
+  // A `blockaddress` may be anywhere in the module, so it holds a label that only this body
+  // interprets. A label stands for the block with that index until it is bound to another.
+  // The result is none if that block is removed or does not exist.
+  BlockId AddressedBlock(uint32_t label) const;
+  // Labels that are known to be in use are bound, if only to their own block.
+  void BindLabel(uint32_t label, BlockId block);
+  // Binds every label of `from` to `to`.
+  void MoveLabels(BlockId from, BlockId to);
+  bool has_address_taken(BlockId block) const {
+    return static_cast<bool>(Lookup(first_labels_, block.index()));
+  }
+
+  // What the file's version of this body used. The module's dialect is settled before any body is
+  // decoded, so it may lack some of these.
+  FeatureSet features_as_read() const { return features_as_read_; }
+  void NoteFeatureRead(Feature feature) { features_as_read_.Add(feature); }
+
+ private:
+  friend class EdgeLinker;
+
+  // `slots` holds up to two operands, or says where a pooled instruction's lie in `operands_`. Its
+  // immediates lie just before them. A phi that has grown has one: its capacity.
+  struct StoredInst {
+    static constexpr int kImmediateShift = 22;
+
+    uint32_t pool_start() const { return slots[0].bits(); }
+    uint32_t operand_count() const { return slots[1].bits() & kMaxOperands; }
+    uint32_t immediate_count() const { return slots[1].bits() >> kImmediateShift; }
+    void set_pooled(uint32_t start, size_t operand_count, size_t immediate_count) {
+      slots[0] = ValueId::FromBits(start);
+      slots[1] = ValueId::FromBits(operand_count | immediate_count << kImmediateShift);
+    }
+
+    Inst inst;
+    ValueId slots[2];
+  };
+  static_assert(sizeof(StoredInst) == 16);
+
+  struct Block {
+    internal::PooledList insts;
+    internal::PooledList out;
+    internal::PooledList in;
+  };
+  static_assert(sizeof(Block) == 24);
+
+  // A phi whose inputs the file listed in another order than its block's incoming edges.
+  struct WrittenOrder {
+    InstId phi;
+    internal::PooledList edges;
+  };
+
+  using Label = Id<struct LabelTag>;
+  struct LabelBinding {
+    BlockId block;
+    Label next;  // Of the same block.
+  };
+
+  using NameId = Id<struct NameTag>;  // An offset in `name_bytes_`.
+
+  template <typename Left, typename Right, typename Visit>
+  static void ZipArrays(Left& left, Right& right, Visit visit);
+
+  // The side tables below are only as long as their last entry needs.
+  template <typename T>
+  static T Lookup(const internal::Array<T>& table, uint32_t index) {
+    return index < table.size() ? table[index] : T();
+  }
+  template <typename T>
+  static void Assign(internal::Array<T>& table, uint32_t index, T value) {
+    if (index >= table.size()) {
+      if (!value) return;
+      table.Resize(index + 1);
+    }
+    table[index] = value;
+  }
+
+  StoredInst Store(Inst inst, std::span<const ValueId> operands,
+                   std::span<const uint32_t> immediates) {
+    StoredInst stored = {inst, {}};
+    if (!InfoOf(inst.opcode).pooled) {
+      if (!operands.empty()) stored.slots[0] = operands[0];
+      if (operands.size() > 1) stored.slots[1] = operands[1];
+      return stored;
+    }
+    const size_t count = immediates.size() + operands.size();
+    operands = operands_.ReserveMore(count, operands);
+    stored.set_pooled(operands_.size() + immediates.size(), operands.size(), immediates.size());
+    ValueId* out = operands_.Extend(count);
+    for (uint32_t immediate : immediates) *out++ = ValueId::FromBits(immediate);
+    for (ValueId operand : operands) *out++ = operand;
+    return stored;
+  }
+
+  const Block& at(BlockId block) const { return blocks_[block.index()]; }
+  Block& at(BlockId block) { return blocks_[block.index()]; }
+  NameId AddName(std::string_view name);
+  std::string_view NameAt(NameId id) const;
+
+  GlobalId function_;
+  FeatureSet features_as_read_;
+  std::unique_ptr<std::byte[]> slab_;
+  size_t slab_bytes_ = 0;
+
+  internal::Array<StoredInst> insts_;
+  internal::Array<ValueId> operands_;
+  internal::Array<Block> blocks_;
+  internal::Array<BlockId> layout_;
+  internal::Array<InstId> order_;
+  internal::Array<Edge> edges_;
+  internal::Array<EdgeId> edge_lists_;
+  internal::Array<WrittenOrder> written_orders_;  // Sorted by phi.
+  ConstantPool constants_{Owner::kBody};
+  MetadataPool metadata_{Owner::kBody};
+  internal::Array<Location> locations_;
+  internal::Array<LocationId> inst_locations_;
+  internal::Array<Attachment<InstId>> attachments_;
+  internal::Array<Attachment<GlobalId>> function_attachments_;
+  internal::Array<char> name_bytes_;
+  internal::Array<NameId> inst_names_;
+  internal::Array<NameId> block_names_;
+  internal::Array<NameId> argument_names_;
+  internal::Array<LabelBinding> labels_;
+  internal::Array<Label> first_labels_;
+};
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_BODY_H_

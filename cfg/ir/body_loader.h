@@ -1,0 +1,57 @@
+// Decoding function bodies on request.
+
+#ifndef CFG_IR_BODY_LOADER_H_
+#define CFG_IR_BODY_LOADER_H_
+
+#include <cstddef>
+#include <memory>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit {
+
+// The working memory of one thread that decodes bodies.
+class BodyDecoder {
+ public:
+  virtual ~BodyDecoder() = default;
+  // Fills `body`, which is empty and names its function.
+  virtual absl::Status Decode(Body& body) = 0;
+};
+
+// Where a module's undecoded bodies are. It must not hold on to the module, which may move.
+class BodySource {
+ public:
+  virtual ~BodySource() = default;
+  // Any thread may call this.
+  virtual std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const = 0;
+  // Its tables, without the input.
+  virtual size_t HeapBytes() const = 0;
+};
+
+// Gives one thread the bodies of a module. Reuse it from function to function.
+class BodyLoader {
+ public:
+  explicit BodyLoader(const Module& module) : module_(module) {}
+
+  // The loaded body if there is one, and else a decoded copy that lasts until the next call.
+  absl::StatusOr<const Body*> Peek(GlobalId function);
+
+  // The loaded body, which is decoded and kept if need be. `module` is the one given before.
+  absl::StatusOr<Body*> Load(Module& module, GlobalId function);
+
+ private:
+  const Module& module_;
+  std::unique_ptr<BodyDecoder> decoder_;
+  Body scratch_;
+};
+
+// Loads every body. The error is that of the first function that fails, on any number of threads.
+absl::Status LoadAllBodies(Module& module, int threads = 1);
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_BODY_LOADER_H_

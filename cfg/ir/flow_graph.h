@@ -1,0 +1,30 @@
+// A body as a plain graph, for the algorithms of cfg/graph.
+
+#ifndef CFG_IR_FLOW_GRAPH_H_
+#define CFG_IR_FLOW_GRAPH_H_
+
+#include "cfg/graph/graph.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/ids.h"
+
+namespace cfgkit {
+
+// Node n is `BlockId(n)`, and its successors follow the block's outgoing edges. A removed block is
+// a node that nothing reaches.
+inline void BuildFlowGraph(const Body& body, Graph& graph) {
+  graph.Clear();
+  for (BlockId block : IdRange<BlockId>(body.block_count())) {
+    graph.AddNode();
+    for (EdgeId edge : body.out_edges(block)) graph.AddSuccessor(body.edge(edge).to.index());
+  }
+}
+
+inline Graph FlowGraph(const Body& body) {
+  Graph graph;
+  BuildFlowGraph(body, graph);
+  return graph;
+}
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_FLOW_GRAPH_H_

@@ -1,0 +1,122 @@
+#include "cfg/ir/module.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cfg/ir/body_loader.h"
+
+namespace cfgkit {
+namespace {
+
+template <typename... Vectors>
+size_t CapacityBytes(const Vectors&... vectors) {
+  return (... + (vectors.capacity() * sizeof(typename Vectors::value_type)));
+}
+
+}  // namespace
+
+Module::Module(Dialect dialect)
+    : types_(std::make_unique<TypeTable>()),
+      attachment_kinds_{"dbg", "tbaa", "prof", "llvm.loop"},
+      sync_scopes_{"singlethread", ""} {
+  header_.dialect = dialect;
+}
+
+Module::Module(Module&&) noexcept = default;
+Module& Module::operator=(Module&&) noexcept = default;
+Module::~Module() = default;
+
+TypeId Module::PointerTo(TypeId pointee, uint32_t address_space) const {
+  return types().Pointer(dialect().Has(Feature::kOpaquePointers) ? TypeId() : pointee,
+                         address_space);
+}
+
+GlobalId Module::AddGlobal(const Global& global) {
+  globals_.push_back(global);
+  bodies_.emplace_back();
+  return GlobalId(global_count() - 1);
+}
+
+GlobalId Module::FindGlobal(std::string_view name) const {
+  if (name.empty()) return {};
+  for (GlobalId id : globals()) {
+    if (global(id).name == name) return id;
+  }
+  return {};
+}
+
+std::vector<GlobalId> Module::DefinedFunctions() const {
+  std::vector<GlobalId> functions;
+  for (GlobalId id : globals()) {
+    if (global(id).has_body) functions.push_back(id);
+  }
+  return functions;
+}
+
+ComdatId Module::AddComdat(const Comdat& comdat) {
+  comdats_.push_back(comdat);
+  return ComdatId(static_cast<uint32_t>(comdats_.size() - 1));
+}
+
+std::span<const Attachment<GlobalId>> Module::attachments(GlobalId id) const {
+  const auto [first, last] =
+      std::ranges::equal_range(attachments_, id, {}, &Attachment<GlobalId>::subject);
+  return {first, last};
+}
+
+void Module::AddAttachment(GlobalId id, AttachmentKind kind, MetadataId node) {
+  attachments_.insert(
+      std::ranges::upper_bound(attachments_, id, {}, &Attachment<GlobalId>::subject),
+      {id, kind, node});
+}
+
+Body& Module::SetBody(Body body) {
+  const GlobalId function = body.function();
+  // Other threads may be reading the flag of a function that is only being loaded.
+  if (!global(function).has_body) global(function).has_body = true;
+  bodies_[function.index()] = std::make_unique<Body>(std::move(body));
+  return *bodies_[function.index()];
+}
+
+void Module::SetBodySource(std::unique_ptr<BodySource> source) { body_source_ = std::move(source); }
+
+StringId Module::AddString(std::string_view text) { return StringId(AddName(strings_, text)); }
+
+AttachmentKind Module::FindAttachmentKind(std::string_view name) const {
+  const auto found = std::ranges::find(attachment_kinds_, name);
+  if (found == attachment_kinds_.end()) return {};
+  return AttachmentKind(static_cast<uint32_t>(found - attachment_kinds_.begin()));
+}
+
+AttachmentKind Module::AddAttachmentKind(std::string_view name) {
+  return AttachmentKind(AddName(attachment_kinds_, name));
+}
+
+void Module::ShrinkToFit() {
+  const auto shrink = [](auto& array, auto&) { array.ShrinkToFit(); };
+  ConstantPool::ZipArrays(constants_, constants_, shrink);
+  MetadataPool::ZipArrays(metadata_, metadata_, shrink);
+  globals_.shrink_to_fit();
+  bodies_.shrink_to_fit();
+}
+
+size_t Module::HeapBytes() const {
+  size_t bytes = arena_.heap_bytes() + types().HeapBytes() + attributes_.HeapBytes() +
+                 CapacityBytes(globals_, bodies_, comdats_, attachments_, strings_, named_metadata_,
+                               attachment_kinds_, sync_scopes_, bundle_tags_, header_.inline_asm);
+  const auto count = [&](const auto& array, const auto&) { bytes += array.heap_bytes(); };
+  ConstantPool::ZipArrays(constants_, constants_, count);
+  MetadataPool::ZipArrays(metadata_, metadata_, count);
+  for (const NamedMetadata& named : named_metadata_) bytes += CapacityBytes(named.operands);
+  for (const std::unique_ptr<Body>& body : bodies_) {
+    if (body) bytes += sizeof(Body) + body->HeapBytes();
+  }
+  return bytes + (body_source_ ? body_source_->HeapBytes() : 0);
+}
+
+uint32_t Module::AddName(std::vector<std::string_view>& names, std::string_view name) {
+  names.push_back(Save(name));
+  return static_cast<uint32_t>(names.size() - 1);
+}
+
+}  // namespace cfgkit

@@ -1,0 +1,162 @@
+// A module: the tables that all functions share, and their bodies, decoded or not.
+
+#ifndef CFG_IR_MODULE_H_
+#define CFG_IR_MODULE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cfg/ir/arena.h"
+#include "cfg/ir/attributes.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/constants.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/globals.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/metadata.h"
+#include "cfg/ir/types.h"
+
+namespace cfgkit {
+
+class BodySource;
+
+struct NamedMetadata {
+  std::string name;
+  std::vector<MetadataId> operands;
+};
+
+// What a module says about itself.
+struct ModuleHeader {
+  Dialect dialect;
+  std::string producer;  // Empty if the file names none.
+  std::string source_filename;
+  std::string triple;
+  std::string data_layout;
+  std::string inline_asm;
+};
+
+// Any number of threads may read a module, and each may load, change or drop a body that no other
+// is using. Every other change needs the module to itself. A module may be moved while no
+// BodyLoader or view refers to it.
+class Module {
+ public:
+  explicit Module(Dialect dialect);
+  Module(Module&&) noexcept;
+  Module& operator=(Module&&) noexcept;
+  ~Module();
+
+  const ModuleHeader& header() const { return header_; }
+  ModuleHeader& header() { return header_; }
+  const Dialect& dialect() const { return header_.dialect; }
+
+  const TypeTable& types() const { return *types_; }
+  TypeTable& types() { return *types_; }
+  // The pointer type of this module's dialect: typed or opaque.
+  TypeId PointerTo(TypeId pointee, uint32_t address_space = 0) const;
+
+  const AttributeTable& attributes() const { return attributes_; }
+  AttributeTable& attributes() { return attributes_; }
+  const ConstantPool& constants() const { return constants_; }
+  ConstantPool& constants() { return constants_; }
+  const MetadataPool& metadata() const { return metadata_; }
+  MetadataPool& metadata() { return metadata_; }
+  const std::vector<NamedMetadata>& named_metadata() const { return named_metadata_; }
+  std::vector<NamedMetadata>& named_metadata() { return named_metadata_; }
+
+  // ---- Globals, in the order of the file ----
+
+  uint32_t global_count() const { return static_cast<uint32_t>(globals_.size()); }
+  IdRange<GlobalId> globals() const { return IdRange<GlobalId>(global_count()); }
+  const Global& global(GlobalId id) const { return globals_[id.index()]; }
+  Global& global(GlobalId id) { return globals_[id.index()]; }
+  GlobalId AddGlobal(const Global& global);
+  // Takes linear time. None if there is no such global.
+  GlobalId FindGlobal(std::string_view name) const;
+  // The functions that have a body, loaded or not.
+  std::vector<GlobalId> DefinedFunctions() const;
+
+  std::span<const Comdat> comdats() const { return comdats_; }
+  const Comdat& comdat(ComdatId id) const { return comdats_[id.index()]; }
+  Comdat& comdat(ComdatId id) { return comdats_[id.index()]; }
+  ComdatId AddComdat(const Comdat& comdat);
+
+  // Those of a variable or declaration, where a kind may repeat. A definition's are in its body.
+  std::span<const Attachment<GlobalId>> attachments(GlobalId id) const;
+  // Fastest in order of global.
+  void AddAttachment(GlobalId id, AttachmentKind kind, MetadataId node);
+
+  // ---- Bodies ----
+
+  // Null for a declaration, and for a body that is not decoded yet: a BodyLoader does that.
+  const Body* body(GlobalId function) const { return bodies_[function.index()].get(); }
+  Body* body(GlobalId function) { return bodies_[function.index()].get(); }
+  // Makes `body.function()` a definition.
+  Body& SetBody(Body body);
+  // Frees a body that came from the input, with any changes. It can be loaded again.
+  void DropBody(GlobalId function) { bodies_[function.index()].reset(); }
+
+  // Null for a module that was not read from bitcode. It keeps alive the input that the module
+  // owns.
+  const BodySource* body_source() const { return body_source_.get(); }
+  void SetBodySource(std::unique_ptr<BodySource> source);
+
+  // ---- Names ----
+
+  // Returns a copy that lives as long as the module.
+  std::string_view Save(std::string_view text) { return arena_.Copy(text); }
+
+  // The names of sections, partitions and garbage collectors. Empty for none.
+  std::string_view string(StringId id) const { return id ? strings_[id.index()] : ""; }
+  StringId AddString(std::string_view text);
+
+  // The position in each of these lists is the number that instructions hold. The functions that
+  // add a name do not look for it first.
+  std::span<const std::string_view> attachment_kinds() const { return attachment_kinds_; }
+  AttachmentKind FindAttachmentKind(std::string_view name) const;
+  AttachmentKind AddAttachmentKind(std::string_view name);
+  std::span<const std::string_view> sync_scopes() const { return sync_scopes_; }
+  uint32_t AddSyncScope(std::string_view name) { return AddName(sync_scopes_, name); }
+  std::span<const std::string_view> bundle_tags() const { return bundle_tags_; }
+  uint32_t AddBundleTag(std::string_view name) { return AddName(bundle_tags_, name); }
+
+  // What the input held that the model does not, such as "the ThinLTO summary". Writing warns of
+  // it.
+  const std::vector<std::string>& omissions() const { return omissions_; }
+  void AddOmission(std::string what) { omissions_.push_back(std::move(what)); }
+
+  // Gives back the spare capacity of the tables.
+  void ShrinkToFit();
+  // All that the module holds, its input aside.
+  size_t HeapBytes() const;
+
+ private:
+  uint32_t AddName(std::vector<std::string_view>& names, std::string_view name);
+
+  ModuleHeader header_;
+  std::unique_ptr<BodySource> body_source_;
+  internal::Arena arena_;
+  std::unique_ptr<TypeTable> types_;
+  AttributeTable attributes_;
+  ConstantPool constants_{Owner::kModule};
+  MetadataPool metadata_{Owner::kModule};
+  std::vector<NamedMetadata> named_metadata_;
+  std::vector<Global> globals_;
+  std::vector<std::unique_ptr<Body>> bodies_;
+  std::vector<Comdat> comdats_;
+  std::vector<Attachment<GlobalId>> attachments_;  // Sorted by global.
+  std::vector<std::string_view> strings_;
+  std::vector<std::string_view> attachment_kinds_;
+  std::vector<std::string_view> sync_scopes_;
+  std::vector<std::string_view> bundle_tags_;
+  std::vector<std::string> omissions_;
+};
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_MODULE_H_

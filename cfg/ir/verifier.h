@@ -1,0 +1,38 @@
+// Checks that a module is well formed. What passes is safe to print, write, analyse and transform.
+
+#ifndef CFG_IR_VERIFIER_H_
+#define CFG_IR_VERIFIER_H_
+
+#include <memory>
+
+#include "absl/status/status.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit {
+
+// Checks the module's tables and every body. Bodies that are not loaded are decoded and dropped.
+// The error names the first fault and its place, on any number of threads.
+absl::Status Verify(const Module& module, int threads = 1);
+
+// Checks types, globals, constants and metadata, and no body.
+absl::Status VerifyTables(const Module& module);
+
+// Checks bodies of a module whose tables are sound: edges, phis, operand types, dominance,
+// exception pads, and that nothing is used that the dialect lacks. Reuse it from function to
+// function.
+class BodyVerifier {
+ public:
+  BodyVerifier();
+  ~BodyVerifier();
+
+  absl::Status Verify(const Module& module, const Body& body);
+
+ private:
+  class Checker;
+  std::unique_ptr<Checker> checker_;
+};
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_VERIFIER_H_
