@@ -1,0 +1,24 @@
+// Splits one bitstream into its modules.
+
+#ifndef BITCODE_CONTAINER_STREAM_MODULES_H_
+#define BITCODE_CONTAINER_STREAM_MODULES_H_
+
+#include <cstddef>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "bitcode/container/container.h"
+
+namespace cfgkit::container {
+
+// Whether `bytes` are only filler after a stream: one byte repeated, or zeros and white space.
+bool IsPadding(std::string_view bytes);
+
+// Adds to `contents` a copy of `place` for each module of the stream that starts `bytes`, and
+// returns the stream's length. On an error it adds an entry for the damaged module.
+absl::StatusOr<size_t> AddStreamModules(std::string_view bytes, const FoundModule& place,
+                                        FileContents& contents);
+
+}  // namespace cfgkit::container
+
+#endif  // BITCODE_CONTAINER_STREAM_MODULES_H_
