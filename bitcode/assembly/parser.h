@@ -1,0 +1,38 @@
+// Reads LLVM assembly: what LLVM 14 to 22 print, and what people type.
+
+#ifndef BITCODE_ASSEMBLY_PARSER_H_
+#define BITCODE_ASSEMBLY_PARSER_H_
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit {
+
+// No longer text can overflow a table of the model.
+inline constexpr size_t kMaxAssemblyBytes = size_t{1} << 30;
+
+struct ParseOptions {
+  // What errors call the input.
+  std::string_view file_name = "<input>";
+
+  // The release that must be able to read the module; what it lacks is an error. By default it is
+  // LLVM 14 for text with typed pointers, and else the newest. From LLVM 17, `T*` means `ptr`.
+  std::optional<LlvmVersion> dialect = std::nullopt;
+
+  // How deep types, constants and inline metadata may nest. The default fits a 256 KB stack.
+  int max_nesting = 200;
+};
+
+// The module owns all that it holds, and every body is loaded. Its ids are in range and its
+// constants have no cycles; `Verify` checks the rest. An error gives the file, line and column, and
+// shows the line with a caret. Takes linear time.
+absl::StatusOr<Module> ParseAssembly(std::string_view text, const ParseOptions& options = {});
+
+}  // namespace cfgkit
+
+#endif  // BITCODE_ASSEMBLY_PARSER_H_
