@@ -64,3 +64,11 @@ cc_library(
     hdrs = ["edge_linker.h"],
     deps = [":ir"],
 )
+
+cc_library(
+    name = "metadata_schema",
+    srcs = ["metadata_schema.cc"],
+    hdrs = ["metadata_schema.h"],
+    visibility = ["//visibility:public"],
+    deps = [":ir"],
+)
