@@ -11,3 +11,47 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_library(
+    name = "pass_info",
+    srcs = ["pass_info.cc"],
+    hdrs = ["pass_info.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":pass",
+        "//cfg:suggest",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "pass_table",
+    srcs = ["pass_table.cc"],
+    hdrs = ["pass_table.h"],
+    visibility = ["//visibility:public"],
+    deps = [":pass_info"],
+)
+
+cc_library(
+    name = "pipeline",
+    srcs = [
+        "pipeline.cc",
+        "pipeline_parser.cc",
+    ],
+    hdrs = ["pipeline.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":pass",
+        ":pass_info",
+        ":pass_table",
+        "//cfg:status_macros",
+        "//cfg:suggest",
+        "//cfg/ir",
+        "//cfg/ir:parallel",
+        "//cfg/ir:verifier",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)

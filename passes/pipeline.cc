@@ -1,0 +1,150 @@
+#include "passes/pipeline.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "cfg/ir/body_loader.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/parallel.h"
+#include "cfg/ir/verifier.h"
+#include "cfg/status_macros.h"
+
+namespace cfgkit {
+namespace {
+
+absl::Status Prefixed(const std::string& prefix, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), prefix + ": " + std::string(status.message())};
+}
+
+void Merge(const PassReport& report, bool changed, PassResult& result) {
+  result.changed |= changed;
+  result.remarks.insert(result.remarks.end(), report.remarks().begin(), report.remarks().end());
+  for (const auto& [what, count] : report.counters()) result.counters[what] += count;
+}
+
+// One thread's share of a function pass.
+class FunctionRunner {
+ public:
+  FunctionRunner(Module& module, bool skip_optnone, bool wants_remarks)
+      : module_(module), skip_optnone_(skip_optnone), report_(wants_remarks) {}
+
+  absl::Status Run(FunctionPass& pass, GlobalId function) {
+    Body& body = *module_.body(function);
+    if (skip_optnone_ && IrView(module_, body).FunctionHas(AttributeKind::kOptNone)) {
+      report_.Add(Remark::Kind::kMissed, function, "skipped: the function is optnone");
+      return absl::OkStatus();
+    }
+    const absl::StatusOr<bool> changed = pass.Run(module_, body, report_);
+    if (!changed.ok())
+      return Prefixed("in @" + std::string(module_.global(function).name), changed.status());
+    changed_count_ += *changed ? 1 : 0;
+    return absl::OkStatus();
+  }
+
+  void AddTo(PassResult& result) {
+    report_.Count("functions changed", changed_count_);
+    Merge(report_, changed_count_ > 0, result);
+  }
+
+ private:
+  Module& module_;
+  bool skip_optnone_;
+  PassReport report_;
+  int64_t changed_count_ = 0;
+};
+
+}  // namespace
+
+void Pipeline::Add(const PassInfo& pass, const PassOptions& options) {
+  steps_.push_back({std::string(pass.name), options, pass.optimizes, pass.make_function_pass,
+                    pass.make_module_pass});
+}
+
+void Pipeline::Add(std::string name, std::function<std::unique_ptr<FunctionPass>()> make) {
+  steps_.push_back(
+      {.name = std::move(name),
+       .make_function_pass = [make = std::move(make)](const PassOptions&) { return make(); }});
+}
+
+void Pipeline::Add(std::string name, std::function<std::unique_ptr<ModulePass>()> make) {
+  steps_.push_back(
+      {.name = std::move(name),
+       .make_module_pass = [make = std::move(make)](const PassOptions&) { return make(); }});
+}
+
+void Pipeline::Add(const Pipeline& other) {
+  for (size_t i = 0, count = other.steps_.size(); i < count; ++i) steps_.push_back(other.steps_[i]);
+}
+
+absl::Status Pipeline::RunOnFunctions(const Step& step, Module& module,
+                                      const PipelineOptions& options, PassResult& result) {
+  std::vector<GlobalId> functions = module.DefinedFunctions();
+  if (options.only_function) {
+    std::erase_if(functions, [&](GlobalId id) { return id != options.only_function; });
+  }
+  std::mutex result_mutex;
+  CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), options.threads, [&](WorkQueue& queue) {
+    const absl::StatusOr<std::unique_ptr<FunctionPass>> pass =
+        step.make_function_pass(step.options);
+    FunctionRunner runner(module, step.optimizes && !options.ignore_optnone, options.remarks);
+    queue.Drain([&](size_t index) {
+      return pass.ok() ? runner.Run(**pass, functions[index]) : pass.status();
+    });
+    const std::scoped_lock lock(result_mutex);
+    runner.AddTo(result);
+  }));
+  // Remarks on one function come from one thread, in order. Those on the module may not.
+  std::ranges::stable_sort(result.remarks, [](const Remark& left, const Remark& right) {
+    if (left.function != right.function) return left.function < right.function;
+    return !left.function && left.message < right.message;
+  });
+  return absl::OkStatus();
+}
+
+absl::Status Pipeline::RunOnModule(const Step& step, Module& module, const PipelineOptions& options,
+                                   PassResult& result) {
+  PassOptions pass_options = step.options;
+  pass_options.set_ignore_optnone(options.ignore_optnone);
+  CFGKIT_ASSIGN_OR_RETURN(const std::unique_ptr<ModulePass> pass,
+                          step.make_module_pass(pass_options));
+  PassReport report(options.remarks);
+  CFGKIT_ASSIGN_OR_RETURN(const bool changed, pass->Run(module, report));
+  Merge(report, changed, result);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<PassResult>> Pipeline::Run(Module& module,
+                                                      const PipelineOptions& options) const {
+  CFGKIT_RETURN_IF_ERROR(LoadAllBodies(module, options.threads));
+  if (options.verify_input) CFGKIT_RETURN_IF_ERROR(Verify(module, options.threads));
+
+  std::vector<PassResult> results;
+  for (const Step& step : steps_) {
+    PassResult& result = results.emplace_back(PassResult{.name = step.name});
+    const auto run = step.make_function_pass ? RunOnFunctions : RunOnModule;
+    const auto start = std::chrono::steady_clock::now();
+    CFGKIT_RETURN_IF_ERROR(Prefixed(step.name, run(step, module, options, result)));
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+
+    if (options.after_pass) CFGKIT_RETURN_IF_ERROR(options.after_pass(result));
+    if (options.verify_each && result.changed) {
+      CFGKIT_RETURN_IF_ERROR(
+          Prefixed(step.name + " left the module unsound", Verify(module, options.threads)));
+    }
+  }
+  return results;
+}
+
+}  // namespace cfgkit
