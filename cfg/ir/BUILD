@@ -72,3 +72,22 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [":ir"],
 )
+
+cc_library(
+    name = "verifier",
+    srcs = glob([
+        "verify/*.cc",
+        "verify/*.h",
+    ]),
+    hdrs = ["verifier.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":ir",
+        ":parallel",
+        "//cfg/graph",
+        "//cfg/graph:dominators",
+        "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+    ],
+)

@@ -1,0 +1,138 @@
+#include "cfg/ir/verify/constants.h"
+
+#include "absl/strings/str_cat.h"
+#include "cfg/ir/verify/fault.h"
+#include "cfg/ir/verify/operations.h"
+
+namespace cfgkit::verify {
+namespace {
+
+constexpr uint32_t kWordBits = 64;
+
+Fault CheckScalar(const TypeTable& types, const ConstantView& constant) {
+  const Type& scalar = types[types.ScalarOf(constant.type())];
+  if (!scalar.is_integer() && !scalar.is_float()) return "a number has a type that is no number";
+  const bool fits = constant.kind() == ConstantKind::kWideScalar
+                        ? scalar.bits > kWordBits
+                        : scalar.bits >= kWordBits ||
+                              Truncate(constant.scalar(), scalar.bits) == constant.scalar();
+  return Require(fits, "a number does not fit its type");
+}
+
+Fault CheckData(const TypeTable& types, const ConstantView& constant) {
+  const Type& type = types[constant.type()];
+  if (type.kind != TypeKind::kArray && !type.is_vector()) return "data is not an array or vector";
+  const uint32_t bits = types[type.element].bits;
+  if (bits != 8 && bits != 16 && bits != 32 && bits != kWordBits) {
+    return "data has elements that are not numbers of 1, 2, 4 or 8 bytes";
+  }
+  const size_t element_bytes = bits / 8;
+  return Require(constant.bytes().size() % element_bytes == 0 &&
+                     constant.bytes().size() / element_bytes == type.length,
+                 "data is not as long as its type");
+}
+
+Fault CheckAggregate(const IrView& ir, const ConstantView& constant) {
+  const Type& type = ir.types()[constant.type()];
+  const std::span<const ValueId> members = constant.operands();
+  if (!type.is_aggregate() && !type.is_vector()) return "an aggregate has a scalar type";
+  if (members.size() != (type.kind == TypeKind::kStruct ? type.members.size() : type.length)) {
+    return "an aggregate is not as long as its type";
+  }
+  for (size_t index = 0; index < members.size(); ++index) {
+    if (ir.TypeOf(members[index]) != ir.types().MemberOf(constant.type(), index)) {
+      return "a member of an aggregate has the wrong type";
+    }
+  }
+  return {};
+}
+
+Fault CheckExpression(const IrView& ir, const ConstantView& constant) {
+  const Expression expression = constant.expression();
+  if (static_cast<int>(expression.opcode) >= kOpcodeCount) return "an expression has no opcode";
+  Inst inst = {.opcode = expression.opcode, .flags = expression.flags, .type = constant.type()};
+  inst.set_predicate(expression.predicate);
+  return CheckOperation(ir, inst, constant.operands(), expression.source_type);
+}
+
+Fault CheckGlobalReference(const IrView& ir, const ConstantView& constant) {
+  if (constant.operands().size() != 1 || !constant.operands()[0].is_global()) {
+    return "its operand is not a global";
+  }
+  if (!ir.types()[constant.type()].is_pointer()) return "an address is not a pointer";
+  if (constant.kind() != ConstantKind::kBlockAddress) return {};
+  const GlobalId function = constant.operands()[0].global();
+  if (!ir.module().global(function).has_body) return "blockaddress names no defined function";
+  return Require(constant.block_label() != kEntryBlock.index(),
+                 "blockaddress names an entry block");
+}
+
+Fault CheckConstant(const IrView& ir, const ConstantView& constant, FeatureSet features) {
+  const TypeTable& types = ir.types();
+  if (!HoldsValues(types[constant.type()])) return "no constant can have its type";
+  for (ValueId operand : constant.operands()) {
+    if (!IsConstantOperand(ir, operand)) return "an operand is not a constant";
+  }
+  switch (constant.kind()) {
+    case ConstantKind::kNull:
+    case ConstantKind::kUndef:
+      return {};
+    case ConstantKind::kPoison:
+      return Require(features.Has(Feature::kPoison), "the module's dialect lacks poison");
+    case ConstantKind::kScalar:
+    case ConstantKind::kWideScalar:
+      return CheckScalar(types, constant);
+    case ConstantKind::kData:
+      return CheckData(types, constant);
+    case ConstantKind::kAggregate:
+      return CheckAggregate(ir, constant);
+    case ConstantKind::kExpression:
+      return CheckExpression(ir, constant);
+    case ConstantKind::kBlockAddress:
+    case ConstantKind::kDsoLocalEquivalent:
+    case ConstantKind::kNoCfi:
+      return CheckGlobalReference(ir, constant);
+    case ConstantKind::kPtrAuth:
+      return Require(constant.operands().size() == 4 || constant.operands().size() == 5,
+                     "ptrauth has the wrong number of operands");
+    case ConstantKind::kInlineAsm: {
+      const TypeId signature = constant.inline_asm().function_type;
+      return Require(signature.index() < types.size() &&
+                         types[signature].kind == TypeKind::kFunction &&
+                         MayPointTo(types, constant.type(), signature),
+                     "inline assembly has no function type");
+    }
+  }
+  return "it is of no known kind";
+}
+
+}  // namespace
+
+FeatureSet AllowedFeatures(const IrView& ir) {
+  FeatureSet features = ir.module().dialect().features;
+  if (ir.has_body()) features.Add(ir.body().features_as_read());
+  return features;
+}
+
+bool IsConstantOperand(const IrView& ir, ValueId value) {
+  return (value.is_constant() || value.is_global()) && Exists(ir, value);
+}
+
+absl::Status CheckConstants(const IrView& ir) {
+  const ConstantPool& pool = ir.has_body() ? ir.body().constants() : ir.module().constants();
+  const FeatureSet features = AllowedFeatures(ir);
+  // Rules look at the types of operands, which may come later.
+  for (uint32_t index = 0; index < pool.size(); ++index) {
+    if (pool[index].type().index() >= ir.types().size()) {
+      return absl::InvalidArgumentError(absl::StrCat("constant ", index, ": it has no type"));
+    }
+  }
+  for (uint32_t index = 0; index < pool.size(); ++index) {
+    if (const Fault fault = CheckConstant(ir, pool[index], features)) {
+      return absl::InvalidArgumentError(absl::StrCat("constant ", index, ": ", fault.text()));
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace cfgkit::verify

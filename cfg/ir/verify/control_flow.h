@@ -1,0 +1,54 @@
+// The rules that span blocks: edges, phis, exception pads and dominance.
+
+#ifndef CFG_IR_VERIFY_CONTROL_FLOW_H_
+#define CFG_IR_VERIFY_CONTROL_FLOW_H_
+
+#include <cstdint>
+
+#include "cfg/graph/dominators.h"
+#include "cfg/graph/graph.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/fault.h"
+
+namespace cfgkit::verify {
+
+// The checks are called in the order declared, each on every block, and each relies on those
+// before. Reusable from body to body.
+class ControlFlowChecker {
+ public:
+  // Checks the layout, and forgets the last body.
+  Fault Start(const Body& body);
+  // Checks the order of the block's instructions, and notes where each lies.
+  Fault CheckBlock(const Body& body, BlockId block);
+  // Checks that both ends of each edge agree, and that unwind edges and pads go together.
+  Fault CheckEdges(const IrView& ir, BlockId block) const;
+
+  bool IsPlaced(InstId inst) const { return static_cast<bool>(places_[inst].block); }
+
+  // Once every instruction is known to be well typed:
+  void ComputeDominance(const Body& body);
+  // Checks that the phis have one value for each predecessor, however many edges it has.
+  Fault CheckParallelEdges(const IrView& ir, BlockId block);
+  Fault CheckDominance(const IrView& ir, InstId user) const;
+
+ private:
+  struct Place {
+    BlockId block;
+    uint32_t position = 0;
+  };
+
+  bool IsAvailableIn(const Body& body, InstId definition, BlockId block) const;
+
+  IdMap<BlockId, bool> in_layout_;
+  IdMap<InstId, Place> places_;
+  IdMap<EdgeId, bool> leaves_a_block_;
+  IdMap<BlockId, EdgeId> first_edge_seen_;  // By predecessor.
+  // The only edge by which control can first come to the block, if there is just one.
+  IdMap<BlockId, EdgeId> sole_entries_;
+  Graph graph_;
+  DominatorTree dominators_;
+};
+
+}  // namespace cfgkit::verify
+
+#endif  // CFG_IR_VERIFY_CONTROL_FLOW_H_

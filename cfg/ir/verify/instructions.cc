@@ -1,0 +1,356 @@
+#include "cfg/ir/verify/instructions.h"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/verify/operations.h"
+
+namespace cfgkit::verify {
+namespace {
+
+constexpr const char* kWrongOperandCount = "it has the wrong number of operands";
+constexpr const char* kWrongEdgeCount = "it has the wrong number of successors";
+
+bool IsArgList(ValueId value) { return value.kind() == ValueKind::kArgList; }
+
+class InstructionChecker {
+ public:
+  InstructionChecker(const IrView& ir, BlockId block, InstId id)
+      : ir_(ir),
+        body_(ir.body()),
+        types_(ir.types()),
+        block_(block),
+        id_(id),
+        inst_(body_.inst(id)),
+        operands_(body_.operands(id)) {}
+
+  Fault Check() const {
+    if (IsCall(inst_.opcode)) return CheckCall();
+    if (inst_.opcode == Opcode::kDebugRecord) return CheckDebugRecord();
+    for (ValueId operand : operands_) {
+      if (!HoldsValues(types_[ir_.TypeOf(operand)])) return "an operand is not a value";
+    }
+    if (inst_.has_result() && !HoldsValues(types_[inst_.type])) return "its result is not a value";
+    return IsTerminator(inst_.opcode) ? CheckTerminator() : CheckOrdinary();
+  }
+
+ private:
+  TypeId TypeOf(size_t position) const { return ir_.TypeOf(operands_[position]); }
+  size_t edge_count() const { return body_.out_edges(block_).size(); }
+  TypeId TypeImmediate() const {
+    const bool exists = body_.immediate_count(id_) != 0 && body_.immediate(id_, 0) < types_.size();
+    return exists ? TypeId(body_.immediate(id_, 0)) : kVoidType;
+  }
+  bool OperandIs(size_t position, Opcode opcode) const {
+    return operands_[position].is_inst() && body_.opcode(operands_[position].inst()) == opcode;
+  }
+
+  Fault CheckOrdinary() const {
+    switch (inst_.opcode) {
+      case Opcode::kPhi:
+        return CheckPhi();
+      case Opcode::kFreeze:
+        return Require(operands_.size() == 1 && TypeOf(0) == inst_.type,
+                       "its operand and result differ in type");
+      case Opcode::kExtractValue:
+      case Opcode::kInsertValue:
+        return CheckMemberAccess();
+      case Opcode::kAlloca:
+        return CheckAlloca();
+      case Opcode::kLoad:
+      case Opcode::kStore:
+      case Opcode::kCmpXchg:
+      case Opcode::kAtomicRmw:
+      case Opcode::kFence:
+        if (const Fault fault = CheckOrdering()) return fault;
+        return CheckAccess();
+      case Opcode::kVaArg:
+        return Require(operands_.size() == 1 && inst_.has_result(), kWrongOperandCount);
+      case Opcode::kLandingPad:
+        return CheckLandingPad();
+      case Opcode::kCatchPad:
+        return Require(
+            inst_.type == kTokenType && !operands_.empty() && OperandIs(0, Opcode::kCatchSwitch),
+            "it is not within a catchswitch");
+      case Opcode::kCleanupPad:
+        return CheckParentPad();
+      default:
+        return CheckOperation(ir_, inst_, operands_, TypeImmediate());
+    }
+  }
+
+  Fault CheckPhi() const {
+    if (operands_.size() != body_.in_edges(block_).size()) {
+      return "it does not have one input for each incoming edge";
+    }
+    if (!inst_.has_result() || inst_.type == kTokenType) return "no phi can have its type";
+    for (ValueId input : operands_) {
+      if (ir_.TypeOf(input) != inst_.type) return "an input has another type";
+    }
+    return {};
+  }
+
+  Fault CheckMemberAccess() const {
+    const bool inserts = inst_.opcode == Opcode::kInsertValue;
+    if (operands_.size() != (inserts ? 2 : 1)) return kWrongOperandCount;
+    if (body_.immediate_count(id_) == 0) return "it has no index";
+    TypeId member = TypeOf(0);
+    for (uint32_t position = 0; position < body_.immediate_count(id_); ++position) {
+      if (!types_[member].is_aggregate()) return "it indexes what is not an aggregate";
+      member = types_.MemberOf(member, body_.immediate(id_, position));
+      if (!member) return "an index is out of range";
+    }
+    return Require(inserts ? member == TypeOf(1) && inst_.type == TypeOf(0) : member == inst_.type,
+                   "the member has another type");
+  }
+
+  Fault CheckAlloca() const {
+    if (operands_.size() != 1 || !types_[TypeOf(0)].is_integer()) {
+      return "its count is not an integer";
+    }
+    if (inst_.alignment() > Alignment::kLargest) return "its alignment is too large";
+    return Require(
+        HoldsValues(types_[TypeImmediate()]) && MayPointTo(types_, inst_.type, TypeImmediate()),
+        "its result is not a pointer to a type that can be allocated");
+  }
+
+  Fault CheckOrdering() const {
+    if (inst_.alignment() > Alignment::kLargest) return "its alignment is too large";
+    const Ordering ordering = inst_.ordering();
+    if (ordering > Ordering::kSequential) return "its ordering is unknown";
+    if (ordering != Ordering::kNotAtomic &&
+        inst_.sync_scope() >= ir_.module().sync_scopes().size()) {
+      return "its synchronisation scope is unknown";
+    }
+    bool allowed = ordering >= Ordering::kMonotonic;
+    if (inst_.opcode == Opcode::kLoad || inst_.opcode == Opcode::kStore) {
+      const Ordering other_way =
+          inst_.opcode == Opcode::kLoad ? Ordering::kRelease : Ordering::kAcquire;
+      allowed = ordering != other_way && ordering != Ordering::kAcquireRelease;
+    } else if (inst_.opcode == Opcode::kFence) {
+      allowed = ordering >= Ordering::kAcquire;
+    } else if (inst_.opcode == Opcode::kCmpXchg) {
+      allowed = allowed && inst_.failure_ordering() >= Ordering::kMonotonic &&
+                inst_.failure_ordering() <= Ordering::kSequential;
+    }
+    return Require(allowed, "it cannot have this ordering");
+  }
+
+  Fault CheckAccess() const {
+    switch (inst_.opcode) {
+      case Opcode::kLoad:
+        if (operands_.size() != 1 || !inst_.has_result()) return kWrongOperandCount;
+        return CheckAddress(inst_.type);
+      case Opcode::kStore:
+        if (operands_.size() != 2 || inst_.has_result()) return kWrongOperandCount;
+        return CheckAddress(TypeOf(1));
+      case Opcode::kAtomicRmw:
+        if (operands_.size() != 2) return kWrongOperandCount;
+        if (Spelling(inst_.rmw_operation()).empty()) return "its operation is unknown";
+        if (inst_.type != TypeOf(1)) return "its operand and result differ in type";
+        return CheckAddress(inst_.type);
+      case Opcode::kCmpXchg:
+        return CheckCmpXchg();
+      default:
+        return Require(operands_.empty() && !inst_.has_result(), kWrongOperandCount);
+    }
+  }
+
+  Fault CheckAddress(TypeId accessed) const {
+    return Require(MayPointTo(types_, TypeOf(0), accessed),
+                   "its address is not a pointer to the type that it accesses");
+  }
+
+  Fault CheckCmpXchg() const {
+    if (operands_.size() != 3) return kWrongOperandCount;
+    const TypeId pair[] = {TypeOf(1), kInt1Type};
+    const bool result_fits = inst_.has_flag(kBareResult)
+                                 ? inst_.type == TypeOf(1)
+                                 : std::ranges::equal(types_[inst_.type].members, pair);
+    if (TypeOf(1) != TypeOf(2) || !result_fits) return "its operands and result differ in type";
+    return CheckAddress(TypeOf(1));
+  }
+
+  Fault CheckLandingPad() const {
+    if (!inst_.has_result()) return "it has no result";
+    if (operands_.empty() && !inst_.has_flag(kCleanup)) return "it has no clause and is no cleanup";
+    return Require(
+        std::ranges::all_of(operands_, [](ValueId v) { return v.is_constant() || v.is_global(); }),
+        "a clause is not a constant");
+  }
+
+  Fault CheckParentPad() const {
+    if (inst_.type != kTokenType || operands_.empty() || TypeOf(0) != kTokenType) {
+      return "its parent or result is not a token";
+    }
+    return Require(operands_[0].is_constant() || OperandIs(0, Opcode::kCatchPad) ||
+                       OperandIs(0, Opcode::kCleanupPad),
+                   "its parent is neither a pad nor none");
+  }
+
+  Fault CheckTerminator() const {
+    if (inst_.has_result() && inst_.opcode != Opcode::kCatchSwitch) return "it has a result";
+    switch (inst_.opcode) {
+      case Opcode::kRet:
+        if (edge_count() != 0) return kWrongEdgeCount;
+        return Require(operands_.size() <= 1 && (operands_.empty() ? kVoidType : TypeOf(0)) ==
+                                                    ir_.function_type().element,
+                       "it does not return the function's result type");
+      case Opcode::kBr:
+        if (operands_.size() > 1 || edge_count() != operands_.size() + 1) return kWrongEdgeCount;
+        return Require(operands_.empty() || TypeOf(0) == kInt1Type, "its condition is not an i1");
+      case Opcode::kSwitch:
+        return CheckSwitch();
+      case Opcode::kIndirectBr:
+        return Require(operands_.size() == 1 && types_[TypeOf(0)].is_pointer(),
+                       "its address is not a pointer");
+      case Opcode::kResume:
+        if (!ir_.function().personality) return "the function has no personality";
+        return Require(operands_.size() == 1 && edge_count() == 0, kWrongOperandCount);
+      case Opcode::kCleanupRet:
+        if (edge_count() > 1) return kWrongEdgeCount;
+        return Require(operands_.size() == 1 && OperandIs(0, Opcode::kCleanupPad),
+                       "its operand is not a cleanuppad");
+      case Opcode::kCatchRet:
+        if (edge_count() != 1) return kWrongEdgeCount;
+        return Require(operands_.size() == 1 && OperandIs(0, Opcode::kCatchPad),
+                       "its operand is not a catchpad");
+      case Opcode::kCatchSwitch:
+        if (edge_count() < (inst_.has_flag(kHasUnwindEdge) ? 2 : 1)) return "it has no handler";
+        return CheckParentPad();
+      default:
+        return Require(operands_.empty() && edge_count() == 0, kWrongOperandCount);
+    }
+  }
+
+  Fault CheckSwitch() const {
+    if (operands_.empty() || edge_count() != operands_.size()) return kWrongEdgeCount;
+    if (!types_[TypeOf(0)].is_integer()) return "its condition is not an integer";
+    std::vector<ConstantView> cases;
+    cases.reserve(operands_.size());
+    size_t words = 1;
+    for (ValueId value : operands_.subspan(1)) {
+      if (!value.is_constant() || ir_.TypeOf(value) != TypeOf(0)) {
+        return "a case is not a constant of the condition's type";
+      }
+      const ConstantView number = cases.emplace_back(ir_.constant(value));
+      if (number.kind() == ConstantKind::kWideScalar) {
+        words = std::max(words, number.bytes().size() / sizeof(uint64_t));
+      } else if (number.kind() != ConstantKind::kScalar && number.kind() != ConstantKind::kNull) {
+        return "a case is not a plain integer";
+      }
+    }
+    const auto less = [&](const ConstantView& left, const ConstantView& right) {
+      for (uint32_t word = 0; word < words; ++word) {
+        if (left.word(word) != right.word(word)) return left.word(word) < right.word(word);
+      }
+      return false;
+    };
+    std::ranges::sort(cases, less);
+    return Require(std::ranges::adjacent_find(cases, std::not_fn(less)) == cases.end(),
+                   "two cases have the same value");
+  }
+
+  // `named` operands come before the values of the one DIArgList that there may be among them.
+  Fault CheckArgList(size_t named) const {
+    if (named > operands_.size()) return kWrongOperandCount;
+    const std::span<const ValueId> values = operands_.subspan(named);
+    const auto list = std::ranges::find_if(operands_, IsArgList);
+    if (list == operands_.end()) return Require(values.empty(), kWrongOperandCount);
+    const bool all_values = std::ranges::none_of(
+        values, [&](ValueId value) { return ir_.TypeOf(value) == kMetadataType; });
+    return Require(all_values && list->index() == values.size() &&
+                       std::ranges::count_if(operands_, IsArgList) == 1,
+                   "its DIArgList is malformed");
+  }
+
+  Fault CheckDebugRecord() const {
+    const DebugRecordKind kind = inst_.debug_record_kind();
+    if (Spelling(kind).empty() || inst_.has_result()) return "it is of no known kind";
+    if (const Fault fault = CheckArgList(DebugRecordView::ArgumentCount(kind))) return fault;
+    return Require(IsNode(ir_, DebugRecordView(body_, id_).location()), "it has no location");
+  }
+
+  // What CallView needs in order to stay within the operands.
+  Fault CheckCallLayout() const {
+    const uint32_t immediates = body_.immediate_count(id_);
+    if (operands_.empty() || immediates < CallView::kFixedImmediates || immediates % 2 != 0) {
+      return kWrongOperandCount;
+    }
+    const auto list = std::ranges::find_if(operands_, IsArgList);
+    const uint64_t listed = list == operands_.end() ? 0 : list->index();
+    uint64_t bundled = 0;
+    for (uint32_t position = CallView::kFixedImmediates; position < immediates; position += 2) {
+      if (body_.immediate(id_, position) >= ir_.module().bundle_tags().size()) {
+        return "a bundle has no tag";
+      }
+      bundled += body_.immediate(id_, position + 1);
+    }
+    if (listed + bundled >= operands_.size()) return kWrongOperandCount;
+    return CheckArgList(operands_.size() - listed);
+  }
+
+  Fault CheckCall() const {
+    if (const Fault fault = CheckCallLayout()) return fault;
+    const CallView call(body_, id_);
+    const Type& signature = types_[TypeImmediate()];
+    if (signature.kind != TypeKind::kFunction || !MayPointTo(types_, TypeOf(0), TypeImmediate())) {
+      return "its callee is not a pointer to its function type";
+    }
+    if (inst_.type != signature.element) return "its result is not its function type's";
+    if (call.attributes() && call.attributes().index() >= ir_.module().attributes().list_count()) {
+      return "its attribute list does not exist";
+    }
+    if (const Fault fault = CheckArguments(signature, call.arguments())) return fault;
+    if (inst_.opcode == Opcode::kInvoke) return Require(edge_count() == 2, kWrongEdgeCount);
+    if (inst_.opcode == Opcode::kCallBr) return Require(edge_count() >= 1, kWrongEdgeCount);
+    return Require(inst_.tail_kind() != TailKind::kMustTail || ir_.MustTailCall(block_) == id_,
+                   "a musttail call is not followed by ret");
+  }
+
+  Fault CheckArguments(const Type& signature, std::span<const ValueId> arguments) const {
+    const std::span<const TypeId> parameters = signature.members;
+    if (signature.variadic ? arguments.size() < parameters.size()
+                           : arguments.size() != parameters.size()) {
+      return "it has the wrong number of arguments";
+    }
+    for (size_t position = 0; position < arguments.size(); ++position) {
+      const TypeId given = ir_.TypeOf(arguments[position]);
+      if (position >= parameters.size()) {
+        if (IsArgList(arguments[position])) return "its DIArgList is malformed";
+      } else if (parameters[position] != kMetadataType && parameters[position] != given) {
+        return "an argument does not have its parameter's type";
+      }
+    }
+    return {};
+  }
+
+  const IrView& ir_;
+  const Body& body_;
+  const TypeTable& types_;
+  BlockId block_;
+  InstId id_;
+  const Inst& inst_;
+  std::span<const ValueId> operands_;
+};
+
+}  // namespace
+
+Fault CheckInstruction(const IrView& ir, BlockId block, InstId inst) {
+  return InstructionChecker(ir, block, inst).Check();
+}
+
+bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {
+  const Body& body = ir.body();
+  if (!IsCall(body.opcode(inst))) return body.opcode(inst) == Opcode::kDebugRecord;
+  const std::span<const ValueId> operands = body.operands(inst);
+  if (position >= operands.size() - ArgListValues(operands).size()) return true;
+  const std::span<const TypeId> parameters =
+      ir.types()[CallView(body, inst).function_type()].members;
+  return position != 0 && position <= parameters.size() &&
+         parameters[position - 1] == kMetadataType;
+}
+
+}  // namespace cfgkit::verify

@@ -1,0 +1,38 @@
+// The typing rules of the operations that may be either instructions or constant expressions.
+
+#ifndef CFG_IR_VERIFY_OPERATIONS_H_
+#define CFG_IR_VERIFY_OPERATIONS_H_
+
+#include <span>
+
+#include "cfg/ir/inst.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/fault.h"
+
+namespace cfgkit::verify {
+
+// Whether `value` names an entry that exists where `ir` looks.
+bool Exists(const IrView& ir, ValueId value);
+bool Exists(const IrView& ir, MetadataId id);
+
+// Whether `id` exists and is neither a string nor a wrapped constant.
+bool IsNode(const IrView& ir, MetadataId id);
+Fault CheckAttachment(const IrView& ir, AttachmentKind kind, MetadataId node);
+
+// Whether `pointer` is an opaque pointer, or a typed one to `pointee`.
+bool MayPointTo(const TypeTable& types, TypeId pointer, TypeId pointee);
+
+// Whether an instruction or constant can have this type.
+bool HoldsValues(const Type& type);
+
+// Checks arithmetic, casts, compares, select, getelementptr and the vector operations; any other
+// opcode is a fault. The operands must exist.
+Fault CheckOperation(const IrView& ir, const Inst& inst, std::span<const ValueId> operands,
+                     TypeId gep_source_type);
+
+// A feature that the opcode or flags need and `features` lacks, or kAlways.
+Feature MissingFeature(const Inst& inst, FeatureSet features);
+
+}  // namespace cfgkit::verify
+
+#endif  // CFG_IR_VERIFY_OPERATIONS_H_
