@@ -91,3 +91,11 @@ cc_library(
         "@com_google_absl//absl/strings",
     ],
 )
+
+cc_library(
+    name = "local_names",
+    srcs = ["local_names.cc"],
+    hdrs = ["local_names.h"],
+    visibility = ["//visibility:public"],
+    deps = [":ir"],
+)

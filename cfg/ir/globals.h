@@ -37,7 +37,7 @@ enum class ComdatSelection : uint8_t { kAny = 1, kExactMatch, kLargest, kNoDedup
 
 // How assembly spells one value of an enumeration.
 struct Keyword {
-  uint16_t number;
+  uint32_t number;
   std::string_view spelling;
 };
 
