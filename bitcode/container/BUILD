@@ -48,3 +48,15 @@ cc_library(
         "@com_google_absl//absl/strings",
     ],
 )
+
+cc_test(
+    name = "container_test",
+    size = "small",
+    srcs = ["container_test.cc"],
+    data = ["//testdata:containers"],
+    deps = [
+        ":container",
+        "//bitcode/load:input",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

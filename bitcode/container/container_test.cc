@@ -1,0 +1,201 @@
+#include "bitcode/container/container.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "bitcode/load/input.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace cfgkit {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::ElementsAreArray;
+using ::testing::HasSubstr;
+using ::testing::SizeIs;
+
+std::string Fixture(const std::string& name) {
+  return std::string(Input::FromFile("testdata/containers/" + name).value().bytes());
+}
+
+// For each module, the function that it defines and its container.
+std::vector<std::string> Summary(std::string_view file) {
+  const FileContents contents = FindModules(file);
+  EXPECT_EQ(contents.status, absl::OkStatus());
+  std::vector<std::string> lines;
+  for (const FoundModule& module : contents.modules) {
+    EXPECT_TRUE(module.stream.starts_with("BC"));
+    const std::string name = module.string_table.starts_with("first")    ? "first"
+                             : module.string_table.starts_with("second") ? "second"
+                                                                         : "?";
+    lines.push_back(name + " in " + module.container + (module.auxiliary ? ", auxiliary" : ""));
+  }
+  return lines;
+}
+
+std::string ErrorOf(std::string_view file) {
+  return std::string(FindModules(file).status.message());
+}
+
+std::string Word(uint32_t value) {
+  std::string bytes;
+  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
+  return bytes;
+}
+
+std::string Dxbc(const std::vector<std::pair<std::string, std::string>>& parts) {
+  std::string table;
+  std::string data;
+  for (const auto& [name, content] : parts) {
+    table += Word(32 + 4 * parts.size() + data.size());
+    data.append(name).append(Word(content.size())).append(content);
+  }
+  return "DXBC" + std::string(16, 'h') + Word(1) + Word(32 + table.size() + data.size()) +
+         Word(parts.size()) + table + data;
+}
+
+std::string DxilProgram(const std::string& bitcode) {
+  return Word(0x60) + Word(6 + bitcode.size() / 4) + "DXIL" + Word(0x100) + Word(16) +
+         Word(bitcode.size()) + bitcode;
+}
+
+std::string Metallib(const std::string& modules) {
+  return "MTLB" + std::string(68, '\0') + Word(91) + Word(0) + Word(modules.size()) + Word(0) +
+         "odd" + modules + "reflection";
+}
+
+std::string Archive(const std::string& member) {
+  std::string header = "m/" + std::string(46, ' ') + std::to_string(member.size());
+  header.resize(58, ' ');
+  return "!<arch>\n" + header + "`\n" + member;
+}
+
+struct Case {
+  std::string file;
+  std::vector<std::string> modules;
+};
+
+std::vector<Case> RealFiles() {
+  const std::vector<std::string> members = {
+      "first in archive(first.bc)",
+      "second in archive(a_member_with_a_long_name.o) > ELF(.llvmbc)"};
+  return {
+      {"bare.bc", {"first in bitcode"}},
+      {"wrapped.bc", {"first in wrapper"}},
+      {"elf64.o", {"first in ELF(.llvmbc)"}},
+      {"elf32_big_endian.o", {"first in ELF(.llvmbc)"}},
+      {"fat_lto.o", {"first in ELF(.llvm.lto)"}},
+      {"linked.elf", {"first in ELF(.llvmbc)", "second in ELF(.llvmbc)"}},
+      {"mach_o32.o", {"second in Mach-O(__bitcode) > wrapper"}},
+      {"mach_o64.o", {"first in Mach-O(__bitcode) > wrapper"}},
+      {"universal.o",
+       {"second in universal(i386) > wrapper",
+        "first in universal(arm64) > archive(mach_o64.o) > Mach-O(__bitcode) > wrapper"}},
+      {"coff.obj", {"first in COFF(.llvmbc)"}},
+      {"big_object.obj", {"first in COFF(.llvmbc)"}},
+      {"linked.exe", {"first in COFF(.llvmbc)", "second in COFF(.llvmbc)"}},
+      {"wasm.o", {"first in WebAssembly(.llvmbc)"}},
+      {"gnu.a", members},
+      {"bsd.a", members},
+  };
+}
+
+TEST(ContainerTest, FindsTheModulesThatRealToolsEmbed) {
+  for (const Case& test : RealFiles()) {
+    EXPECT_THAT(Summary(Fixture(test.file)), ElementsAreArray(test.modules)) << test.file;
+  }
+}
+
+TEST(ContainerTest, ModulesOfOneStreamDifferInOffset) {
+  const std::string file = Fixture("two_modules.bc");
+  const FileContents contents = FindModules(file);
+  ASSERT_THAT(contents.modules, SizeIs(2));
+  EXPECT_EQ(contents.modules[0].offset, 4);
+  EXPECT_GT(contents.modules[1].offset, 1000);
+  EXPECT_EQ(contents.modules[0].stream, contents.modules[1].stream);
+  EXPECT_THAT(contents.modules[1].string_table, HasSubstr("second"));
+}
+
+TEST(ContainerTest, IgnoresPaddingOfAnyLength) {
+  for (const char* name : {"bare.bc", "wrapped.bc"}) {
+    const std::string file = Fixture(name);
+    for (const char filler : {'\0', '\n', '\xCD', '\xFF'}) {
+      for (const size_t length : {1, 3, 12, 4097}) {
+        EXPECT_EQ(Summary(file + std::string(length, filler)), Summary(file));
+      }
+    }
+  }
+}
+
+TEST(ContainerTest, SplitsFilesJoinedEndToEnd) {
+  const std::string bare = Fixture("bare.bc");
+  EXPECT_THAT(
+      Summary(bare + bare + '\0' + Fixture("wrapped.bc") + bare),
+      ElementsAre("first in bitcode", "first in bitcode", "first in wrapper", "first in bitcode"));
+}
+
+TEST(ContainerTest, RefusesOtherTrailingBytes) {
+  EXPECT_THAT(ErrorOf(Fixture("bare.bc") + "bytes that could be anything"),
+              HasSubstr("neither bitcode nor padding"));
+}
+
+TEST(ContainerTest, WarnsOfAnUnknownTopLevelBlock) {
+  const std::string empty_block_99 = Word(1 | 99 << 2 | 2 << 10) + Word(1) + Word(0);
+  const FileContents contents = FindModules(Fixture("bare.bc") + empty_block_99);
+  EXPECT_EQ(contents.status, absl::OkStatus());
+  EXPECT_THAT(contents.warnings, ElementsAre(HasSubstr("block 99")));
+}
+
+TEST(ContainerTest, PutsTheShaderBeforeItsReflection) {
+  const std::string program = DxilProgram(Fixture("bare.bc"));
+  EXPECT_THAT(Summary(Dxbc({{"ISG1", "unaligned"}, {"STAT", program}, {"DXIL", program}})),
+              ElementsAre("first in DXBC(DXIL)", "first in DXBC(STAT), auxiliary"));
+}
+
+TEST(ContainerTest, FindsEachModuleOfAMetalLibrary) {
+  const std::string wrapped = Fixture("wrapped.bc");
+  EXPECT_THAT(Summary(Metallib(wrapped + wrapped)),
+              ElementsAre("first in metallib > wrapper", "first in metallib > wrapper"));
+}
+
+TEST(ContainerTest, SaysWhatAFileWithoutBitcodeIs) {
+  EXPECT_THAT(ErrorOf(""), HasSubstr("empty"));
+  EXPECT_THAT(ErrorOf(Fixture("no_bitcode.o")), HasSubstr("ELF file of machine code"));
+  EXPECT_THAT(ErrorOf(Archive(Fixture("no_bitcode.o"))), HasSubstr("no member holds bitcode"));
+  EXPECT_THAT(ErrorOf(Dxbc({{"SHEX", "code"}, {"STAT", std::string(64, '\0')}})),
+              HasSubstr("before Shader Model 6"));
+  EXPECT_THAT(ErrorOf("!<thin>\n"), HasSubstr("thin archive"));
+  EXPECT_THAT(ErrorOf(Fixture("first.c")), HasSubstr("text"));
+  EXPECT_THAT(ErrorOf(Word(0x00ABCDEF)), HasSubstr("efcdab00"));
+}
+
+TEST(ContainerTest, KeepsTheStreamOfATruncatedModule) {
+  for (const char* name : {"bare.bc", "wrapped.bc", "gnu.a"}) {
+    const std::string file = Fixture(name).substr(0, 1000);
+    const FileContents contents = FindModules(file);
+    EXPECT_FALSE(contents.status.ok()) << name;
+    ASSERT_THAT(contents.modules, SizeIs(1)) << name;
+    EXPECT_EQ(contents.modules[0].stream, file.substr(file.find("BC\xC0\xDE")));
+  }
+}
+
+TEST(ContainerTest, LimitsNesting) {
+  std::string file = Fixture("bare.bc");
+  for (int depth = 0; depth < kMaxContainerDepth; ++depth) file = Archive(file);
+  EXPECT_THAT(Summary(file), SizeIs(1));
+  EXPECT_THAT(ErrorOf(Archive(file)), HasSubstr("nest deeper than the limit"));
+}
+
+TEST(ContainerTest, RefusesPartsThatOverlap) {
+  std::string file = Dxbc({{"DXIL", DxilProgram(Fixture("bare.bc"))}, {"DXIL", ""}});
+  file.replace(36, 4, file.substr(32, 4));
+  EXPECT_THAT(ErrorOf(file), HasSubstr("overlaps"));
+}
+
+}  // namespace
+}  // namespace cfgkit

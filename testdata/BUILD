@@ -1,0 +1,6 @@
+package(default_visibility = ["//:__subpackages__"])
+
+filegroup(
+    name = "containers",
+    srcs = glob(["containers/*"]),
+)

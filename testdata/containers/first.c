@@ -1,0 +1,1 @@
+int first(int x) { return x > 0 ? x : 1; }

@@ -1,0 +1,50 @@
+#!/bin/bash
+# Makes the files in this folder from first.c and second.c.
+# Needs Debian's clang-22, lld-22 and llvm-22.
+set -euo pipefail
+cd "$(dirname "$0")"
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+compile() {
+  local target=$1 source=$2 output=$3
+  shift 3
+  clang-22 --target="$target" -O1 -fno-ident -c "$source" -o "$output" "$@"
+}
+
+for name in first second; do
+  compile x86_64-linux-gnu $name.c "$work/$name.bc" -emit-llvm
+  compile x86_64-linux-gnu $name.c "$work/$name.o" -fembed-bitcode
+  compile arm64-apple-macos $name.c "$work/$name.macho" -fembed-bitcode
+  compile x86_64-windows-msvc $name.c "$work/$name.obj" -fembed-bitcode
+done
+
+cp "$work/first.bc" bare.bc
+compile arm64-apple-macos first.c wrapped.bc -emit-llvm
+llvm-cat-22 "$work"/{first,second}.bc -o two_modules.bc
+
+cp "$work/first.o" elf64.o
+compile powerpc-linux-gnu first.c elf32_big_endian.o -fembed-bitcode
+compile x86_64-linux-gnu first.c fat_lto.o -flto -ffat-lto-objects
+compile x86_64-linux-gnu first.c no_bitcode.o
+ld.lld-22 --entry=first "$work"/{first,second}.o -o linked.elf
+
+cp "$work/first.macho" mach_o64.o
+compile i386-apple-macos10.13 second.c mach_o32.o -fembed-bitcode
+llvm-ar-22 --format=darwin rcD "$work/arm64.a" mach_o64.o
+llvm-lipo-22 -create mach_o32.o "$work/arm64.a" -segalign i386 10 -segalign arm64 10 -output universal.o
+
+cp "$work/first.obj" coff.obj
+lld-link-22 /brepro /entry:first /subsystem:console "$work"/{first,second}.obj /out:linked.exe
+clang-22 --target=x86_64-windows-gnu -O1 -fno-ident -fembed-bitcode -S first.c -o - |
+  llvm-mc-22 --triple=x86_64-windows-gnu --filetype=obj -o "$work/gnu.obj"
+objcopy -O pe-bigobj-x86-64 "$work/gnu.obj" big_object.obj
+
+compile wasm32 first.c wasm.o -fembed-bitcode
+
+cp "$work/second.o" "$work/a_member_with_a_long_name.o"
+for format in gnu bsd; do
+  rm -f $format.a
+  llvm-ar-22 --format=$format rcD $format.a "$work/first.bc" first.c "$work/a_member_with_a_long_name.o"
+done
+chmod -x ./*.elf ./*.exe ./*.o ./*.obj

@@ -1,0 +1,27 @@
+// Fuzzes the search for modules in a file.
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "bitcode/container/container.h"
+
+namespace {
+
+bool LiesIn(std::string_view part, std::string_view file) {
+  return part.empty() || (part.begin() >= file.begin() && part.end() <= file.end());
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const std::string_view file(reinterpret_cast<const char*>(data), size);
+  const cfgkit::FileContents contents = cfgkit::FindModules(file);
+  if (contents.status.ok() && contents.modules.empty()) std::abort();
+  for (const cfgkit::FoundModule& module : contents.modules) {
+    if (!LiesIn(module.stream, file) || !LiesIn(module.string_table, file)) std::abort();
+    if (module.offset > module.stream.size()) std::abort();
+  }
+  return 0;
+}
