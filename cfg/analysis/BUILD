@@ -1,0 +1,79 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "lane_behavior",
+    hdrs = ["lane_behavior.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "gpu_target",
+    srcs = ["gpu_target.cc"],
+    hdrs = ["gpu_target.h"],
+    visibility = ["//visibility:public"],
+    deps = ["//cfg/ir"],
+)
+
+cc_library(
+    name = "dxil_operations",
+    srcs = ["dxil_operations.cc"],
+    hdrs = ["dxil_operations.h"],
+    deps = [
+        ":lane_behavior",
+        "//cfg/ir",
+    ],
+)
+
+cc_library(
+    name = "intrinsic_lanes",
+    srcs = ["intrinsic_lanes.cc"],
+    hdrs = ["intrinsic_lanes.h"],
+    deps = [
+        ":gpu_target",
+        ":lane_behavior",
+    ],
+)
+
+cc_library(
+    name = "convergence",
+    srcs = ["convergence.cc"],
+    hdrs = ["convergence.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":dxil_operations",
+        ":gpu_target",
+        "//cfg/ir",
+    ],
+)
+
+cc_library(
+    name = "divergence_sources",
+    srcs = ["divergence_sources.cc"],
+    hdrs = ["divergence_sources.h"],
+    deps = [
+        ":dxil_operations",
+        ":gpu_target",
+        ":intrinsic_lanes",
+        ":lane_behavior",
+        "//cfg/ir",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "uniformity",
+    srcs = ["uniformity.cc"],
+    hdrs = ["uniformity.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":divergence_sources",
+        ":gpu_target",
+        ":lane_behavior",
+        "//cfg/graph",
+        "//cfg/graph:control_divergence",
+        "//cfg/graph:cycles",
+        "//cfg/ir",
+    ],
+)

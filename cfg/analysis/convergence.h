@@ -1,0 +1,27 @@
+// The instructions whose meaning depends on which lanes run them together.
+
+#ifndef CFG_ANALYSIS_CONVERGENCE_H_
+#define CFG_ANALYSIS_CONVERGENCE_H_
+
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit {
+
+// Whether a pass must keep the set of lanes that run `inst` together. That holds of a call that
+//  - is marked `convergent`, or whose callee is;
+//  - is of a barrier, wave, quad or derivative intrinsic, however it is declared;
+//  - in DXIL, is of such a `dx.op` operation, or of a function that might hold one;
+//  - on a GPU, is of inline assembly with side effects.
+bool IsConvergent(const IrView& ir, InstId inst);
+
+// False for a convergent or `noduplicate` call, and for an instruction that yields a token.
+bool MayClone(const IrView& ir, InstId inst);
+
+// The same questions of a whole block.
+bool HasConvergentCall(const IrView& ir, BlockId block);
+bool MayClone(const IrView& ir, BlockId block);
+
+}  // namespace cfgkit
+
+#endif  // CFG_ANALYSIS_CONVERGENCE_H_
