@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -98,4 +98,47 @@ cc_library(
     hdrs = ["local_names.h"],
     visibility = ["//visibility:public"],
     deps = [":ir"],
+)
+
+cc_test(
+    name = "body_test",
+    size = "small",
+    srcs = ["body_test.cc"],
+    deps = [
+        ":edge_linker",
+        ":ir",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "types_test",
+    size = "small",
+    srcs = ["types_test.cc"],
+    deps = [
+        ":ir",
+        ":parallel",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "parallel_test",
+    size = "small",
+    srcs = ["parallel_test.cc"],
+    deps = [
+        ":parallel",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "verifier_test",
+    size = "small",
+    srcs = ["verifier_test.cc"],
+    deps = [
+        ":verifier",
+        "//bitcode/assembly:parser",
+        "@com_google_googletest//:gtest_main",
+    ],
 )

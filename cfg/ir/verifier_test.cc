@@ -1,0 +1,144 @@
+#include "cfg/ir/verifier.h"
+
+#include <string>
+#include <utility>
+
+#include "bitcode/assembly/parser.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace cfgkit {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* kDeclarations = R"(
+  declare i32 @g(i32)
+  declare i32 @personality(...)
+  declare void @takes_metadata(metadata)
+)";
+
+Module Function(const std::string& blocks) {
+  const std::string text = "define i32 @f(i1 %c, i32 %x, ptr %p) personality ptr @personality {\n" +
+                           blocks + "\n}" + kDeclarations;
+  absl::StatusOr<Module> module = ParseAssembly(text);
+  EXPECT_TRUE(module.ok()) << module.status();
+  return module.ok() ? *std::move(module) : Module(Dialect());
+}
+
+std::string FaultOf(const Module& module) { return std::string(Verify(module).message()); }
+std::string FaultOf(const std::string& blocks) { return FaultOf(Function(blocks)); }
+
+Body& BodyOf(Module& module) { return *module.body(module.FindGlobal("f")); }
+
+TEST(VerifierTest, NamesThePlaceOfAUseThatIsNotDominated) {
+  EXPECT_EQ(FaultOf(R"(
+    entry: br i1 %c, label %then, label %join
+    then:  %v = add i32 %x, 1
+           br label %join
+    join:  %w = mul i32 %v, 2
+           ret i32 %w)"),
+            "@f, block %join, instruction 0 (%w = mul): the definition of an operand does not "
+            "dominate it");
+  EXPECT_THAT(FaultOf("%a = add i32 %b, 1  %b = add i32 %x, 1  ret i32 %a"), HasSubstr("dominate"));
+}
+
+TEST(VerifierTest, UnreachableCodeAndMetadataNeedNoDominance) {
+  EXPECT_EQ(FaultOf("ret i32 0  dead: %a = add i32 %a, 1  ret i32 %a"), "");
+  EXPECT_EQ(FaultOf("call void @takes_metadata(metadata i32 %a)  %a = add i32 %x, 1  ret i32 %a"),
+            "");
+}
+
+TEST(VerifierTest, AnInvokesResultExistsOnlyOnItsNormalEdge) {
+  const std::string start = R"(
+    entry: %r = invoke i32 @g(i32 %x) to label %join unwind label %pad
+    pad:   %e = landingpad { ptr, i32 } cleanup
+           br label %join
+    join:  )";
+  EXPECT_EQ(FaultOf(start + "%v = phi i32 [ %r, %entry ], [ 0, %pad ]  ret i32 %v"), "");
+  EXPECT_THAT(FaultOf(start + "%v = phi i32 [ 0, %entry ], [ %r, %pad ]  ret i32 %v"),
+              HasSubstr("dominate"));
+  EXPECT_THAT(FaultOf(start + "ret i32 %r"), HasSubstr("dominate"));
+}
+
+TEST(VerifierTest, PadsAndUnwindEdgesGoTogether) {
+  EXPECT_THAT(FaultOf("br label %pad  pad: %e = landingpad i32 cleanup  ret i32 0"),
+              HasSubstr("does not unwind"));
+  EXPECT_THAT(FaultOf("%r = invoke i32 @g(i32 0) to label %a unwind label %b"
+                      "  a: ret i32 0  b: ret i32 1"),
+              HasSubstr("no pad"));
+}
+
+TEST(VerifierTest, ParallelEdgesCarryOneValue) {
+  const std::string start = "entry: br i1 %c, label %join, label %join  join: %v = phi i32 ";
+  EXPECT_EQ(FaultOf(start + "[ 1, %entry ], [ 1, %entry ]  ret i32 %v"), "");
+  EXPECT_THAT(FaultOf(start + "[ 1, %entry ], [ 2, %entry ]  ret i32 %v"), HasSubstr("two values"));
+}
+
+TEST(VerifierTest, RefusesMalformedControlFlow) {
+  EXPECT_THAT(FaultOf("entry: br label %entry"), HasSubstr("entry block has a predecessor"));
+  EXPECT_THAT(FaultOf("switch i32 %x, label %a [ i32 1, label %a  i32 1, label %a ]  a: ret i32 0"),
+              HasSubstr("same value"));
+  EXPECT_THAT(FaultOf("%r = musttail call i32 @f(i1 %c, i32 %x, ptr %p)  %s = add i32 %r, 1"
+                      "  ret i32 %s"),
+              HasSubstr("musttail"));
+}
+
+TEST(VerifierTest, RefusesAnOperandOfAnotherTypeInEveryPosition) {
+  Module module = Function(R"(
+    entry: %sum = add i32 %x, %x
+           %wide = zext i32 %sum to i64
+           %less = icmp ult i32 %sum, %x
+           %pick = select i1 %less, i32 %x, i32 %sum
+           %at = getelementptr i32, ptr %p, i64 %wide
+           %old = cmpxchg ptr %at, i32 %x, i32 %pick seq_cst monotonic
+           %first = extractvalue { i32, i1 } %old, 0
+           %lane = insertelement <2 x i32> poison, i32 %first, i32 1
+           %r = call i32 @g(i32 %first)
+           %loaded = load i32, ptr %p
+           br i1 %less, label %done, label %done
+    done:  ret i32 %r)");
+  ASSERT_EQ(FaultOf(module), "");
+  Body& body = BodyOf(module);
+  const ValueId stranger =
+      body.constants().AddPlain(ConstantKind::kNull, PrimitiveType(TypeKind::kDouble));
+  for (InstId inst : IdRange<InstId>(body.inst_count())) {
+    for (ValueId& operand : body.mutable_operands(inst)) {
+      const ValueId original = std::exchange(operand, stranger);
+      EXPECT_THAT(FaultOf(module),
+                  HasSubstr(std::string(InfoOf(body.opcode(inst)).spelling) + ")"));
+      operand = original;
+    }
+  }
+}
+
+TEST(VerifierTest, RefusesEdgesAndPhisThatAreOutOfStep) {
+  Module module = Function("entry: br label %next  next: %v = phi i32 [ %x, %entry ]  ret i32 %v");
+  Body& body = BodyOf(module);
+  const EdgeId edge = body.out_edges(kEntryBlock)[0];
+  const BlockId next = body.edge(edge).to;
+  body.DetachEdge(edge);
+  EXPECT_THAT(FaultOf(module), HasSubstr("not attached"));
+  body.AttachEdge(edge, next);
+  EXPECT_THAT(FaultOf(module), HasSubstr("one input for each"));
+  body.AppendPhiInput(body.phis(next)[0], ValueId::Argument(1));
+  EXPECT_EQ(FaultOf(module), "");
+}
+
+TEST(VerifierTest, RefusesWhatTheDialectLacks) {
+  Module module = Function("%v = freeze i32 %x  ret i32 %v");
+  module.header().dialect.features.Remove(Feature::kFreeze);
+  EXPECT_THAT(FaultOf(module), HasSubstr("dialect lacks freeze"));
+}
+
+TEST(VerifierTest, RefusesAStructThatContainsItself) {
+  Module module(Dialect::Of(kNewestLlvm));
+  const TypeId type = module.types().AddIdentifiedStruct();
+  const TypeId fields[] = {module.types().Array(type, 2)};
+  module.types().SetStructName(type, "T");
+  module.types().SetStructBody(type, fields);
+  EXPECT_EQ(FaultOf(module), "type %T: it contains itself");
+}
+
+}  // namespace
+}  // namespace cfgkit

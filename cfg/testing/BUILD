@@ -1,0 +1,51 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package(
+    default_testonly = True,
+    default_visibility = ["//:__subpackages__"],
+)
+
+cc_library(
+    name = "interpreter",
+    srcs = [
+        "interpreter.cc",
+        "machine.cc",
+        "thread.cc",
+        "value.cc",
+    ],
+    hdrs = [
+        "interpreter.h",
+        "machine.h",
+        "thread.h",
+        "value.h",
+    ],
+    deps = [
+        "//cfg/ir",
+        "//cfg/ir:data_layout",
+    ],
+)
+
+cc_library(
+    name = "random_program",
+    srcs = ["random_program.cc"],
+    hdrs = ["random_program.h"],
+    deps = [
+        "//cfg/graph",
+        "//cfg/graph:dominators",
+        "//cfg/graph:test_graphs",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "interpreter_test",
+    size = "small",
+    srcs = ["interpreter_test.cc"],
+    deps = [
+        ":interpreter",
+        ":random_program",
+        "//bitcode/assembly:parser",
+        "//cfg/ir:verifier",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

@@ -1,0 +1,99 @@
+// One thread of the test interpreter. It runs an instruction at a time, so that a test can
+// interleave several.
+
+#ifndef CFG_TESTING_THREAD_H_
+#define CFG_TESTING_THREAD_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cfg/ir/ir_view.h"
+#include "cfg/testing/machine.h"
+#include "cfg/testing/value.h"
+
+namespace cfgkit::testing {
+
+// What a call of a declared function does.
+struct Reply {
+  enum class Kind : uint8_t {
+    kReturn,
+    kUnwind,  // A landingpad yields `value` in each of its members.
+    kWait,    // The next step makes the call again.
+    kHalt,
+  };
+
+  Kind kind = Kind::kReturn;
+  Value value = {};  // Cut to the width of the result.
+};
+
+// Plays every declared function but the intrinsics that the interpreter knows.
+using Host = std::function<Reply(std::string_view callee, std::span<const Value> arguments)>;
+
+class Thread {
+ public:
+  enum class State : uint8_t {
+    kRunning,
+    kReturned,
+    kUnwound,
+    kHalted,
+    kTrapped,      // Undefined behaviour, such as a branch on poison.
+    kUnsupported,  // The interpreter lacks the instruction.
+  };
+
+  struct Frame {
+    const Body* body;
+    BlockId block;
+    uint32_t position;  // Of the next instruction. Phis run as part of the jump to their block.
+    std::vector<Value> arguments;
+    IdMap<InstId, Value> results;
+    std::vector<Value> allocations;
+  };
+
+  Thread(Machine& machine, GlobalId function, std::vector<Value> arguments, Host host);
+
+  // Runs the next instruction. The state must be kRunning.
+  void Step();
+
+  State state() const { return state_; }
+  const Value& result() const { return result_; }
+  // Why and where it trapped.
+  const std::string& fault() const { return fault_; }
+
+  // While it runs: the calls in progress, innermost last.
+  std::span<const Frame> frames() const { return frames_; }
+  IrView ir() const { return {machine_.module(), *frames_.back().body}; }
+  InstId next_inst() const;
+
+ private:
+  void Enter(GlobalId function, std::vector<Value> arguments);
+  void Leave();
+  std::optional<Value> Read(ValueId id) const;
+  void Stop(State state, std::string_view cause);
+  // Ends the current instruction with this result, or traps if there is none.
+  void Finish(std::optional<Value> result, std::string_view otherwise = {});
+  void Jump(EdgeId edge);
+  void Unwind(const Value& exception);
+
+  void RunTerminator(std::span<const Value> values);
+  void RunCall(std::span<const Value> values);
+  bool RunIntrinsic(std::string_view name, std::span<const Value> arguments);
+  void RunOrdinary(std::vector<Value>& values);
+  void RunAtomic(std::span<const Value> values);
+
+  Machine& machine_;
+  Host host_;
+  std::vector<Frame> frames_;
+  State state_ = State::kRunning;
+  Value result_;
+  Value exception_;
+  std::string fault_;
+};
+
+}  // namespace cfgkit::testing
+
+#endif  // CFG_TESTING_THREAD_H_
