@@ -23,3 +23,15 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "version",
+    hdrs = ["version.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "status_context",
+    hdrs = ["status_context.h"],
+    deps = ["@com_google_absl//absl/status"],
+)

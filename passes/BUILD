@@ -46,6 +46,7 @@ cc_library(
         ":pass",
         ":pass_info",
         ":pass_table",
+        "//cfg:status_context",
         "//cfg:status_macros",
         "//cfg:suggest",
         "//cfg/ir",

@@ -17,15 +17,13 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/parallel.h"
 #include "cfg/ir/verifier.h"
+#include "cfg/status_context.h"
 #include "cfg/status_macros.h"
 
 namespace cfgkit {
 namespace {
 
-absl::Status Prefixed(const std::string& prefix, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), prefix + ": " + std::string(status.message())};
-}
+using internal::InContext;
 
 void Merge(const PassReport& report, bool changed, PassResult& result) {
   result.changed |= changed;
@@ -47,7 +45,7 @@ class FunctionRunner {
     }
     const absl::StatusOr<bool> changed = pass.Run(module_, body, report_);
     if (!changed.ok())
-      return Prefixed("in @" + std::string(module_.global(function).name), changed.status());
+      return InContext("in @" + std::string(module_.global(function).name), changed.status());
     changed_count_ += *changed ? 1 : 0;
     return absl::OkStatus();
   }
@@ -134,14 +132,14 @@ absl::StatusOr<std::vector<PassResult>> Pipeline::Run(Module& module,
     PassResult& result = results.emplace_back(PassResult{.name = step.name});
     const auto run = step.make_function_pass ? RunOnFunctions : RunOnModule;
     const auto start = std::chrono::steady_clock::now();
-    CFGKIT_RETURN_IF_ERROR(Prefixed(step.name, run(step, module, options, result)));
+    CFGKIT_RETURN_IF_ERROR(InContext(step.name, run(step, module, options, result)));
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
     if (options.after_pass) CFGKIT_RETURN_IF_ERROR(options.after_pass(result));
     if (options.verify_each && result.changed) {
       CFGKIT_RETURN_IF_ERROR(
-          Prefixed(step.name + " left the module unsound", Verify(module, options.threads)));
+          InContext(step.name + " left the module unsound", Verify(module, options.threads)));
     }
   }
   return results;

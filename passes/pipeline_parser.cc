@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "cfg/status_context.h"
 #include "cfg/status_macros.h"
 #include "cfg/suggest.h"
 #include "passes/pass_info.h"
@@ -74,9 +75,8 @@ absl::StatusOr<PassOptions> TakeOptions(const PassInfo& pass, std::string_view& 
     if (!Take(text, '>')) return Expected("'>'", text);
   }
   absl::StatusOr<PassOptions> options = ParseOptions(pass, inside);
-  if (options.ok()) return options;
-  return absl::InvalidArgumentError(std::string(pass.name) + ": " +
-                                    std::string(options.status().message()));
+  CFGKIT_RETURN_IF_ERROR(internal::InContext(std::string(pass.name), options.status()));
+  return options;
 }
 
 }  // namespace

@@ -4,3 +4,13 @@ filegroup(
     name = "containers",
     srcs = glob(["containers/*"]),
 )
+
+filegroup(
+    name = "cases",
+    srcs = glob(["cases/**"]),
+)
+
+filegroup(
+    name = "sample",
+    srcs = glob(["sample/*"]),
+)

@@ -16,6 +16,7 @@ cc_library(
         "parts.h",
     ],
     deps = [
+        "//cfg:status_macros",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
     ],
@@ -43,6 +44,8 @@ cc_library(
         ":parts",
         "//bitcode/stream:codes",
         "//bitcode/stream:cursor",
+        "//cfg:status_context",
+        "//cfg:status_macros",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

@@ -14,6 +14,8 @@
 #include "bitcode/container/format.h"
 #include "bitcode/container/parts.h"
 #include "bitcode/container/stream_modules.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
 
 namespace cfgkit {
 namespace container {
@@ -37,10 +39,7 @@ struct Place {
     return inner;
   }
 
-  absl::Status Locate(const absl::Status& error) const {
-    return path.empty() ? error
-                        : absl::Status(error.code(), absl::StrCat(path, ": ", error.message()));
-  }
+  absl::Status Locate(const absl::Status& error) const { return internal::InContext(path, error); }
 
   std::string path;
   int depth = 0;
@@ -75,8 +74,7 @@ class Scanner {
     uint64_t unclaimed = bytes.size();
     for (const Part& part : *parts) {
       const Place inner = place.Inside(format.name, part);
-      const absl::Status status = ScanPart(bytes, part, inner);
-      if (!status.ok()) return status;
+      CFGKIT_RETURN_IF_ERROR(ScanPart(bytes, part, inner));
       if (part.size > unclaimed)
         return inner.Locate(absl::InvalidArgumentError("overlaps another part"));
       unclaimed -= part.size;
@@ -97,10 +95,10 @@ class Scanner {
   absl::Status ScanJoinedFiles(std::string_view bytes, const Place& place) {
     std::string_view rest = SkipZeros(bytes);
     while (StartsWithBitcode(rest)) {
-      const absl::StatusOr<size_t> size =
-          rest.starts_with(kWrapperMagicBytes) ? ScanWrapper(rest, place) : ScanStream(rest, place);
-      if (!size.ok()) return size.status();
-      rest = SkipZeros(rest.substr(*size));
+      CFGKIT_ASSIGN_OR_RETURN(const size_t size, rest.starts_with(kWrapperMagicBytes)
+                                                     ? ScanWrapper(rest, place)
+                                                     : ScanStream(rest, place));
+      rest = SkipZeros(rest.substr(size));
     }
     if (rest.size() < kBlockHeaderSize || IsPadding(rest)) return absl::OkStatus();
     return place.Locate(absl::InvalidArgumentError(absl::StrCat(
@@ -117,8 +115,7 @@ class Scanner {
       return inner.Locate(absl::InvalidArgumentError(
           absl::StrCat("truncated or damaged: no bitcode at byte ", part.offset)));
     }
-    const absl::Status status = ScanPart(bytes, part, inner);
-    if (!status.ok()) return status;
+    CFGKIT_RETURN_IF_ERROR(ScanPart(bytes, part, inner));
     return part.offset + part.size;
   }
 

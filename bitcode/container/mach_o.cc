@@ -7,6 +7,7 @@
 
 #include "bitcode/container/fields.h"
 #include "bitcode/container/parts.h"
+#include "cfg/status_macros.h"
 
 namespace cfgkit::container {
 namespace {
@@ -90,8 +91,7 @@ Parts MachOParts(std::string_view file) {
     const uint64_t size = commands[kCommandSize];
     if (size < kMinCommandSize || size > commands.size()) return Truncated("a load command");
     if (commands[kCommandKind] == layout.segment_command) {
-      const absl::Status status = AddSections(commands.At(0, size), layout, parts);
-      if (!status.ok()) return status;
+      CFGKIT_RETURN_IF_ERROR(AddSections(commands.At(0, size), layout, parts));
     }
     commands = commands.At(size);
   }

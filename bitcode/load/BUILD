@@ -11,3 +11,23 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_library(
+    name = "load",
+    srcs = ["load.cc"],
+    hdrs = ["load.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":input",
+        "//bitcode/assembly:parser",
+        "//bitcode/container",
+        "//bitcode/container:format",
+        "//bitcode/read:reader",
+        "//cfg:status_context",
+        "//cfg:status_macros",
+        "//cfg/ir",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)

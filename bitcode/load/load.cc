@@ -1,0 +1,91 @@
+#include "bitcode/load/load.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "bitcode/assembly/parser.h"
+#include "bitcode/container/format.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
+
+namespace cfgkit {
+namespace {
+
+constexpr size_t kMaxChoicesListed = 20;
+
+}  // namespace
+
+absl::StatusOr<Module> LoadModule(const Input& input, const LoadOptions& options) {
+  return ModuleFile(input).Load(options);
+}
+
+absl::StatusOr<Module> LoadModuleFile(const std::string& path, const LoadOptions& options) {
+  CFGKIT_ASSIGN_OR_RETURN(const Input input, Input::FromFile(path));
+  return LoadModule(input, options);
+}
+
+ModuleFile::ModuleFile(Input input)
+    : input_(std::move(input)), is_assembly_(container::IsText(input_.bytes())) {
+  if (is_assembly_) {
+    contents_.modules.emplace_back().container = "assembly";
+  } else {
+    contents_ = FindModules(input_.bytes());
+    contents_.status = internal::InContext(input_.name(), contents_.status);
+  }
+}
+
+absl::StatusOr<size_t> ModuleFile::Choose(std::optional<size_t> module) const {
+  if (modules().empty()) return status();
+  if (module && *module < modules().size()) return *module;
+  if (!module && std::ranges::all_of(modules().subspan(1), &FoundModule::auxiliary)) return 0;
+  const std::string fault = module ? absl::StrCat("has no module ", *module)
+                                   : absl::StrCat("has ", modules().size(), " modules");
+  return absl::FailedPreconditionError(
+      absl::StrCat(input_.name(), " ", fault, "; choose one of:", ListChoices()));
+}
+
+std::string ModuleFile::ListChoices() const {
+  std::string text;
+  for (size_t index = 0; index < std::min(modules().size(), kMaxChoicesListed); ++index) {
+    absl::StrAppend(&text, "\n  ", index, "  ", modules()[index].container);
+    if (is_assembly_) continue;
+    const absl::StatusOr<Module> module = Read(index, {.lazy = true});
+    if (module.ok()) absl::StrAppend(&text, "  ", module->header().source_filename);
+  }
+  if (modules().size() > kMaxChoicesListed)
+    absl::StrAppend(&text, "\n  and so on, to ", modules().size() - 1);
+  return text;
+}
+
+std::string ModuleFile::NameOf(size_t index) const {
+  if (modules().size() == 1) return input_.name();
+  return absl::StrCat(input_.name(), ", module ", index, " in ", modules()[index].container);
+}
+
+absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
+  CFGKIT_RETURN_IF_ERROR(status());
+  CFGKIT_ASSIGN_OR_RETURN(const size_t index, Choose(options.module));
+  if (is_assembly_) {
+    return ParseAssembly(input_.bytes(), {.file_name = input_.name(), .dialect = options.dialect});
+  }
+  absl::StatusOr<Module> module = Read(index, options.read);
+  CFGKIT_RETURN_IF_ERROR(internal::InContext(NameOf(index), module.status()));
+  for (const std::string& warning : contents_.warnings) {
+    if (options.read.warn) options.read.warn(warning);
+  }
+  if (!contents_.warnings.empty()) module->AddOmission("unknown blocks outside the module");
+  return module;
+}
+
+absl::StatusOr<Module> ModuleFile::Read(size_t index, const ReadOptions& options) const {
+  const FoundModule& found = modules()[index];
+  return ReadModule({found.stream, found.offset, found.string_table, input_.owner()}, options);
+}
+
+}  // namespace cfgkit

@@ -1,0 +1,240 @@
+// The only file that includes CLI11, which is slow to compile and needs exceptions.
+
+#include "tools/cli/command_line.h"
+
+#include <algorithm>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
+#include "absl/status/statusor.h"
+#include "cfg/suggest.h"
+#include "cfg/version.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/exit_status.h"
+#include "tools/cli/flags.h"
+
+namespace cfgkit::cli {
+namespace {
+
+constexpr int kMaxThreads = 256;
+constexpr int kMaxDefaultThreads = 16;
+constexpr int kOldestAssemblyDialect = 4;
+constexpr int kNewestAssemblyDialect = 22;
+constexpr int kHelpColumnWidth = 26;
+
+// Gives one command its flags, in groups that several commands share.
+class CommandBuilder {
+ public:
+  CommandBuilder(CLI::App& program, Invocation& invocation, const char* name, Command* command,
+                 const char* summary)
+      : app_(*program.add_subcommand(name, summary)), flags_(invocation.flags) {
+    app_.group("Commands");
+    app_.callback([&invocation, command] { invocation.command = command; });
+  }
+
+  CommandBuilder& Flag(const char* name, bool& value, const char* help) {
+    app_.add_flag(name, value, help);
+    return *this;
+  }
+
+  template <typename T>
+  CommandBuilder& Option(const char* name, T& value, const char* placeholder, const char* help,
+                         const CLI::Validator& check = {}) {
+    app_.add_option(name, value, help)
+        ->option_text(placeholder)
+        ->check(check)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    return *this;
+  }
+
+  CommandBuilder& Choice(const char* name, std::string& value, const char* help,
+                         const std::vector<std::string>& choices) {
+    return Option(name, value, "NAME", help, CLI::IsMember(choices));
+  }
+
+  // Its values are separated by commas, and add up if it is repeated.
+  CommandBuilder& List(const char* name, std::vector<std::string>& values, const char* help) {
+    app_.add_option(name, values, help)
+        ->option_text("A,B")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    return *this;
+  }
+
+  CommandBuilder& Files() {
+    app_.add_option("FILE", flags_.files,
+                    "Bitcode in any container, or assembly; - is standard input")
+        ->required()
+        ->option_text(" ");
+    return Option("--module", flags_.module, "N", "Picks one module of several, from 0",
+                  CLI::NonNegativeNumber)
+        .Option("--dialect", flags_.dialect, "N", "For assembly input, the LLVM version to write",
+                CLI::Range(kOldestAssemblyDialect, kNewestAssemblyDialect))
+        .Option("--threads", flags_.threads, "N",
+                "How many to use; the result is the same (default: one a core)",
+                CLI::Range(1, kMaxThreads))
+        .Flag("--time-passes", flags_.time_passes,
+              "Reports the time of each phase, and the model's size");
+  }
+
+  CommandBuilder& OneFile() {
+    Files().app_.get_option("FILE")->expected(1)->allow_extra_args(false);
+    return *this;
+  }
+
+  CommandBuilder& Function(const char* help) {
+    return Option("--function", flags_.function, "NAME", help);
+  }
+
+  CommandBuilder& Output() {
+    return Option("-o,--output", flags_.output, "OUT", "Where to write (default: standard output)");
+  }
+
+  CommandBuilder& Json() { return Flag("--json", flags_.json, "Reports in JSON"); }
+
+  CommandBuilder& Pipeline() {
+    return Option("--passes", flags_.passes, "A,B",
+                  "The passes to run, in order; `cfgtool passes` lists them");
+  }
+
+  CommandBuilder& PassReports() {
+    return Flag("--verify-each", flags_.verify_each, "Verifies the module after each pass")
+        .Flag("--ignore-optnone", flags_.ignore_optnone, "Optimises optnone functions too")
+        .Flag("--stats", flags_.stats, "Counts what each pass did, on standard error")
+        .Flag("--remarks", flags_.remarks,
+              "Says what changed and what could not, on standard error")
+        .Flag("--print-after-all", flags_.print_after_all,
+              "Prints the module to standard error after each pass");
+  }
+
+  CommandBuilder& ModuleOutput() {
+    return Output().Flag("-S", flags_.assembly,
+                         "Writes assembly, as for an .ll name or a terminal, and not bitcode");
+  }
+
+  void Examples(const std::vector<std::string>& examples) {
+    std::string footer = "Examples:";
+    for (const std::string& example : examples) footer.append("\n  cfgtool ").append(example);
+    app_.footer(footer);
+  }
+
+ private:
+  CLI::App& app_;
+  Flags& flags_;
+};
+
+void AddCommands(CLI::App& program, Invocation& invocation) {
+  Flags& flags = invocation.flags;
+  const auto add = [&](const char* name, Command* command, const char* summary) {
+    return CommandBuilder(program, invocation, name, command, summary);
+  };
+
+  add("info", RunInfo, "Lists each module: container, producer, triple and counts")
+      .Files()
+      .Output()
+      .Json()
+      .Examples({"info libstd.rlib", "info --json *.bc"});
+
+  add("dump", RunDump, "Prints a module as LLVM assembly")
+      .OneFile()
+      .Output()
+      .Function("Decodes and prints only this function")
+      .Flag("--records", flags.records, "Prints the raw blocks and records, up to any damage")
+      .Examples(
+          {"dump shader.dxil", "dump --function=main program.bc", "dump --records damaged.bc"});
+
+  add("verify", RunVerify, "Decodes everything and checks it; silent on success")
+      .Files()
+      .Output()
+      .Json()
+      .Examples({"verify *.bc"});
+
+  add("structurize", RunStructurize, "Rewrites every function into structured control flow")
+      .OneFile()
+      .ModuleOutput()
+      .Choice("--target", flags.target, "shader (the default), wasm, r600 or simt",
+              {"shader", "wasm", "r600", "simt"})
+      .Choice("--emit", flags.emit, "Rewrites nothing, and prints the input's tree: tree or json",
+              {"tree", "json"})
+      .Option("--tree", flags.tree, "OUT.json", "Also saves the tree of the output")
+      .Function("Works on this function alone")
+      .PassReports()
+      .Json()
+      .Examples({"structurize in.bc -o out.bc", "structurize --target=simt -S kernel.ll",
+                 "structurize --emit=tree --function=main in.bc"});
+
+  add("opt", RunOpt, "Runs a pipeline of passes; with none, copies the module")
+      .OneFile()
+      .ModuleOutput()
+      .Pipeline()
+      .Function("Runs function passes on this function alone")
+      .PassReports()
+      .Json()
+      .Examples({"opt in.bc --passes=mem2reg,dfa-jump-threading --remarks -o out.bc",
+                 "opt in.bc --passes='structurizecfg<simt>' -S",
+                 "opt in.ll --dialect=14 -o out.bc"});
+
+  add("passes", RunPasses, "Lists the passes and their options")
+      .Output()
+      .Json()
+      .Examples({"passes"});
+}
+
+// CLI11 would only say that the word was not expected.
+std::string ExplainUnknownWord(const CLI::App& app, const std::string& word) {
+  std::vector<std::string> names;
+  const bool is_flag = word.starts_with('-');
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
+  const std::string typed = word.substr(0, is_flag ? word.find('=') : word.size());
+  if (!is_flag && app.get_parent() != nullptr) return "unexpected argument '" + word + "'";
+  const std::vector<std::string_view> choices(names.begin(), names.end());
+  return (is_flag ? "unknown flag '" : "unknown command '") + typed + "'" +
+         internal::DidYouMean(typed, choices);
+}
+
+absl::Status Explain(const CLI::App& program, const std::string& fault) {
+  const CLI::App& app = program.get_subcommands().empty() ? program : *program.get_subcommands()[0];
+  const std::vector<std::string> unknown = program.remaining(/*recurse=*/true);
+  const std::string help = &app == &program ? "--help" : app.get_name() + " --help";
+  return UsageError((unknown.empty() ? fault : ExplainUnknownWord(app, unknown[0])) +
+                    "\nSee `cfgtool " + help + "`.");
+}
+
+}  // namespace
+
+absl::StatusOr<Invocation> ParseCommandLine(int argc, const char* const* argv) {
+  Invocation invocation;
+  invocation.flags.threads =
+      std::clamp<int>(std::thread::hardware_concurrency(), 1, kMaxDefaultThreads);
+
+  CLI::App program("Reads, analyses and restructures the control flow of LLVM bitcode.", "cfgtool");
+  program.set_version_flag("--version", "cfgtool " + std::string(kVersion));
+  program.get_formatter()->column_width(kHelpColumnWidth);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  program.require_subcommand(1);
+  AddCommands(program, invocation);
+  program.footer(
+      "`cfgtool COMMAND --help` describes a command, with examples.\n"
+      "Exit status: 0 success, 1 bad input or a failed check, 2 bad usage.");
+
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    program.exit(request, text);
+    invocation.command = nullptr;
+    invocation.text = text.str();
+  } catch (const CLI::Error& error) {
+    return Explain(program, argc == 1 ? "name a command" : error.what());
+  }
+  return invocation;
+}
+
+}  // namespace cfgkit::cli

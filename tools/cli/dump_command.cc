@@ -1,0 +1,52 @@
+// cfgtool dump
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "bitcode/load/load.h"
+#include "bitcode/stream/cursor.h"
+#include "bitcode/stream/record_dump.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/exit_status.h"
+#include "tools/cli/inputs.h"
+#include "tools/cli/output.h"
+#include "tools/cli/selection.h"
+
+namespace cfgkit::cli {
+namespace {
+
+// The records before any damage are the whole result, so they are kept although the command fails.
+absl::Status DumpRawRecords(const Flags& flags, Console& console) {
+  if (flags.function) return UsageError("--records shows a whole stream, and takes no --function");
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
+  CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
+  if (file.is_assembly()) {
+    return absl::InvalidArgumentError(file.NameOf(index) + ": this is text, which has no records");
+  }
+  absl::Status damage;
+  CFGKIT_RETURN_IF_ERROR(Output::With(flags.output, console, [&](Output& output) {
+    absl::Status written;
+    damage = DumpRecords(Cursor(file.modules()[index].stream), [&](std::string_view text) {
+      if (written.ok()) written = output.Write(text);
+    });
+    return written;
+  }));
+  return damage.ok() ? file.status() : internal::InContext(file.NameOf(index), damage);
+}
+
+}  // namespace
+
+absl::Status RunDump(const Flags& flags, Console& console) {
+  if (flags.records) return DumpRawRecords(flags, console);
+  return WithModule(flags, console, Bodies::kLazy, [&](const Module& module) {
+    return Output::With(flags.output, console, [&](Output& output) {
+      return console.Phase("print", [&] { return PrintSelected(module, flags, output.sink()); });
+    });
+  });
+}
+
+}  // namespace cfgkit::cli

@@ -1,0 +1,53 @@
+// What the command line asks for.
+
+#ifndef TOOLS_CLI_FLAGS_H_
+#define TOOLS_CLI_FLAGS_H_
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cfgkit::cli {
+
+// Stands for standard input or standard output.
+inline constexpr char kStandardStream[] = "-";
+
+// Each command sets only the flags that it has. command_line.cc describes them.
+struct Flags {
+  // Input. Commands other than `info` and `verify` have exactly one file.
+  std::vector<std::string> files;
+  std::optional<size_t> module;
+  std::optional<std::string> function;
+  std::optional<int> dialect;
+  int threads = 1;
+
+  // Output.
+  std::string output = kStandardStream;
+  bool assembly = false;
+  bool json = false;
+  std::string emit;
+  bool time_passes = false;
+
+  // Passes.
+  std::string passes;
+  bool verify_each = false;
+  bool ignore_optnone = false;
+  bool stats = false;
+  bool remarks = false;
+  bool print_after_all = false;
+
+  // dump
+  bool records = false;
+
+  // structurize
+  std::string target = "shader";
+  std::string tree;
+
+  // analyze
+  std::vector<std::string> show;
+};
+
+}  // namespace cfgkit::cli
+
+#endif  // TOOLS_CLI_FLAGS_H_

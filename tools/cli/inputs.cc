@@ -1,0 +1,108 @@
+#include "tools/cli/inputs.h"
+
+#include <unistd.h>
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "bitcode/load/input.h"
+#include "cfg/ir/body_loader.h"
+#include "cfg/ir/verifier.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
+#include "tools/cli/exit_status.h"
+#include "tools/cli/selection.h"
+
+namespace cfgkit::cli {
+namespace {
+
+absl::Status VerifySelection(const Module& module, const Flags& flags, Bodies bodies) {
+  if (!flags.function || bodies == Bodies::kLoaded) return Verify(module, flags.threads);
+  CFGKIT_RETURN_IF_ERROR(VerifyTables(module));
+  CFGKIT_ASSIGN_OR_RETURN(const GlobalId function, FindFunction(module, *flags.function));
+  if (!module.global(function).has_body) return absl::OkStatus();
+  BodyLoader loader(module);
+  CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
+  return BodyVerifier().Verify(module, *body);
+}
+
+absl::Status VisitModulesOf(
+    const std::string& path, const Flags& flags,
+    const std::function<void(const std::string&, const ModuleFile&, size_t)>& visit) {
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(path));
+  CFGKIT_RETURN_IF_ERROR(file.status());
+  if (flags.module) CFGKIT_RETURN_IF_ERROR(ChooseModule(file, flags).status());
+  for (size_t index = 0; index < file.modules().size(); ++index) {
+    if (flags.module.value_or(index) == index) visit(path, file, index);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<ModuleFile> OpenFile(const std::string& path) {
+  CFGKIT_ASSIGN_OR_RETURN(Input input, path == kStandardStream
+                                           ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
+                                           : Input::FromFile(path, Input::Access::kMap));
+  return ModuleFile(std::move(input));
+}
+
+absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags) {
+  absl::StatusOr<size_t> index = file.Choose(flags.module);
+  if (!absl::IsFailedPrecondition(index.status())) return index;
+  return UsageError(absl::StrCat(index.status().message(), "\nGive its number as --module=N."));
+}
+
+absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags, Console& console,
+                        Bodies bodies, const ModuleAction& action) {
+  const std::string name = file.NameOf(index);
+  LoadOptions options = {.module = index};
+  options.read.lazy = bodies == Bodies::kLazy && (!flags.time_passes || flags.function);
+  options.read.threads = flags.threads;
+  options.read.warn = [&](std::string_view warning) {
+    console.Warn(name + ": " + std::string(warning));
+  };
+  if (flags.dialect) options.dialect = Llvm(*flags.dialect);
+
+  CFGKIT_ASSIGN_OR_RETURN(Module module, console.Phase("read", [&] { return file.Load(options); }));
+  if (flags.time_passes) console.Print(absl::StrCat("heap: ", module.HeapBytes(), "\n"));
+  if (flags.dialect && !file.is_assembly() && *flags.dialect != MajorOf(module.dialect().version)) {
+    options.read.warn("--dialect is for assembly input; bitcode keeps its own");
+  }
+  return internal::InContext(name, action(module));
+}
+
+absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
+                        const ModuleAction& action) {
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
+  CFGKIT_RETURN_IF_ERROR(file.status());
+  CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
+  return WithModule(file, index, flags, console, bodies, action);
+}
+
+absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bodies,
+                                const ModuleAction& action) {
+  return WithModule(flags, console, bodies, [&](Module& module) {
+    CFGKIT_RETURN_IF_ERROR(
+        console.Phase("verify", [&] { return VerifySelection(module, flags, bodies); }));
+    return action(module);
+  });
+}
+
+void ForEachModule(
+    const Flags& flags,
+    const std::function<void(const std::string& path, const ModuleFile&, size_t index)>& visit,
+    const std::function<void(const std::string& path, const absl::Status&)>& refuse) {
+  for (const std::string& path : flags.files) {
+    if (const absl::Status status = VisitModulesOf(path, flags, visit); !status.ok())
+      refuse(path, status);
+  }
+}
+
+}  // namespace cfgkit::cli

@@ -1,0 +1,144 @@
+#include "tools/cli/transform.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "bitcode/assembly/printer.h"
+#include "cfg/ir/local_names.h"
+#include "cfg/status_macros.h"
+#include "tools/cli/exit_status.h"
+#include "tools/cli/json_writer.h"
+#include "tools/cli/selection.h"
+
+namespace cfgkit::cli {
+namespace {
+
+const char* KindName(Remark::Kind kind) {
+  switch (kind) {
+    case Remark::Kind::kApplied:
+      return "applied";
+    case Remark::Kind::kMissed:
+      return "missed";
+    default:
+      return "warning";
+  }
+}
+
+// Reports on each pass as it ends, while the names of the functions are as it left them.
+class PassReporter {
+ public:
+  PassReporter(const Module& module, const Flags& flags, Console& console)
+      : module_(module),
+        flags_(flags),
+        console_(console),
+        in_json_(flags.json && (flags.stats || flags.remarks)) {
+    json_.BeginObject().Key("passes").BeginArray();
+  }
+
+  absl::Status AfterPass(const PassResult& result) {
+    console_.ReportTime(result.name, result.seconds);
+    if (in_json_) {
+      AddJson(result);
+    } else {
+      PrintText(result);
+    }
+    if (!flags_.print_after_all) return absl::OkStatus();
+    console_.Print("; after " + result.name + (result.changed ? "\n" : ": no change\n"));
+    return result.changed ? PrintSelection() : absl::OkStatus();
+  }
+
+  void Finish() {
+    if (in_json_) console_.Print(json_.EndArray().EndObject().Take());
+  }
+
+ private:
+  void PrintText(const PassResult& result) {
+    const GlobalNames names(module_);
+    for (const Remark& remark : result.remarks) {
+      const std::string place = remark.function ? names[remark.function].Spell("@") + ": " : "";
+      if (remark.kind == Remark::Kind::kWarning) {
+        console_.Warn(absl::StrCat(result.name, ": ", place, remark.message));
+      } else {
+        console_.Print(absl::StrCat("remark: ", result.name, ": ", place, KindName(remark.kind),
+                                    ": ", remark.message, "\n"));
+      }
+    }
+    if (!flags_.stats) return;
+    if (result.counters.empty() && !result.changed)
+      console_.Print("stat: " + result.name + ": no change\n");
+    for (const auto& [what, count] : result.counters) {
+      console_.Print(absl::StrCat("stat: ", result.name, ": ", count, " ", what, "\n"));
+    }
+  }
+
+  void AddJson(const PassResult& result) {
+    const GlobalNames names(module_);
+    json_.BeginObject().Key("name").String(result.name).Key("changed").Bool(result.changed);
+    json_.Key("stats").BeginObject();
+    for (const auto& [what, count] : result.counters) json_.Key(what).Number(count);
+    json_.EndObject().Key("remarks").BeginArray();
+    for (const Remark& remark : result.remarks) {
+      json_.BeginObject().Key("kind").String(KindName(remark.kind));
+      if (remark.function) json_.Key("function").String(names[remark.function].Plain());
+      json_.Key("message").String(remark.message).EndObject();
+    }
+    json_.EndArray().EndObject();
+  }
+
+  absl::Status PrintSelection() {
+    return PrintSelected(module_, flags_, [&](std::string_view text) {
+      console_.Print(text);
+      return absl::OkStatus();
+    });
+  }
+
+  const Module& module_;
+  const Flags& flags_;
+  Console& console_;
+  const bool in_json_;
+  JsonWriter json_;
+};
+
+}  // namespace
+
+absl::StatusOr<Pipeline> ParsePipeline(std::string_view text) {
+  absl::StatusOr<Pipeline> pipeline = Pipeline::Parse(text);
+  if (pipeline.ok()) return pipeline;
+  return UsageError(absl::StrCat(pipeline.status().message(), "\nSee `cfgtool passes`."));
+}
+
+absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
+                         Console& console) {
+  PassReporter reporter(module, flags, console);
+  PipelineOptions options = {
+      .threads = flags.threads,
+      .verify_input = false,
+      .verify_each = flags.verify_each,
+      .remarks = flags.remarks,
+      .ignore_optnone = flags.ignore_optnone,
+      .after_pass = [&](const PassResult& result) { return reporter.AfterPass(result); },
+  };
+  if (flags.function) {
+    CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> only, SelectedFunctions(module, flags));
+    options.only_function = only.front();
+  }
+  console.SetActivity("running passes");
+  CFGKIT_RETURN_IF_ERROR(pipeline.Run(module, options).status());
+  reporter.Finish();
+  return absl::OkStatus();
+}
+
+absl::Status EmitModule(const Module& module, const Flags& flags, Console& console,
+                        Output& output) {
+  if (flags.assembly || flags.output.ends_with(".ll") || output.is_terminal()) {
+    return console.Phase(
+        "print", [&] { return PrintModule(module, output.sink(), {.threads = flags.threads}); });
+  }
+  return absl::UnimplementedError("writing bitcode is not available yet; use -S");
+}
+
+}  // namespace cfgkit::cli

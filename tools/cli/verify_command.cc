@@ -1,0 +1,45 @@
+// cfgtool verify
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "cfg/ir/verifier.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/inputs.h"
+#include "tools/cli/json_writer.h"
+#include "tools/cli/output.h"
+
+namespace cfgkit::cli {
+
+absl::Status RunVerify(const Flags& flags, Console& console) {
+  JsonWriter json;
+  json.BeginObject().Key("modules").BeginArray();
+  const auto report = [&](const std::string& path, std::optional<size_t> index,
+                          const absl::Status& status) {
+    console.Fail(status);
+    json.BeginObject().Key("file").String(path);
+    if (index) json.Key("module").Number(*index);
+    json.Key("valid").Bool(status.ok());
+    if (!status.ok()) json.Key("error").String(std::string(status.message()));
+    json.EndObject();
+  };
+  const auto verify = [&](const Module& module) {
+    return console.Phase("verify", [&] { return Verify(module, flags.threads); });
+  };
+
+  ForEachModule(
+      flags,
+      [&](const std::string& path, const ModuleFile& file, size_t index) {
+        report(path, index, WithModule(file, index, flags, console, Bodies::kLazy, verify));
+      },
+      [&](const std::string& path, const absl::Status& error) {
+        report(path, std::nullopt, error);
+      });
+
+  if (!flags.json) return absl::OkStatus();
+  return Output::Save(flags.output, console, json.EndArray().EndObject().Take());
+}
+
+}  // namespace cfgkit::cli
