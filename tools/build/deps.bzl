@@ -28,6 +28,15 @@ _ABSEIL_LIBRARIES = {
     "types": ["span"],
 }
 
+_STAND_INS = [
+    "bazel_skylib",
+    "remote_coverage_tools",
+    "rules_cc",
+    "rules_java",
+    "rules_python",
+    "rules_shell",
+]
+
 def _installed(name, **kwargs):
     if not native.existing_rule(name):
         pkg_config_repository(name = name, **kwargs)
@@ -81,5 +90,5 @@ def offline_stand_ins(checkout = "."):
     Args:
       checkout: the path of a cfgkit checkout.
     """
-    for name in ["remote_coverage_tools", "rules_cc", "rules_java", "rules_shell"]:
+    for name in _STAND_INS:
         native.local_repository(name = name, path = checkout + "/tools/build/stand_ins/" + name)
