@@ -17,3 +17,19 @@ cc_library(
         "//cfg/ir:metadata_schema",
     ],
 )
+
+cc_library(
+    name = "printer",
+    srcs = ["printer.cc"],
+    hdrs = ["printer.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//bitcode:ordered_output",
+        "//bitcode/assembly/print",
+        "//cfg:status_macros",
+        "//cfg/ir",
+        "//cfg/ir:parallel",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)

@@ -40,6 +40,7 @@ inline constexpr uint64_t kMinus = 0x1C;
 inline constexpr uint64_t kPlus = 0x22;
 inline constexpr uint64_t kPlusUConst = 0x23;
 inline constexpr uint64_t kBitPiece = 0x9D;
+inline constexpr uint64_t kStackValue = 0x9F;
 inline constexpr uint64_t kFragment = 0x1000;
 inline constexpr uint64_t kConvert = 0x1001;  // Its second argument is a DW_ATE keyword.
 }  // namespace operation

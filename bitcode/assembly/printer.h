@@ -30,6 +30,8 @@ using TextSink = std::function<absl::Status(std::string_view)>;
 
 // The text is for the oldest of LLVM 14, 15, 16, 19 and 22 that reads the module's dialect; what
 // is older than LLVM 14 is respelt. Bodies that are not loaded are decoded, printed and dropped.
+// A module that was read or parsed need not have been verified. A function with an unknown
+// instruction is printed as a declaration, and its error is returned when all else is printed.
 absl::Status PrintModule(const Module& module, const TextSink& sink,
                          const PrintOptions& options = {});
 absl::StatusOr<std::string> PrintModule(const Module& module, const PrintOptions& options = {});

@@ -16,6 +16,10 @@ constexpr Field Always(uint8_t position, std::string_view name, FieldForm form,
   return {position, name, form, since, true};
 }
 
+constexpr Field Retired(uint8_t position, std::string_view name, FieldForm form) {
+  return {.position = position, .name = name, .form = form, .retired = true};
+}
+
 // Since LLVM 21, sizes and offsets are metadata.
 template <size_t kSize>
 constexpr std::array<Field, kSize> WithSizeNodes(const Field (&fields)[kSize]) {
@@ -34,8 +38,8 @@ constexpr Field kLocation[] = {
 
 constexpr Field kGenericDebug[] = {Always(1, "tag", kTag), {3, "header", kString}};
 
-constexpr Field kSubrange3[] = {Always(1, "count", kSigned), {2, "lowerBound", kRotated}};
-constexpr Field kSubrange7[] = {{1, "count", kSignedNode}, {2, "lowerBound", kRotated}};
+constexpr Field kSubrange3[] = {Always(1, "count", kSigned), Always(2, "lowerBound", kRotated)};
+constexpr Field kSubrange7[] = {{1, "count", kSignedNode}, Always(2, "lowerBound", kRotated)};
 constexpr Field kSubrange11[] = {
     {1, "count", kSignedNode}, {2, "lowerBound", kSignedNode}, {3, "upperBound", kSignedNode},
     {4, "stride", kSignedNode}};
@@ -90,7 +94,7 @@ constexpr Field kCompileUnit[] = {
     Always(2, "file", kNode), {3, "producer", kString}, Always(4, "isOptimized", kBool),
     {5, "flags", kString}, Always(6, "runtimeVersion", kUnsigned),
     {7, "splitDebugFilename", kString}, Always(8, "emissionKind", kEmissionKind),
-    {9, "enums", kNode}, {10, "retainedTypes", kNode}, {11, "subprograms", kNode},
+    {9, "enums", kNode}, {10, "retainedTypes", kNode}, Retired(11, "subprograms", kNode),
     {12, "globals", kNode}, {13, "imports", kNode}, {15, "macros", kNode, Llvm(3, 8)},
     {14, "dwoId", kUnsigned, Llvm(3, 7)}, {16, "splitDebugInlining", kBool, Llvm(4), false, 1},
     {17, "debugInfoForProfiling", kBool, Llvm(5)}, {18, "nameTableKind", kNameTableKind, Llvm(6)},
@@ -105,7 +109,7 @@ constexpr Field kCompileUnit[] = {
     {9, "scopeLine", kUnsigned}, {10, "containingType", kNode}, {11, "virtuality", kVirtuality}, \
     {12, "virtualIndex", kUnsigned}, {13, "flags", kFlags}, Always(14, "isOptimized", kBool)
 constexpr Field kSubprogram37[] = {
-    CFGKIT_OLD_SUBPROGRAM_START, {15, "function", kNode}, {16, "templateParams", kNode},
+    CFGKIT_OLD_SUBPROGRAM_START, Retired(15, "function", kNode), {16, "templateParams", kNode},
     {17, "declaration", kNode}, {18, "retainedNodes", kNode}};
 constexpr Field kSubprogram38[] = {
     CFGKIT_OLD_SUBPROGRAM_START, {15, "templateParams", kNode}, {16, "declaration", kNode},
@@ -131,8 +135,8 @@ constexpr Field kLexicalBlockFile[] = {
     Always(1, "scope", kNode), {2, "file", kNode}, Always(3, "discriminator", kUnsigned)};
 
 constexpr Field kNamespace3[] = {
-    {3, "name", kString}, Always(1, "scope", kNode), {2, "file", kNode}, {4, "line", kUnsigned},
-    {0, "exportSymbols", kFlagBit}};
+    {3, "name", kString}, Always(1, "scope", kNode), Retired(2, "file", kNode),
+    Retired(4, "line", kUnsigned), {0, "exportSymbols", kFlagBit}};
 constexpr Field kNamespace5[] = {
     {2, "name", kString}, Always(1, "scope", kNode), {0, "exportSymbols", kFlagBit}};
 
@@ -151,7 +155,7 @@ constexpr Field kTemplateValue11[] = {
     Always(8, "isDefinition", kBool)
 // `variable` is null since LLVM 4.
 constexpr Field kGlobalVariable3[] = {
-    CFGKIT_GLOBAL_VARIABLE_START, {9, "variable", kNode}, {10, "declaration", kNode},
+    CFGKIT_GLOBAL_VARIABLE_START, Retired(9, "variable", kNode), {10, "declaration", kNode},
     {11, "align", kUnsigned, Llvm(4)}};
 constexpr Field kGlobalVariable8[] = {
     CFGKIT_GLOBAL_VARIABLE_START, {9, "declaration", kNode}, {10, "templateParams", kNode},
@@ -159,7 +163,7 @@ constexpr Field kGlobalVariable8[] = {
 #undef CFGKIT_GLOBAL_VARIABLE_START
 
 constexpr Field kLocalVariable37[] = {
-    Always(1, "tag", kTag), {3, "name", kString}, {7, "arg", kUnsigned}, Always(2, "scope", kNode),
+    Retired(1, "tag", kTag), {3, "name", kString}, {7, "arg", kUnsigned}, Always(2, "scope", kNode),
     {4, "file", kNode}, {5, "line", kUnsigned}, {6, "type", kNode}, {8, "flags", kFlags}};
 constexpr Field kLocalVariable38[] = {
     {2, "name", kString}, {6, "arg", kUnsigned}, Always(1, "scope", kNode), {3, "file", kNode},
@@ -220,7 +224,7 @@ constexpr Field kGenericSubrange[] = {
 constexpr Field kSubrangeType[] = {
     {1, "name", kString}, {4, "scope", kNode}, {2, "file", kNode}, {3, "line", kUnsigned},
     {5, "size", kUnsignedNode}, {6, "align", kUnsigned}, {7, "flags", kFlags},
-    {8, "baseType", kNode}, {9, "lowerBound", kSignedNode}, {10, "upperBound", kSignedNode},
+    Always(8, "baseType", kNode), {9, "lowerBound", kSignedNode}, {10, "upperBound", kSignedNode},
     {11, "stride", kSignedNode}, {12, "bias", kSignedNode}};
 
 constexpr Field kFixedPointType[] = {

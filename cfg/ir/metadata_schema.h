@@ -76,6 +76,8 @@ struct MetadataField {
   bool always = false;
   // What a number holds when assembly or a short record leaves it out.
   uint64_t absent = 0;
+  // Whether assembly no longer has it.
+  bool retired = false;
 };
 
 // What follows the fields of a layout.

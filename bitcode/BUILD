@@ -1,0 +1,10 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//bitcode:__subpackages__"])
+
+cc_library(
+    name = "ordered_output",
+    srcs = ["ordered_output.cc"],
+    hdrs = ["ordered_output.h"],
+    deps = ["@com_google_absl//absl/status"],
+)

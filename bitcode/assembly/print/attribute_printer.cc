@@ -1,0 +1,199 @@
+#include "bitcode/assembly/print/attribute_printer.h"
+
+#include <algorithm>
+
+#include "bitcode/assembly/attribute_syntax.h"
+#include "bitcode/assembly/print/numbers.h"
+
+namespace cfgkit::assembly {
+namespace {
+
+constexpr size_t kMostRememberedBytes = 512;
+
+bool LeavesTypeOut(const Attribute& attribute) {
+  const AttributeInfo* info = FindInfo(attribute.kind);
+  return info != nullptr && info->form == AttributeForm::kType && !attribute.type;
+}
+
+bool IsKnown(const Attribute& attribute) {
+  if (attribute.kind != AttributeKind::kMemory) return FindInfo(attribute.kind) != nullptr;
+  return !MemoryLocations(attribute.integer >> kMemoryVersionShift).empty();
+}
+
+}  // namespace
+
+AttributePrinter::AttributePrinter(ValuePrinter& values)
+    : values_(values),
+      out_(values.out()),
+      table_(values.context().module().attributes()),
+      spellings_(table_.set_count()) {}
+
+void AttributePrinter::Print(AttributeSetId set, TypeId type) {
+  if (!set) return;
+  std::string& spelling = spellings_[set.index()];
+  if (!spelling.empty()) {
+    out_ << spelling;
+    return;
+  }
+  const size_t start = out_.size();
+  for (const Attribute& attribute : table_.set(set)) {
+    if (out_.overflowed()) return;
+    out_ << ' ';
+    PrintOne(attribute, Place::kInline, values_.view().types()[type].element);
+  }
+  if (!out_.overflowed() && out_.size() - start <= kMostRememberedBytes &&
+      std::ranges::none_of(table_.set(set), LeavesTypeOut)) {
+    spelling = out_.Since(start);
+  }
+}
+
+std::string AttributePrinter::GroupText(AttributeSetId set) {
+  const size_t start = out_.size();
+  Separator space(" ");
+  for (const Attribute& attribute : table_.set(set)) {
+    out_ << space;
+    PrintOne(attribute, Place::kGroup);
+  }
+  return out_.TakeSince(start);
+}
+
+void AttributePrinter::PrintComment(AttributeSetId set) {
+  bool any = false;
+  for (const Attribute& attribute : table_.set(set)) {
+    if (attribute.form == AttributeForm::kString) continue;
+    out_ << (any ? " " : "; Function Attrs: ");
+    PrintOne(attribute, Place::kInline);
+    any = true;
+  }
+  if (any) out_ << '\n';
+}
+
+void AttributePrinter::PrintOne(const Attribute& attribute, Place place, TypeId pointee) {
+  if (attribute.form == AttributeForm::kString) {
+    out_.Quoted(attribute.key);
+    if (attribute.value.empty()) return;
+    out_ << '=';
+    return out_.Quoted(attribute.value);
+  }
+  if (!IsKnown(attribute)) return PrintUnknown(attribute);
+  out_ << FindInfo(attribute.kind)->spelling;
+  if (attribute.form == AttributeForm::kInteger) {
+    PrintArgument(attribute.kind, attribute.integer, place);
+  } else if (attribute.form == AttributeForm::kRange ||
+             attribute.form == AttributeForm::kRangeList) {
+    PrintRanges(attribute);
+  } else if (const TypeId type = LeavesTypeOut(attribute) ? pointee : attribute.type) {
+    out_ << '(';
+    values_.PrintType(type);
+    out_ << ')';
+  }
+}
+
+// As a string attribute, so that it shows and the text still assembles.
+void AttributePrinter::PrintUnknown(const Attribute& attribute) {
+  out_ << "\"unknown-attribute-" << static_cast<uint32_t>(attribute.kind) << '"';
+  if (attribute.form == AttributeForm::kInteger) out_ << "=\"" << attribute.integer << '"';
+}
+
+void AttributePrinter::PrintArgument(AttributeKind kind, uint64_t number, Place place) {
+  const bool is_alignment = kind == AttributeKind::kAlign || kind == AttributeKind::kAlignStack;
+  if (kind == AttributeKind::kAlign || (is_alignment && place == Place::kGroup)) {
+    out_ << (place == Place::kGroup ? '=' : ' ') << number;
+    return;
+  }
+  if (kind == AttributeKind::kUwTable && number == kAsyncUnwindTable) return;
+  const auto low_half = static_cast<uint32_t>(number);
+  out_ << '(';
+  switch (kind) {
+    case AttributeKind::kUwTable:
+      PrintBitSet(out_, number, kUnwindTables, " ");
+      break;
+    case AttributeKind::kAllocSize:
+    case AttributeKind::kVScaleRange:
+      out_ << (number >> 32);
+      if (kind != AttributeKind::kAllocSize || low_half != kNoAllocSizeCount) {
+        out_ << ',' << low_half;
+      }
+      break;
+    case AttributeKind::kAllocKind:
+      out_ << '"';
+      PrintBitSet(out_, number, kAllocKinds, ",");
+      out_ << '"';
+      break;
+    case AttributeKind::kNoFpClass:
+      PrintBitSet(out_, number, kFloatClasses, " ");
+      break;
+    case AttributeKind::kMemory:
+      PrintMemory(number);
+      break;
+    case AttributeKind::kCaptures:
+      PrintCaptures(number);
+      break;
+    default:
+      out_ << number;
+  }
+  out_ << ')';
+}
+
+void AttributePrinter::PrintMemory(uint64_t effects) {
+  const std::span<const Keyword> locations = MemoryLocations(effects >> kMemoryVersionShift);
+  const auto access_of = [&](const Keyword& location) {
+    return kMemoryAccesses[effects >> location.number & kMemoryAccessMask];
+  };
+  const Keyword usual = access_of(*std::ranges::find(locations, "", &Keyword::spelling));
+  const auto is_usual = [&](const Keyword& location) {
+    return access_of(location).number == usual.number;
+  };
+  Separator comma;
+  if (usual.number != 0 || std::ranges::all_of(locations, is_usual)) {
+    out_ << comma << usual.spelling;
+  }
+  for (const Keyword& location : locations) {
+    if (is_usual(location)) continue;
+    out_ << comma << location.spelling << ": " << access_of(location).spelling;
+  }
+}
+
+void AttributePrinter::PrintCaptures(uint64_t captures) {
+  const auto print = [&](uint64_t components) {
+    if (components == 0) {
+      out_ << "none";
+    } else {
+      PrintBitSet(out_, components, kCaptureComponents, ", ");
+    }
+  };
+  const uint64_t other = captures >> kCaptureBits;
+  const uint64_t returned = Truncate(captures, kCaptureBits);
+  if (other != 0 || returned == 0) print(other);
+  if (other == returned) return;
+  out_ << (other != 0 ? ", ret: " : "ret: ");
+  print(returned);
+}
+
+void AttributePrinter::PrintRanges(const Attribute& attribute) {
+  const bool is_list = attribute.form == AttributeForm::kRangeList;
+  const size_t words = std::max<size_t>((attribute.integer + 63) / 64, 1);
+  out_ << '(';
+  if (!is_list) out_ << 'i' << attribute.integer << ' ';
+  Separator comma;
+  for (auto rest = attribute.bounds; rest.size() >= 2 * words; rest = rest.subspan(2 * words)) {
+    out_ << comma << (is_list ? "(" : "");
+    PrintWideInteger(out_, rest.first(words), attribute.integer, /*is_signed=*/true);
+    out_ << ", ";
+    PrintWideInteger(out_, rest.subspan(words, words), attribute.integer, /*is_signed=*/true);
+    out_ << (is_list ? ")" : "");
+  }
+  out_ << ')';
+}
+
+void PrintCallingConvention(TextBuffer& out, uint16_t convention) {
+  if (convention == 0) return;
+  const std::string_view keyword = Spelling(KeywordFamily::kCallingConvention, convention);
+  if (keyword.empty()) {
+    out << " cc" << convention;
+  } else {
+    out << ' ' << keyword;
+  }
+}
+
+}  // namespace cfgkit::assembly

@@ -1,0 +1,221 @@
+#include "bitcode/assembly/print/global_printer.h"
+
+#include <algorithm>
+
+#include "bitcode/assembly/print/numbers.h"
+
+namespace cfgkit::assembly {
+namespace {
+
+bool ImpliesDsoLocal(const Global& global) {
+  return global.has_local_linkage() ||
+         (global.visibility != Visibility::kDefault && global.linkage != Linkage::kExternWeak);
+}
+
+}  // namespace
+
+void GlobalPrinter::PrintQuoted(std::string_view before, std::string_view text,
+                                std::string_view after) {
+  out_ << before;
+  out_.Quoted(text);
+  out_ << after;
+}
+
+template <typename Enum>
+void GlobalPrinter::PrintKeyword(KeywordFamily family, Enum value) {
+  if (value != Enum()) out_ << ' ' << Spelling(family, static_cast<uint16_t>(value));
+}
+
+void GlobalPrinter::PrintModuleHeader() {
+  const ModuleHeader& header = module_.header();
+  if (!header.source_filename.empty()) {
+    PrintQuoted("source_filename = ", header.source_filename, "\n");
+  }
+  if (!header.data_layout.empty()) PrintQuoted("target datalayout = ", header.data_layout, "\n");
+  if (!header.triple.empty()) PrintQuoted("target triple = ", header.triple, "\n");
+  if (!header.inline_asm.empty()) out_ << '\n';
+  for (std::string_view rest = header.inline_asm; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    PrintQuoted("module asm ", line, "\n");
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+}
+
+void GlobalPrinter::PrintStruct(TypeId type) {
+  values_.PrintType(type);
+  out_ << " = type ";
+  values_.PrintTypeDefinition(type);
+  out_ << '\n';
+}
+
+void GlobalPrinter::PrintComdat(const Comdat& comdat) {
+  out_ << '$';
+  out_.Identifier(comdat.name);
+  out_ << " = comdat";
+  PrintKeyword(KeywordFamily::kComdatSelection, comdat.selection);
+  out_ << '\n';
+}
+
+void GlobalPrinter::PrintVariable(GlobalId id) {
+  const Global& global = module_.global(id);
+  values_.Print(id);
+  out_ << " =";
+  if (global.is_declaration() && global.linkage == Linkage::kExternal) out_ << " external";
+  PrintLinkage(global);
+  PrintThreadLocal(global);
+  PrintKeyword(KeywordFamily::kUnnamedAddr, global.unnamed_addr);
+  if (const uint32_t space = module_.types()[global.type].address_space; space != 0) {
+    out_ << " addrspace(" << space << ')';
+  }
+  if (global.externally_initialized) out_ << " externally_initialized";
+  out_ << (global.is_constant ? " constant " : " global ");
+  values_.PrintType(global.value_type);
+  if (global.initializer) {
+    out_ << ' ';
+    values_.Print(global.initializer);
+  }
+  PrintSectionAndPartition(global, ", ");
+  if (global.code_model != CodeModel::kDefault) {
+    PrintQuoted(", code_model ",
+                Spelling(KeywordFamily::kCodeModel, static_cast<uint16_t>(global.code_model)));
+  }
+  if (global.sanitizer_bits != 0) {
+    out_ << ", ";
+    PrintBitSet(out_, global.sanitizer_bits, KeywordsOf(KeywordFamily::kSanitizerBit), ", ");
+  }
+  PrintComdatAndAlignment(global, ", ");
+  PrintAttachments(id, ", ");
+  PrintGroup(global);
+  out_ << '\n';
+}
+
+void GlobalPrinter::PrintAliasOrIFunc(GlobalId id) {
+  const Global& global = module_.global(id);
+  values_.Print(id);
+  out_ << " =";
+  PrintLinkage(global);
+  PrintThreadLocal(global);
+  PrintKeyword(KeywordFamily::kUnnamedAddr, global.unnamed_addr);
+  out_ << (global.kind == GlobalKind::kAlias ? " alias " : " ifunc ");
+  values_.PrintType(global.value_type);
+  out_ << ", ";
+  const ValueId target = global.initializer;
+  // Assembly takes the type of an expression from the expression.
+  if (target.is_constant() && values_.view().constant(target).kind() == ConstantKind::kExpression) {
+    values_.Print(target);
+  } else {
+    values_.PrintWithType(target);
+  }
+  PrintSectionAndPartition(global, ", ");
+  PrintAttachments(id, ", ");
+  out_ << '\n';
+}
+
+void GlobalPrinter::PrintFunctionHeader(GlobalId id) {
+  const Global& function = module_.global(id);
+  const AttributeTable& table = module_.attributes();
+  attributes_.PrintComment(table.SetOf(function.attributes, AttributeSlot::kFunction));
+  const bool is_definition = values_.body() != nullptr;
+  out_ << (is_definition ? "define" : "declare");
+  if (!is_definition) PrintAttachments(id, " ");
+  PrintLinkage(function);
+  PrintCallingConvention(out_, function.calling_convention);
+  const TypeId result = module_.types()[function.value_type].element;
+  attributes_.Print(table.SetOf(function.attributes, AttributeSlot::kResult), result);
+  out_ << ' ';
+  values_.PrintType(result);
+  out_ << ' ';
+  values_.Print(id);
+  PrintParameters(function);
+  PrintKeyword(KeywordFamily::kUnnamedAddr, function.unnamed_addr);
+  const uint32_t space = module_.types()[function.type].address_space;
+  if (space != 0 || values_.context().has_program_address_space()) {
+    out_ << " addrspace(" << space << ')';
+  }
+  PrintGroup(function);
+  PrintSectionAndPartition(function, " ");
+  PrintComdatAndAlignment(function, " ");
+  if (function.garbage_collector) PrintQuoted(" gc ", module_.string(function.garbage_collector));
+  PrintFunctionData(" prefix ", function.prefix);
+  PrintFunctionData(" prologue ", function.prologue);
+  PrintFunctionData(" personality ", function.personality);
+  if (is_definition) PrintAttachments(id, " ");
+}
+
+void GlobalPrinter::PrintParameters(const Global& function) {
+  const Type& type = module_.types()[function.value_type];
+  Separator comma;
+  out_ << '(';
+  for (uint32_t position = 0; position < type.members.size(); ++position) {
+    out_ << comma;
+    values_.PrintType(type.members[position]);
+    attributes_.Print(module_.attributes().SetOf(function.attributes, ParameterSlot(position)),
+                      type.members[position]);
+    if (values_.body() != nullptr) out_ << " %" << values_.names().argument(position);
+  }
+  if (type.variadic) out_ << comma << "...";
+  out_ << ')';
+}
+
+void GlobalPrinter::PrintLinkage(const Global& global) {
+  PrintKeyword(KeywordFamily::kLinkage, global.linkage);
+  if (global.dso_local && !ImpliesDsoLocal(global)) out_ << " dso_local";
+  // Old files give local symbols these two, which mean nothing for them.
+  if (global.has_local_linkage()) return;
+  PrintKeyword(KeywordFamily::kVisibility, global.visibility);
+  PrintKeyword(KeywordFamily::kDllStorage, global.dll_storage);
+}
+
+void GlobalPrinter::PrintThreadLocal(const Global& global) {
+  const ThreadLocal mode = global.thread_local_mode;
+  if (mode == ThreadLocal::kNo) return;
+  out_ << " thread_local";
+  if (mode == ThreadLocal::kGeneralDynamic) return;
+  out_ << '(' << Spelling(KeywordFamily::kThreadLocal, static_cast<uint16_t>(mode)) << ')';
+}
+
+void GlobalPrinter::PrintSectionAndPartition(const Global& global, std::string_view separator) {
+  if (const std::string_view section = module_.string(global.section); !section.empty()) {
+    out_ << separator;
+    PrintQuoted("section ", section);
+  }
+  if (const std::string_view partition = module_.string(global.partition); !partition.empty()) {
+    out_ << separator;
+    PrintQuoted("partition ", partition);
+  }
+}
+
+void GlobalPrinter::PrintComdatAndAlignment(const Global& global, std::string_view separator) {
+  if (global.comdat) {
+    out_ << separator << "comdat";
+    const std::string_view name = module_.comdat(global.comdat).name;
+    if (name != global.name || name.empty()) {
+      out_ << "($";
+      out_.Identifier(name);
+      out_ << ')';
+    }
+  }
+  if (global.alignment != Alignment::kUnspecified) {
+    out_ << separator << "align " << BytesOf(global.alignment);
+  }
+}
+
+void GlobalPrinter::PrintAttachments(GlobalId id, std::string_view separator) {
+  for (const auto& attachment : values_.context().Attachments(id, values_.body())) {
+    out_ << separator;
+    metadata_.PrintAttachment(attachment.kind, attachment.node);
+  }
+}
+
+void GlobalPrinter::PrintGroup(const Global& global) {
+  const uint32_t group = numbering_.Group(global.attributes);
+  if (group != SharedNumbers::kNone) out_ << " #" << group;
+}
+
+void GlobalPrinter::PrintFunctionData(std::string_view keyword, ValueId value) {
+  if (!value) return;
+  out_ << keyword;
+  values_.PrintWithType(value);
+}
+
+}  // namespace cfgkit::assembly

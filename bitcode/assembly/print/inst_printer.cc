@@ -1,0 +1,406 @@
+#include "bitcode/assembly/print/inst_printer.h"
+
+#include <algorithm>
+#include <functional>
+#include <string_view>
+
+#include "absl/strings/str_split.h"
+#include "bitcode/assembly/print/numbers.h"
+
+namespace cfgkit::assembly {
+namespace {
+
+constexpr std::string_view kContinuation = "\n          ";
+
+// Which arguments of inline assembly are pointers to their operands. Since LLVM 14 these must say
+// what they point to.
+std::vector<bool> IndirectArguments(std::string_view constraints) {
+  std::vector<bool> indirect;
+  for (const absl::string_view constraint :
+       absl::StrSplit(absl::string_view(constraints.data(), constraints.size()), ',')) {
+    if (constraint.empty() || constraint[0] == '~') continue;
+    const bool is_indirect = constraint[0] == '*' || constraint.substr(0, 2) == "=*";
+    if (is_indirect || constraint[0] != '=') indirect.push_back(is_indirect);
+  }
+  return indirect;
+}
+
+}  // namespace
+
+void InstPrinter::PrintBlocks() {
+  const std::span<const BlockId> blocks = body().blocks();
+  positions_.Grow(body().block_count());
+  for (uint32_t position = 0; position < blocks.size(); ++position) {
+    positions_[blocks[position]] = position;
+  }
+  AttachmentCursor attachments(body());
+  for (const BlockId block : blocks) {
+    PrintLabel(block);
+    for (const InstId inst : body().insts(block)) {
+      if (out_.overflowed()) return;
+      out_ << "  ";
+      if (body().opcode(inst) == Opcode::kDebugRecord) out_ << "  ";
+      PrintInst(block, inst, attachments);
+      out_ << '\n';
+    }
+  }
+}
+
+void InstPrinter::PrintLabel(BlockId block) {
+  const Name& name = values_.names()[block];
+  if (block == kEntryBlock) {
+    if (!name.text.empty()) out_ << name << ":\n";
+    return;
+  }
+  out_ << '\n';
+  const size_t start = out_.size();
+  out_ << name << ':';
+  constexpr std::string_view kUpToComment = "                                                  ";
+  out_ << kUpToComment.substr(std::min(out_.Since(start).size(), kUpToComment.size() - 1));
+
+  predecessors_.clear();
+  for (const EdgeId edge : body().in_edges(block)) {
+    predecessors_.push_back(positions_[body().edge(edge).from]);
+  }
+  std::ranges::sort(predecessors_, std::greater());
+  out_ << (predecessors_.empty() ? "; No predecessors!" : "; preds = ");
+  Separator comma;
+  for (const uint32_t position : predecessors_) {
+    out_ << comma;
+    values_.PrintBlock(body().blocks()[position]);
+  }
+  out_ << '\n';
+}
+
+void InstPrinter::PrintInst(BlockId block, InstId id, AttachmentCursor& attachments) {
+  const Inst inst = body().inst(id);
+  if (inst.opcode == Opcode::kDebugRecord) return PrintDebugRecord(id);
+  if (inst.has_result()) out_ << '%' << values_.names()[id] << " = ";
+  if (inst.opcode == Opcode::kCall && inst.tail_kind() != TailKind::kNone) {
+    out_ << Spelling(inst.tail_kind()) << ' ';
+  }
+  out_ << InfoOf(inst.opcode).spelling;
+  PrintFlags(out_, inst.opcode, inst.flags);
+  PrintOperands(block, id, inst);
+  if (const LocationId location = body().location_of(id)) {
+    out_ << ", !dbg !" << numbering_[location];
+  }
+  for (const auto& attachment : attachments.Of(id)) {
+    out_ << ", ";
+    metadata_.PrintAttachment(attachment.kind, attachment.node);
+  }
+}
+
+void InstPrinter::PrintOperands(BlockId block, InstId id, const Inst& inst) {
+  const Operands operands = body().operands(id);
+  switch (inst.opcode) {
+    case Opcode::kCall:
+    case Opcode::kInvoke:
+    case Opcode::kCallBr:
+      return PrintCall(block, id, inst);
+    case Opcode::kLoad:
+    case Opcode::kStore:
+    case Opcode::kFence:
+    case Opcode::kCmpXchg:
+    case Opcode::kAtomicRmw:
+      return PrintAccess(inst, operands);
+    case Opcode::kLandingPad:
+    case Opcode::kCatchPad:
+    case Opcode::kCleanupPad:
+      return PrintPad(inst, operands);
+    case Opcode::kPhi:
+      return PrintPhi(block, id);
+    case Opcode::kAlloca:
+      return PrintAlloca(id, inst);
+    default:
+      if (IsTerminator(inst.opcode)) return PrintTerminator(block, inst, operands);
+  }
+  out_ << ' ';
+  const bool is_comparison = inst.opcode == Opcode::kICmp || inst.opcode == Opcode::kFCmp;
+  if (is_comparison) out_ << Spelling(inst.predicate()) << ' ';
+  if (is_comparison || IsBinary(inst.opcode)) {
+    values_.PrintWithType(operands[0]);
+    out_ << ", ";
+    return values_.Print(operands[1]);
+  }
+  if (inst.opcode == Opcode::kGetElementPtr) {
+    values_.PrintType(GepView(body(), id).source_type());
+    out_ << ", ";
+  }
+  PrintList(operands);
+  if (IsCast(inst.opcode) || inst.opcode == Opcode::kVaArg) {
+    out_ << (inst.opcode == Opcode::kVaArg ? ", " : " to ");
+    values_.PrintType(inst.type);
+  } else if (inst.opcode == Opcode::kExtractValue || inst.opcode == Opcode::kInsertValue) {
+    for (uint32_t at = 0; at < body().immediate_count(id); ++at) {
+      out_ << ", " << body().immediate(id, at);
+    }
+  }
+}
+
+void InstPrinter::PrintTerminator(BlockId block, const Inst& inst, Operands operands) {
+  const std::span<const EdgeId> edges = body().out_edges(block);
+  if (inst.opcode == Opcode::kUnreachable) return;
+  out_ << ' ';
+  switch (inst.opcode) {
+    case Opcode::kBr:
+      PrintList(operands);
+      if (!operands.empty()) out_ << ", ";
+      return PrintTargets(edges);
+    case Opcode::kSwitch:
+      values_.PrintWithType(operands[0]);
+      out_ << ", ";
+      PrintTarget(edges[0]);
+      out_ << " [";
+      for (size_t position = 1; position < edges.size(); ++position) {
+        out_ << "\n    ";
+        values_.PrintWithType(operands[position]);
+        out_ << ", ";
+        PrintTarget(edges[position]);
+      }
+      out_ << "\n  ]";
+      return;
+    case Opcode::kIndirectBr:
+      PrintList(operands);
+      out_ << ", [";
+      PrintTargets(edges);
+      out_ << ']';
+      return;
+    case Opcode::kCleanupRet:
+      out_ << "from ";
+      values_.Print(operands[0]);
+      return PrintUnwindTarget(edges);
+    case Opcode::kCatchRet:
+      out_ << "from ";
+      values_.Print(operands[0]);
+      out_ << " to ";
+      return PrintTargets(edges);
+    case Opcode::kCatchSwitch: {
+      const size_t handlers = edges.size() - (inst.has_flag(kHasUnwindEdge) ? 1 : 0);
+      out_ << "within ";
+      values_.Print(operands[0]);
+      out_ << " [";
+      PrintTargets(edges.first(handlers));
+      out_ << ']';
+      return PrintUnwindTarget(edges.subspan(handlers));
+    }
+    default:
+      if (operands.empty()) out_ << "void";
+      PrintList(operands);
+  }
+}
+
+void InstPrinter::PrintPad(const Inst& inst, Operands operands) {
+  if (inst.opcode != Opcode::kLandingPad) {
+    out_ << " within ";
+    values_.Print(operands[0]);
+    out_ << " [";
+    PrintList(operands.subspan(1));
+    out_ << ']';
+    return;
+  }
+  out_ << ' ';
+  values_.PrintType(inst.type);
+  if (inst.has_flag(kCleanup)) out_ << kContinuation << "cleanup";
+  for (const ValueId clause : operands) {
+    const bool is_filter = types()[values_.view().TypeOf(clause)].kind == TypeKind::kArray;
+    out_ << kContinuation << (is_filter ? "filter " : "catch ");
+    values_.PrintWithType(clause);
+  }
+}
+
+void InstPrinter::PrintPhi(BlockId block, InstId id) {
+  out_ << ' ';
+  values_.PrintType(body().inst(id).type);
+  Separator comma(",");
+  for (const EdgeId edge : body().PhiOrder(id, block)) {
+    out_ << comma << " [ ";
+    values_.Print(body().phi_input(id, edge));
+    out_ << ", ";
+    values_.PrintBlock(body().edge(edge).from);
+    out_ << " ]";
+  }
+}
+
+void InstPrinter::PrintAlloca(InstId id, const Inst& inst) {
+  const AllocaView slot(body(), id);
+  if (inst.has_flag(kInAlloca)) out_ << " inalloca";
+  if (inst.has_flag(kSwiftError)) out_ << " swifterror";
+  out_ << ' ';
+  values_.PrintType(slot.allocated_type());
+  const IrView& view = values_.view();
+  if (view.TypeOf(slot.count()) != kInt32Type || view.AsInteger(slot.count()) != 1) {
+    out_ << ", ";
+    values_.PrintWithType(slot.count());
+  }
+  if (inst.alignment() != Alignment::kUnspecified) out_ << ", align " << BytesOf(inst.alignment());
+  if (const uint32_t space = types()[inst.type].address_space; space != 0) {
+    out_ << ", addrspace(" << space << ')';
+  }
+}
+
+void InstPrinter::PrintAccess(const Inst& inst, Operands operands) {
+  const bool is_load = inst.opcode == Opcode::kLoad;
+  const bool is_store = inst.opcode == Opcode::kStore;
+  const bool is_atomic = inst.ordering() != Ordering::kNotAtomic;
+  if (is_atomic && (is_load || is_store)) out_ << " atomic";
+  if (inst.opcode == Opcode::kCmpXchg && inst.has_flag(kWeak)) out_ << " weak";
+  if (inst.has_flag(kVolatile)) out_ << " volatile";
+  if (inst.opcode == Opcode::kAtomicRmw) out_ << ' ' << Spelling(inst.rmw_operation());
+  if (!operands.empty()) out_ << ' ';
+  if (is_load) {
+    values_.PrintType(inst.type);
+    out_ << ", ";
+  } else if (is_store) {
+    values_.PrintWithType(operands[1]);
+    out_ << ", ";
+  }
+  PrintList(is_store ? operands.first(1) : operands);
+  if (is_atomic) {
+    if (inst.sync_scope() != kSystemScope) {
+      out_ << " syncscope(";
+      out_.Quoted(values_.context().module().sync_scopes()[inst.sync_scope()]);
+      out_ << ')';
+    }
+    out_ << ' ' << Spelling(inst.ordering());
+    if (inst.opcode == Opcode::kCmpXchg) out_ << ' ' << Spelling(inst.failure_ordering());
+  }
+  if (inst.alignment() != Alignment::kUnspecified) out_ << ", align " << BytesOf(inst.alignment());
+}
+
+void InstPrinter::PrintCall(BlockId block, InstId id, const Inst& inst) {
+  const CallView call(body(), id);
+  const IrView& view = values_.view();
+  const Type& type = types()[call.function_type()];
+  PrintCallingConvention(out_, inst.calling_convention());
+  attributes_.Print(view.module().attributes().SetOf(call.attributes(), AttributeSlot::kResult),
+                    type.element);
+  const uint32_t space = types()[view.TypeOf(call.callee())].address_space;
+  if (inst.opcode != Opcode::kCallBr &&
+      (space != 0 || values_.context().has_program_address_space())) {
+    out_ << " addrspace(" << space << ')';
+  }
+  out_ << ' ';
+  values_.PrintType(type.variadic ? call.function_type() : type.element);
+  out_ << ' ';
+  values_.Print(call.callee());
+  out_ << '(';
+  PrintArguments(call, body().operands(id));
+  if (inst.tail_kind() == TailKind::kMustTail && view.function_type().variadic) {
+    out_ << (call.arguments().empty() ? "..." : ", ...");
+  }
+  out_ << ')';
+  if (const uint32_t group = numbering_.Group(call.attributes()); group != SharedNumbers::kNone) {
+    out_ << " #" << group;
+  }
+  PrintBundles(call);
+  if (inst.opcode == Opcode::kCall) return;
+
+  const std::span<const EdgeId> edges = body().out_edges(block);
+  out_ << kContinuation << "to ";
+  PrintTarget(edges[0]);
+  if (inst.opcode == Opcode::kInvoke) return PrintUnwindTarget(edges.subspan(1));
+  out_ << " [";
+  PrintTargets(edges.subspan(1));
+  out_ << ']';
+}
+
+void InstPrinter::PrintArguments(const CallView& call, Operands operands) {
+  const IrView& view = values_.view();
+  const AttributeTable& table = view.module().attributes();
+  const std::span<const TypeId> parameters = types()[call.function_type()].members;
+  std::vector<bool> indirect;
+  if (call.callee().is_constant() &&
+      view.constant(call.callee()).kind() == ConstantKind::kInlineAsm) {
+    indirect = IndirectArguments(view.constant(call.callee()).inline_asm().constraints);
+  }
+  const Operands arguments = call.arguments();
+  for (uint32_t position = 0; position < arguments.size(); ++position) {
+    if (position != 0) out_ << ", ";
+    const bool is_metadata = position < parameters.size() && parameters[position] == kMetadataType;
+    const TypeId type = is_metadata ? kMetadataType : view.TypeOf(arguments[position]);
+    const AttributeSlot slot = ParameterSlot(position);
+    values_.PrintType(type);
+    attributes_.Print(table.SetOf(call.attributes(), slot), type);
+    if (position < indirect.size() && indirect[position] && types()[type].element &&
+        table.Find(call.attributes(), slot, AttributeKind::kElementType) == nullptr) {
+      out_ << " elementtype(";
+      values_.PrintType(types()[type].element);
+      out_ << ')';
+    }
+    out_ << ' ';
+    if (type == kMetadataType) {
+      PrintAsMetadata(arguments[position], operands);
+    } else {
+      values_.Print(arguments[position]);
+    }
+  }
+}
+
+void InstPrinter::PrintBundles(const CallView& call) {
+  if (call.bundle_count() == 0) return;
+  for (uint32_t index = 0; index < call.bundle_count(); ++index) {
+    const OperandBundle bundle = call.bundle(index);
+    out_ << (index == 0 ? " [ " : ", ");
+    out_.Quoted(values_.context().module().bundle_tags()[bundle.tag]);
+    out_ << '(';
+    Separator comma;
+    for (const ValueId operand : bundle.operands) {
+      out_ << comma << (operand.is_metadata() ? "metadata " : "");
+      PrintAsMetadata(operand, {});
+    }
+    out_ << ')';
+  }
+  out_ << " ]";
+}
+
+void InstPrinter::PrintDebugRecord(InstId id) {
+  const DebugRecordView record(body(), id);
+  out_ << '#' << Spelling(record.kind()) << '(';
+  Separator comma;
+  for (const ValueId argument : record.arguments()) {
+    out_ << comma;
+    PrintAsMetadata(argument, body().operands(id));
+  }
+  out_ << ')';
+}
+
+void InstPrinter::PrintAsMetadata(ValueId operand, Operands operands) {
+  if (operand.is_metadata()) return metadata_.PrintReference(operand.metadata());
+  if (operand.kind() != ValueKind::kArgList) return values_.PrintWithType(operand);
+  out_ << "!DIArgList(";
+  PrintList(ArgListValues(operands));
+  out_ << ')';
+}
+
+void InstPrinter::PrintList(Operands operands) {
+  Separator comma;
+  for (const ValueId operand : operands) {
+    out_ << comma;
+    values_.PrintWithType(operand);
+  }
+}
+
+void InstPrinter::PrintTarget(EdgeId edge) {
+  out_ << "label ";
+  if (const BlockId target = body().edge(edge).to) {
+    values_.PrintBlock(target);
+  } else {
+    out_ << "<detached>";
+  }
+}
+
+void InstPrinter::PrintTargets(std::span<const EdgeId> edges) {
+  Separator comma;
+  for (const EdgeId edge : edges) {
+    out_ << comma;
+    PrintTarget(edge);
+  }
+}
+
+void InstPrinter::PrintUnwindTarget(std::span<const EdgeId> edge_if_any) {
+  out_ << (edge_if_any.empty() ? " unwind to caller" : " unwind ");
+  PrintTargets(edge_if_any);
+}
+
+}  // namespace cfgkit::assembly

@@ -1,0 +1,151 @@
+#include "bitcode/assembly/print/numbers.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::assembly {
+namespace {
+
+// Conversion to decimal takes quadratic time.
+constexpr size_t kMostDecimalWords = 64;
+
+void Negate(std::vector<uint64_t>& words) {
+  bool carry = true;
+  for (uint64_t& word : words) {
+    word = ~word + (carry ? 1 : 0);
+    carry = carry && word == 0;
+  }
+}
+
+void DropLeadingZeros(std::vector<uint64_t>& words) {
+  while (!words.empty() && words.back() == 0) words.pop_back();
+}
+
+void PrintDecimal(TextBuffer& out, std::vector<uint64_t> words) {
+  std::string digits;
+  do {
+    uint64_t remainder = 0;
+    for (auto word = words.rbegin(); word != words.rend(); ++word) {
+      const uint64_t high = remainder << 32 | *word >> 32;
+      const uint64_t low = (high % 10) << 32 | (*word & UINT32_MAX);
+      *word = (high / 10) << 32 | low / 10;
+      remainder = low % 10;
+    }
+    digits.push_back(static_cast<char>('0' + remainder));
+    DropLeadingZeros(words);
+  } while (!words.empty());
+  std::ranges::reverse(digits);
+  out << digits;
+}
+
+// In decimal if six places say it exactly.
+void PrintDouble(TextBuffer& out, uint64_t bits) {
+  constexpr int kPlaces = 6;
+  if (const double value = std::bit_cast<double>(bits); std::isfinite(value)) {
+    char text[24];
+    char* end =
+        std::to_chars(text, std::end(text), value, std::chars_format::scientific, kPlaces).ptr;
+    double parsed = 0;
+    if (std::from_chars(text, end, parsed).ec == std::errc() && parsed == value) {
+      out << std::string_view(text, end - text);
+      return;
+    }
+  }
+  out << "0x";
+  out.Hex(bits, (std::bit_width(bits) + 3) / 4);
+}
+
+// A conversion by the processor would change a signalling NaN.
+uint64_t WidenFloat(uint32_t bits) {
+  const float value = std::bit_cast<float>(bits);
+  if (!std::isnan(value)) return std::bit_cast<uint64_t>(double{value});
+  constexpr uint64_t kDoubleExponent = uint64_t{0x7FF} << 52;
+  constexpr uint32_t kFloatFraction = (1U << 23) - 1;
+  return uint64_t{bits >> 31} << 63 | kDoubleExponent |
+         uint64_t{bits & kFloatFraction} << (52 - 23);
+}
+
+}  // namespace
+
+void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t bits,
+                      bool is_signed) {
+  if (out.overflowed()) return;
+  const size_t full_size = (bits + 63) / 64;
+  std::vector<uint64_t> value(words.begin(), words.begin() + std::min(words.size(), full_size));
+  std::vector<uint64_t> magnitude = value;
+  bool negative = false;
+  if (value.size() == full_size && !value.empty()) {
+    const uint32_t top_bits = (bits - 1) % 64 + 1;
+    const int64_t top = SignExtend(value.back(), top_bits);
+    negative = is_signed && top < 0;
+    value.back() = Truncate(value.back(), top_bits);
+    magnitude.back() = negative ? top : value.back();
+    if (negative) Negate(magnitude);
+  }
+  DropLeadingZeros(magnitude);
+  if (magnitude.size() <= kMostDecimalWords) {
+    if (negative) out << '-';
+    PrintDecimal(out, std::move(magnitude));
+    return;
+  }
+  out << "u0x";
+  for (auto word = value.rbegin(); word != value.rend(); ++word) out.Hex(*word, 16);
+}
+
+void PrintScalar(TextBuffer& out, const Type& type, uint64_t low, uint64_t high) {
+  switch (type.kind) {
+    case TypeKind::kInteger:
+      if (type.bits == 1) {
+        out << (low != 0 ? "true" : "false");
+      } else {
+        out << SignExtend(low, type.bits);
+      }
+      return;
+    case TypeKind::kHalf:
+    case TypeKind::kBFloat:
+      out << (type.kind == TypeKind::kHalf ? "0xH" : "0xR");
+      return out.Hex(low, 4);
+    case TypeKind::kFloat:
+      return PrintDouble(out, WidenFloat(static_cast<uint32_t>(low)));
+    case TypeKind::kDouble:
+      return PrintDouble(out, low);
+    case TypeKind::kX86Fp80:
+      out << "0xK";
+      out.Hex(high, 4);
+      return out.Hex(low, 16);
+    default:
+      out << (type.kind == TypeKind::kFp128 ? "0xL" : "0xM");
+      out.Hex(low, 16);
+      return out.Hex(high, 16);
+  }
+}
+
+void PrintFlags(TextBuffer& out, Opcode opcode, uint8_t flags) {
+  if (flags == 0) return;
+  for (const FlagInfo& flag : FlagsOf(InfoOf(opcode).flags)) {
+    if ((flags & flag.bits) != flag.bits) continue;
+    out << ' ' << flag.spelling;
+    flags &= ~flag.bits;
+  }
+}
+
+void PrintBitSet(TextBuffer& out, uint64_t bits, std::span<const Keyword> keywords,
+                 std::string_view separator, std::string_view prefix) {
+  Separator between(separator);
+  for (const Keyword& keyword : keywords) {
+    if (bits == 0) break;
+    if (keyword.number == 0 || (bits & keyword.number) != keyword.number) continue;
+    out << between << prefix << keyword.spelling;
+    bits &= ~uint64_t{keyword.number};
+  }
+  if (bits != 0 || !between.used()) out << between << bits;
+}
+
+}  // namespace cfgkit::assembly
