@@ -142,3 +142,91 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "use_index",
+    srcs = ["use_index.cc"],
+    hdrs = ["use_index.h"],
+    visibility = ["//visibility:public"],
+    deps = [":ir"],
+)
+
+cc_library(
+    name = "use_tracker",
+    srcs = ["use_tracker.cc"],
+    hdrs = ["use_tracker.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":ir",
+        ":use_index",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_library(
+    name = "branch_weights",
+    srcs = ["branch_weights.cc"],
+    hdrs = ["branch_weights.h"],
+    deps = [":ir"],
+)
+
+cc_library(
+    name = "builder",
+    srcs = ["builder.cc"],
+    hdrs = ["builder.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":ir",
+        ":use_tracker",
+        "@com_google_absl//absl/container:inlined_vector",
+    ],
+)
+
+cc_library(
+    name = "editor",
+    srcs = [
+        "editor.cc",
+        "editor_edges.cc",
+    ],
+    hdrs = ["editor.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":branch_weights",
+        ":builder",
+        ":ir",
+        ":use_index",
+        ":use_tracker",
+        "//cfg/graph:depth_first",
+    ],
+)
+
+cc_library(
+    name = "ssa_repair",
+    srcs = [
+        "phi_placer.cc",
+        "phi_placer.h",
+        "ssa_repair.cc",
+    ],
+    hdrs = ["ssa_repair.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":builder",
+        ":editor",
+        ":ir",
+        ":use_index",
+        "//cfg/graph",
+        "//cfg/graph:dominators",
+        "@com_google_absl//absl/status",
+    ],
+)
+
+cc_library(
+    name = "block_cloner",
+    srcs = ["block_cloner.cc"],
+    hdrs = ["block_cloner.h"],
+    deps = [
+        ":editor",
+        ":ir",
+        ":ssa_repair",
+    ],
+)
