@@ -78,10 +78,16 @@ bool IsConvergent(const IrView& ir, InstId inst) {
 }
 
 bool MayClone(const IrView& ir, InstId inst) {
-  if (ir.body().inst(inst).type == kTokenType) return false;
-  return !IsCall(ir.body().opcode(inst)) ||
-         (ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
-          !IsConvergent(ir, inst));
+  const Opcode opcode = ir.body().opcode(inst);
+  const auto is_token = [&](ValueId value) {
+    return value.is_inst() && ir.TypeOf(value) == kTokenType;
+  };
+  if (opcode == Opcode::kAlloca || opcode == Opcode::kCallBr || is_token(inst) ||
+      std::ranges::any_of(ir.body().operands(inst), is_token)) {
+    return false;
+  }
+  return !IsCall(opcode) || (ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
+                             !IsConvergent(ir, inst));
 }
 
 bool HasConvergentCall(const IrView& ir, BlockId block) {

@@ -15,7 +15,8 @@ namespace cfgkit {
 //  - on a GPU, is of inline assembly with side effects.
 bool IsConvergent(const IrView& ir, InstId inst);
 
-// False for a convergent or `noduplicate` call, and for an instruction that yields a token.
+// False for a convergent or `noduplicate` call, a callbr, an instruction that yields or uses a
+// token, and an alloca, which lifetime markers may not name through a phi.
 bool MayClone(const IrView& ir, InstId inst);
 
 // The same questions of a whole block.

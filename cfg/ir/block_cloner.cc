@@ -15,38 +15,7 @@ std::vector<MetadataId> ScopesIn(const IrView& ir, MetadataId list) {
   return scopes;
 }
 
-std::string_view ObstacleIn(const IrView& ir, InstId id) {
-  const Inst& inst = ir.body().inst(id);
-  if (inst.type == kTokenType) return "a token";
-  switch (inst.opcode) {
-    case Opcode::kAlloca:  // Lifetime markers must name it directly, never through a phi.
-      return "an alloca";
-    case Opcode::kCallBr:
-      return "a callbr";
-    case Opcode::kCleanupRet:
-    case Opcode::kCatchRet:
-      return "the end of a funclet";
-    case Opcode::kCall:
-    case Opcode::kInvoke:
-      if (ir.FindCallAttribute(id, AttributeKind::kConvergent)) return "a convergent call";
-      if (ir.FindCallAttribute(id, AttributeKind::kNoDuplicate)) return "a noduplicate call";
-      for (ValueId argument : CallView(ir.body(), id).arguments()) {
-        if (argument.is_inst() && ir.TypeOf(argument) == kTokenType) return "a token";
-      }
-      return {};
-    default:
-      return {};
-  }
-}
-
 }  // namespace
-
-std::string_view ObstacleToCloning(const IrView& ir, BlockId block) {
-  for (InstId inst : ir.body().insts(block)) {
-    if (const std::string_view obstacle = ObstacleIn(ir, inst); !obstacle.empty()) return obstacle;
-  }
-  return {};
-}
 
 bool BlockCloner::NoteScopeDeclaration(InstId inst) {
   const IrView ir = editor_.ir();

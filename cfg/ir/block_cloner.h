@@ -3,22 +3,17 @@
 #ifndef CFG_IR_BLOCK_CLONER_H_
 #define CFG_IR_BLOCK_CLONER_H_
 
-#include <string_view>
 #include <vector>
 
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ids.h"
-#include "cfg/ir/ir_view.h"
 #include "cfg/ir/ssa_repair.h"
 
 namespace cfgkit {
 
-// What forbids a second copy of the block, such as "a token"; empty if nothing does. Operations
-// that are convergent by their target's rules, with no attribute, are for the caller to find.
-std::string_view ObstacleToCloning(const IrView& ir, BlockId block);
-
-// Copies one block at a time. To copy a region, copy each block and move the edges between the
-// copies. Afterwards call Finish, then the repair's Run, which tells each use which copy it means.
+// Copies one block at a time, which MayClone must allow. To copy a region, copy each block and move
+// the edges between the copies. Afterwards call Finish, then the repair's Run, which tells each use
+// which copy it means.
 //
 //   a -> block -> next <- copy      MoveEdge(b's edge, copy):     a -> block -> next <- copy <- b
 //   b ---^
