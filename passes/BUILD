@@ -20,6 +20,7 @@ cc_library(
     deps = [
         ":pass",
         "//cfg:suggest",
+        "//cfg/ir",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",

@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "cfg/ir/ids.h"
 #include "passes/pass.h"
 
 namespace cfgkit {
@@ -40,9 +41,15 @@ class PassOptions {
   bool ignore_optnone() const { return ignore_optnone_; }
   void set_ignore_optnone(bool ignore) { ignore_optnone_ = ignore; }
 
+  // The one function that the user wants changed, or none for all. Only a ModulePass needs to ask.
+  GlobalId only_function() const { return only_function_; }
+  bool Selects(GlobalId function) const { return !only_function_ || function == only_function_; }
+  void set_only_function(GlobalId function) { only_function_ = function; }
+
  private:
   std::map<std::string, uint32_t, std::less<>> values_;
   bool ignore_optnone_ = false;
+  GlobalId only_function_;
 };
 
 // A row of the pass table. Exactly one factory is set; it may refuse a mix of options.
@@ -60,6 +67,12 @@ struct PassInfo {
 template <typename Pass>
 absl::StatusOr<std::unique_ptr<FunctionPass>> MakeFunctionPass(const PassOptions& /*options*/) {
   return std::unique_ptr<FunctionPass>(std::make_unique<Pass>());
+}
+
+// The `make_module_pass` of a pass that is constructed from its options.
+template <typename Pass>
+absl::StatusOr<std::unique_ptr<ModulePass>> MakeModulePass(const PassOptions& options) {
+  return std::unique_ptr<ModulePass>(std::make_unique<Pass>(options));
 }
 
 }  // namespace cfgkit

@@ -114,6 +114,7 @@ absl::Status Pipeline::RunOnModule(const Step& step, Module& module, const Pipel
                                    PassResult& result) {
   PassOptions pass_options = step.options;
   pass_options.set_ignore_optnone(options.ignore_optnone);
+  pass_options.set_only_function(options.only_function);
   CFGKIT_ASSIGN_OR_RETURN(const std::unique_ptr<ModulePass> pass,
                           step.make_module_pass(pass_options));
   PassReport report(options.remarks);

@@ -42,6 +42,7 @@ cc_library(
     hdrs = ["convergence.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":addresses",
         ":dxil_operations",
         ":gpu_target",
         "//cfg/ir",
@@ -53,7 +54,9 @@ cc_library(
     srcs = ["divergence_sources.cc"],
     hdrs = ["divergence_sources.h"],
     deps = [
+        ":addresses",
         ":dxil_operations",
+        ":entry_points",
         ":gpu_target",
         ":intrinsic_lanes",
         ":lane_behavior",
@@ -75,5 +78,61 @@ cc_library(
         "//cfg/graph:control_divergence",
         "//cfg/graph:cycles",
         "//cfg/ir",
+    ],
+)
+
+cc_library(
+    name = "addresses",
+    srcs = ["addresses.cc"],
+    hdrs = ["addresses.h"],
+    deps = ["//cfg/ir"],
+)
+
+cc_library(
+    name = "entry_points",
+    srcs = ["entry_points.cc"],
+    hdrs = ["entry_points.h"],
+    deps = [
+        ":gpu_target",
+        "//cfg/ir",
+    ],
+)
+
+cc_library(
+    name = "calls",
+    srcs = ["calls.cc"],
+    hdrs = ["calls.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":addresses",
+        "//cfg:status_macros",
+        "//cfg/graph",
+        "//cfg/graph:cycles",
+        "//cfg/ir",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cc_library(
+    name = "openmp_abi",
+    hdrs = ["openmp_abi.h"],
+)
+
+cc_library(
+    name = "kernels",
+    srcs = [
+        "kernels.cc",
+        "parallel_regions.cc",
+        "parallel_regions.h",
+    ],
+    hdrs = ["kernels.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":addresses",
+        ":openmp_abi",
+        "//cfg:status_macros",
+        "//cfg/ir",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
     ],
 )

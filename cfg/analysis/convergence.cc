@@ -1,9 +1,11 @@
 #include "cfg/analysis/convergence.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string_view>
 
+#include "cfg/analysis/addresses.h"
 #include "cfg/analysis/dxil_operations.h"
 #include "cfg/analysis/gpu_target.h"
 #include "cfg/ir/attribute_schema.h"
@@ -55,17 +57,14 @@ bool IsConvergentByName(std::string_view name) {
   return false;
 }
 
-bool IsAssemblyWithSideEffects(const IrView& ir, ValueId callee) {
-  return callee.is_constant() && ir.constant(callee).kind() == ConstantKind::kInlineAsm &&
-         (ir.constant(callee).inline_asm().flags & InlineAsm::kSideEffect) != 0;
-}
-
 }  // namespace
 
 bool IsConvergent(const IrView& ir, InstId inst) {
   if (!IsCall(ir.body().opcode(inst))) return false;
   if (ir.FindCallAttribute(inst, AttributeKind::kConvergent) != nullptr) return true;
-  if (IsAssemblyWithSideEffects(ir, CallView(ir.body(), inst).callee())) {
+  const std::optional<InlineAsm> assembly =
+      internal::AsInlineAsm(ir, CallView(ir.body(), inst).callee());
+  if (assembly && (assembly->flags & InlineAsm::kSideEffect) != 0) {
     return GpuTargetOf(ir.module()) != GpuTarget::kNone;
   }
   const std::string_view name = ir.CalleeName(inst);

@@ -13,7 +13,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
+#include "cfg/analysis/addresses.h"
 #include "cfg/analysis/dxil_operations.h"
+#include "cfg/analysis/entry_points.h"
 #include "cfg/analysis/gpu_target.h"
 #include "cfg/analysis/intrinsic_lanes.h"
 #include "cfg/analysis/lane_behavior.h"
@@ -73,47 +75,6 @@ LaneBehavior FollowsOperandsIf(bool condition) {
   return condition ? LaneBehavior::kFollowsOperands : LaneBehavior::kDivergent;
 }
 
-// The operands of a tuple. Anything else has none.
-std::vector<MetadataId> OperandsOf(const IrView& ir, MetadataId id) {
-  std::vector<MetadataId> operands;
-  if (!id || ir.metadata(id).kind() != MetadataKind::kTuple) return operands;
-  const MetadataView tuple = ir.metadata(id);
-  for (uint32_t i = 0; i < tuple.size(); ++i) operands.push_back(tuple.reference(i));
-  return operands;
-}
-
-// The operands of each tuple in the named list that starts with this function.
-std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name) {
-  std::vector<std::vector<MetadataId>> annotations;
-  for (const NamedMetadata& list : ir.module().named_metadata()) {
-    if (list.name != list_name) continue;
-    for (MetadataId id : list.operands) {
-      if (!id || ir.metadata(id).kind() != MetadataKind::kTuple) continue;
-      const MetadataId first =
-          ir.metadata(id).size() > 0 ? ir.metadata(id).reference(0) : MetadataId();
-      if (first && ir.metadata(first).kind() == MetadataKind::kValue &&
-          ir.metadata(first).value() == ValueId(ir.body().function())) {
-        annotations.push_back(OperandsOf(ir, id));
-      }
-    }
-  }
-  return annotations;
-}
-
-bool IsKernel(const IrView& ir) {
-  const uint16_t convention = ir.function().calling_convention;
-  if (convention == kAmdgpuKernelConvention || convention == kSpirKernelConvention ||
-      convention == kPtxKernelConvention) {
-    return true;
-  }
-  for (const std::vector<MetadataId>& fields : AnnotationsOf(ir, "nvvm.annotations")) {
-    for (size_t key = 1; key + 1 < fields.size(); key += 2) {
-      if (ir.AsString(fields[key]) == "kernel" && ir.AsInteger(fields[key + 1]) == 1) return true;
-    }
-  }
-  return false;
-}
-
 // Whether `value` is an address in a variable of which each thread has its own.
 bool IsPerThreadAddress(const IrView& ir, ValueId value) {
   while (value.is_constant() && ir.constant(value).kind() == ConstantKind::kExpression) {
@@ -134,9 +95,7 @@ bool IsAmdgcnScalarRegister(absl::string_view name) {
 // For each result of AMDGCN inline assembly, whether it is in a scalar register.
 std::vector<bool> ScalarOutputs(const IrView& ir, ValueId callee) {
   std::vector<bool> outputs;
-  if (!callee.is_constant() || ir.constant(callee).kind() != ConstantKind::kInlineAsm)
-    return outputs;
-  const std::string_view text = ir.constant(callee).inline_asm().constraints;
+  const std::string_view text = AsInlineAsm(ir, callee).value_or(InlineAsm()).constraints;
   for (absl::string_view code : absl::StrSplit(absl::string_view(text.data(), text.size()), ',')) {
     if (!absl::ConsumePrefix(&code, "=") || absl::StartsWith(code, "*")) continue;
     absl::ConsumePrefix(&code, "&");
@@ -189,7 +148,7 @@ void DivergenceSources::ReadWorkGroupSize() {
 }
 
 void DivergenceSources::FindUniformArguments() {
-  uniform_arguments_.assign(ir_.function_type().members.size(), IsKernel(ir_));
+  uniform_arguments_.assign(ir_.function_type().members.size(), IsMarkedAsKernel(ir_));
   if (target_ == GpuTarget::kMetal) FindUniformMetalArguments();
   if (target_ != GpuTarget::kAmdgcn && target_ != GpuTarget::kR600) return;
   for (uint32_t position = 0; position < uniform_arguments_.size(); ++position) {
