@@ -33,3 +33,30 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_library(
+    name = "parser",
+    srcs = ["parser.cc"] + glob(
+        [
+            "parse/*.cc",
+            "parse/*.h",
+        ],
+        exclude = ["parse/*_test.cc"],
+    ),
+    hdrs = ["parser.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":attribute_syntax",
+        ":debug_keywords",
+        "//cfg/ir",
+        "//cfg/ir:data_layout",
+        "//cfg/ir:edge_linker",
+        "//cfg/ir:metadata_schema",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:inlined_vector",
+        "@com_google_absl//absl/functional:function_ref",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)

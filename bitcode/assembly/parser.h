@@ -25,7 +25,7 @@ struct ParseOptions {
   std::optional<LlvmVersion> dialect = std::nullopt;
 
   // How deep types, constants and inline metadata may nest. The default fits a 256 KB stack.
-  int max_nesting = 200;
+  int max_nesting = 256;
 };
 
 // The module owns all that it holds, and every body is loaded. Its ids are in range and its

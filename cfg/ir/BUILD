@@ -230,3 +230,16 @@ cc_library(
         ":ssa_repair",
     ],
 )
+
+cc_library(
+    name = "data_layout",
+    srcs = ["data_layout.cc"],
+    hdrs = ["data_layout.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":ir",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)

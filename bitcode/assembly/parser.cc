@@ -1,0 +1,140 @@
+#include "bitcode/assembly/parser.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "bitcode/assembly/parse/attribute_parser.h"
+#include "bitcode/assembly/parse/body_parser.h"
+#include "bitcode/assembly/parse/constant_parser.h"
+#include "bitcode/assembly/parse/context.h"
+#include "bitcode/assembly/parse/global_parser.h"
+#include "bitcode/assembly/parse/lexer.h"
+#include "bitcode/assembly/parse/metadata_parser.h"
+#include "bitcode/assembly/parse/outline.h"
+#include "bitcode/assembly/parse/type_parser.h"
+#include "cfg/ir/data_layout.h"
+
+namespace cfgkit {
+namespace parse {
+namespace {
+
+constexpr LlvmVersion kTypedPointerDefault = Llvm(14);
+constexpr LlvmVersion kLastWithTypedPointers = Llvm(16);
+
+Dialect ChooseDialect(const Outline& outline, const ParseOptions& options) {
+  const bool typed = outline.has_typed_pointers && !outline.has_opaque_pointers;
+  Dialect dialect =
+      Dialect::Of(options.dialect.value_or(typed ? kTypedPointerDefault : kNewestLlvm));
+  if (typed && dialect.version <= kLastWithTypedPointers) {
+    dialect.features.Remove(Feature::kOpaquePointers);
+  }
+  return dialect;
+}
+
+class ModuleParser {
+ public:
+  ModuleParser(Context& context, const Outline& outline)
+      : context_(context),
+        in_(context.in()),
+        outline_(outline),
+        types_(context),
+        constants_(context, types_, /*body=*/nullptr),
+        attributes_(context, types_, constants_),
+        metadata_(context, constants_),
+        bodies_(context, types_, attributes_, metadata_, outline.has_block_addresses),
+        globals_(context, types_, constants_, attributes_, metadata_, bodies_) {}
+
+  void Parse() {
+    ParseEach(EntityKind::kHeader, [&] { ParseHeader(); });
+    StartEach(EntityKind::kType, [&] { types_.DeclareType(); });
+    ParseEach(EntityKind::kType, [&] { types_.DefineType(); });
+    ParseEach(EntityKind::kComdat, [&] { globals_.DefineComdat(); });
+    ParseEach(EntityKind::kAttributeGroup, [&] { attributes_.DefineGroup(); });
+    StartEach(EntityKind::kGlobal, [&] { globals_.DeclareGlobal(); });
+    StartEach(EntityKind::kMetadataNode, [&] { metadata_.DeclareNode(); });
+    ParseEach(EntityKind::kMetadataNode, [&] { metadata_.DefineNode(); });
+    ParseEach(EntityKind::kNamedMetadata, [&] { metadata_.DefineNamed(); });
+    ParseEach(EntityKind::kGlobal, [&] { globals_.DefineNextGlobal(); });
+    bodies_.ResolveBlockAddresses();
+
+    if (std::ranges::count(outline_.entities, EntityKind::kSummary, &Entity::kind) != 0) {
+      context_.module().AddOmission("the ThinLTO summary");
+    }
+    if (outline_.has_use_list_orders) context_.module().AddOmission("the order of use lists");
+  }
+
+ private:
+  // Calls `step` at the start of each entity of a kind. ParseEach also wants it to take the whole.
+  template <typename Step>
+  void StartEach(EntityKind kind, Step step, bool whole = false) {
+    for (const Entity& entity : outline_.entities) {
+      if (entity.kind != kind || !in_.ok()) continue;
+      in_.Seek(entity.start);
+      step();
+      if (whole && in_.token().start != entity.end) FailExpectingEntity(in_);
+    }
+  }
+  template <typename Step>
+  void ParseEach(EntityKind kind, Step step) {
+    StartEach(kind, step, /*whole=*/true);
+  }
+
+  void ParseHeader() {
+    ModuleHeader& header = context_.module().header();
+    if (in_.Accept("module")) {
+      in_.Expect("asm");
+      header.inline_asm += in_.ExpectString();
+      if (!header.inline_asm.empty() && !header.inline_asm.ends_with('\n'))
+        header.inline_asm += '\n';
+    } else if (in_.Accept("source_filename")) {
+      header.source_filename = ParseAssignedString().text;
+    } else if (in_.Accept("target") && in_.Accept("triple")) {
+      header.triple = ParseAssignedString().text;
+    } else {
+      in_.Expect("datalayout");
+      const Token text = ParseAssignedString();
+      header.data_layout = text.text;
+      absl::StatusOr<DataLayout> layout = DataLayout::Of(context_.module());
+      if (!layout.ok()) return in_.Fail(text.start, std::string(layout.status().message()));
+      context_.set_layout(*std::move(layout));
+    }
+  }
+
+  Token ParseAssignedString() {
+    in_.Expect('=');
+    return in_.Expect(TokenKind::kString, "a string");
+  }
+
+  Context& context_;
+  Lexer& in_;
+  const Outline& outline_;
+  TypeParser types_;
+  ConstantParser constants_;
+  AttributeParser attributes_;
+  MetadataParser metadata_;
+  BodyParser bodies_;
+  GlobalParser globals_;
+};
+
+}  // namespace
+}  // namespace parse
+
+absl::StatusOr<Module> ParseAssembly(std::string_view text, const ParseOptions& options) {
+  if (text.size() > kMaxAssemblyBytes) {
+    return absl::ResourceExhaustedError(std::string(options.file_name) +
+                                        ": assembly may have at most " +
+                                        std::to_string(kMaxAssemblyBytes) + " bytes");
+  }
+  parse::Lexer in(text, options.file_name);
+  const parse::Outline outline = parse::ScanOutline(in);
+  Module module(parse::ChooseDialect(outline, options));
+  parse::Context context(in, module, options, text.size());
+  parse::ModuleParser(context, outline).Parse();
+  if (!in.ok()) return in.status();
+  module.ShrinkToFit();
+  return module;
+}
+
+}  // namespace cfgkit

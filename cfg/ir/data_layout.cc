@@ -1,0 +1,244 @@
+#include "cfg/ir/data_layout.h"
+
+#include <algorithm>
+#include <bit>
+#include <iterator>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+
+namespace cfgkit {
+namespace {
+
+// Below this, no count of bits and no sum of two sizes overflows.
+constexpr uint64_t kTooManyBytes = uint64_t{1} << 60;
+constexpr uint64_t kMmxBits = 64;
+constexpr uint64_t kAmxBits = 8192;
+constexpr uint64_t kAmxAlignment = 64;
+
+constexpr uint64_t RoundUp(uint64_t value, uint64_t step) {
+  return (value + step - 1) / step * step;
+}
+constexpr uint64_t BytesFor(uint64_t bits) { return RoundUp(bits, 8) / 8; }
+
+// The numbers of "32:64:64". The first may be left out, and is then zero.
+std::optional<std::vector<uint32_t>> ParseNumbers(std::string_view text) {
+  std::vector<uint32_t> numbers;
+  for (absl::string_view part : absl::StrSplit(absl::string_view(text.data(), text.size()), ':')) {
+    uint32_t number = 0;
+    const bool left_out = part.empty() && numbers.empty();
+    if (!left_out && !absl::SimpleAtoi(part, &number)) return std::nullopt;
+    numbers.push_back(number);
+  }
+  return numbers;
+}
+
+// The types that lie within a value of `type`.
+std::span<const TypeId> PartsOf(const Type& type) {
+  if (type.kind == TypeKind::kArray || type.is_vector()) return {&type.element, 1};
+  return type.kind == TypeKind::kStruct ? type.members : std::span<const TypeId>();
+}
+
+}  // namespace
+
+absl::StatusOr<DataLayout> DataLayout::Of(const Module& module) {
+  DataLayout layout(module.types());
+  for (absl::string_view part :
+       absl::StrSplit(module.header().data_layout, '-', absl::SkipEmpty())) {
+    if (!layout.Apply({part.data(), part.size()})) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("the data layout has a malformed part, '", absl::CHexEscape(part), "'"));
+    }
+  }
+  return layout;
+}
+
+bool DataLayout::Apply(std::string_view specification) {
+  const char letter = specification.front();
+  if (letter == 'e' || letter == 'E') big_endian_ = letter == 'E';
+  // The other letters say nothing about sizes or addresses.
+  if (std::string_view("pifvaPGA").find(letter) == std::string_view::npos) return true;
+
+  specification.remove_prefix(1);
+  if (letter == 'p') {
+    // Flags for unstable and external pointers may come before the address space.
+    specification.remove_prefix(
+        std::min(specification.find_first_not_of("ue"), specification.size()));
+  }
+  const std::optional<std::vector<uint32_t>> numbers = ParseNumbers(specification);
+  if (!numbers) return false;
+  switch (letter) {
+    case 'P':
+      program_address_space_ = numbers->front();
+      return true;
+    case 'G':
+      global_address_space_ = numbers->front();
+      return true;
+    case 'A':
+      alloca_address_space_ = numbers->front();
+      return true;
+    default:
+      return ApplyAlignments(letter, *numbers);
+  }
+}
+
+// `numbers` is "[address space,] size, ABI alignment [, preferred alignment [, index size]]".
+bool DataLayout::ApplyAlignments(char letter, std::span<const uint32_t> numbers) {
+  const uint32_t address_space = numbers.front();
+  if (letter == 'p') numbers = numbers.subspan(1);
+  if (numbers.size() < 2) return false;
+  const uint32_t bits = numbers[0];
+  const Alignments alignments = {std::max(numbers[1] / 8, 1U),
+                                 std::max(numbers[numbers.size() > 2 ? 2 : 1] / 8, 1U)};
+  if (!std::has_single_bit(alignments.abi) || !std::has_single_bit(alignments.preferred)) {
+    return false;
+  }
+  if (letter == 'p') {
+    const uint32_t index_bits = numbers.size() > 3 ? numbers[3] : bits;
+    pointers_[address_space] = {bits, alignments, index_bits};
+    return index_bits != 0 && index_bits <= bits;
+  }
+  if (letter == 'a') aggregates_ = alignments;
+  if (letter == 'i') integers_[bits] = alignments;
+  if (letter == 'f') floats_[bits] = alignments;
+  if (letter == 'v') vectors_[bits] = alignments;
+  return true;
+}
+
+const DataLayout::PointerSpec& DataLayout::Pointer(uint32_t address_space) const {
+  const auto found = pointers_.find(address_space);
+  return (found != pointers_.end() ? found : pointers_.begin())->second;
+}
+
+std::optional<TypeLayout> DataLayout::LayoutOf(TypeId type) {
+  using State = Measured::State;
+  measured_.Grow(types_->size());
+  if (measured_[type].state == State::kDone) return measured_[type].layout;
+
+  // A type that holds itself meets a part that is still open, and so has no layout.
+  std::vector<TypeId> pending = {type};
+  while (!pending.empty()) {
+    const TypeId id = pending.back();
+    Measured& measured = measured_[id];
+    if (measured.state == State::kUnseen) {
+      measured.state = State::kOpen;
+      std::ranges::copy_if(PartsOf((*types_)[id]), std::back_inserter(pending),
+                           [&](TypeId part) { return measured_[part].state == State::kUnseen; });
+      continue;
+    }
+    pending.pop_back();
+    if (measured.state == State::kDone) continue;
+    measured.first_offset = field_offsets_.size();
+    measured.layout = Measure(id);
+    measured.state = State::kDone;
+  }
+  return measured_[type].layout;
+}
+
+std::optional<TypeLayout> DataLayout::Measure(TypeId id) {
+  const Type& type = (*types_)[id];
+  if (type.is_float()) return ListedOrNatural(type.bits, floats_);
+  switch (type.kind) {
+    case TypeKind::kInteger: {
+      const auto wide_enough = integers_.lower_bound(type.bits);
+      return Sized(type.bits, wide_enough != integers_.end() ? wide_enough->second
+                                                             : integers_.rbegin()->second);
+    }
+    case TypeKind::kPointer:
+      return Sized(Pointer(type.address_space).bits, Pointer(type.address_space).alignments);
+    case TypeKind::kX86Mmx:
+      return ListedOrNatural(kMmxBits, vectors_);
+    case TypeKind::kX86Amx:
+      return Sized(kAmxBits, {kAmxAlignment, kAmxAlignment});
+    case TypeKind::kArray:
+    case TypeKind::kVector:
+      return MeasureSequence(type);
+    case TypeKind::kStruct:
+      return MeasureStruct(type);
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<TypeLayout> DataLayout::MeasureSequence(const Type& type) const {
+  const std::optional<TypeLayout>& element = measured_[type.element].layout;
+  if (!element || type.scalable) return std::nullopt;
+  if (element->alloc_bytes != 0 && type.length >= kTooManyBytes / element->alloc_bytes) {
+    return std::nullopt;
+  }
+  if (type.is_vector()) return ListedOrNatural(element->bits * type.length, vectors_);
+  return Sized(8 * element->alloc_bytes * type.length,
+               {element->alignment, element->preferred_alignment});
+}
+
+std::optional<TypeLayout> DataLayout::MeasureStruct(const Type& type) {
+  if (type.opaque) return std::nullopt;
+  uint64_t bytes = 0;
+  uint64_t alignment = 1;
+  for (TypeId member : type.members) {
+    const std::optional<TypeLayout>& field = measured_[member].layout;
+    if (!field) return std::nullopt;
+    if (!type.packed) {
+      alignment = std::max(alignment, field->alignment);
+      bytes = RoundUp(bytes, field->alignment);
+    }
+    field_offsets_.push_back(bytes);
+    bytes += field->alloc_bytes;
+    if (bytes >= kTooManyBytes) return std::nullopt;
+  }
+  return Sized(8 * RoundUp(bytes, alignment),
+               {type.packed ? 1 : std::max(alignment, aggregates_.abi),
+                std::max(alignment, aggregates_.preferred)});
+}
+
+TypeLayout DataLayout::Sized(uint64_t bits, Alignments alignments) {
+  return {bits, BytesFor(bits), RoundUp(BytesFor(bits), alignments.abi), alignments.abi,
+          alignments.preferred};
+}
+
+TypeLayout DataLayout::ListedOrNatural(uint64_t bits, const AlignmentsByBits& listed) {
+  const auto found = listed.find(bits);
+  const uint64_t natural = std::bit_ceil(BytesFor(bits));
+  return Sized(bits, found != listed.end() ? found->second : Alignments{natural, natural});
+}
+
+std::optional<uint64_t> DataLayout::FieldOffset(TypeId type, uint64_t field) {
+  if (!LayoutOf(type) || field >= (*types_)[type].members.size()) return std::nullopt;
+  return field_offsets_[measured_[type].first_offset + field];
+}
+
+std::optional<GepOffset> DataLayout::OffsetOf(const IrView& ir, TypeId source_type,
+                                              std::span<const ValueId> indices,
+                                              uint32_t address_space) {
+  GepOffset offset;
+  uint64_t constant = 0;
+  TypeId current;  // The first index steps over whole values of the source type.
+  for (ValueId index : indices) {
+    if (current && ir.types()[current].kind == TypeKind::kStruct) {
+      const std::optional<uint64_t> field = ir.AsInteger(index);
+      const std::optional<uint64_t> bytes = field ? FieldOffset(current, *field) : std::nullopt;
+      if (!bytes) return std::nullopt;
+      constant += *bytes;
+      current = ir.types().MemberOf(current, *field);
+      continue;
+    }
+    if (current && PartsOf(ir.types()[current]).empty()) return std::nullopt;
+    current = current ? ir.types()[current].element : source_type;
+    const std::optional<TypeLayout> step = LayoutOf(current);
+    if (!step) return std::nullopt;
+    if (const std::optional<uint64_t> count = ir.AsInteger(index)) {
+      const uint32_t bits = std::min(ir.types()[ir.TypeOf(index)].bits, 64U);
+      constant += static_cast<uint64_t>(SignExtend(*count, bits)) * step->alloc_bytes;
+    } else {
+      offset.terms.push_back({index, step->alloc_bytes});
+    }
+  }
+  offset.constant = SignExtend(constant, std::min(IndexBits(address_space), 64U));
+  return offset;
+}
+
+}  // namespace cfgkit

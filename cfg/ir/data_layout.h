@@ -1,0 +1,119 @@
+// Sizes, alignments and offsets, as a module's data layout string gives them.
+
+#ifndef CFG_IR_DATA_LAYOUT_H_
+#define CFG_IR_DATA_LAYOUT_H_
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/module.h"
+#include "cfg/ir/types.h"
+
+namespace cfgkit {
+
+struct TypeLayout {
+  uint64_t bits = 0;
+  uint64_t store_bytes = 0;  // What a store may overwrite.
+  uint64_t alloc_bytes = 0;  // The distance between the elements of an array.
+  uint64_t alignment = 1;    // In bytes, as the ABI demands.
+  uint64_t preferred_alignment = 1;
+};
+
+// What a getelementptr adds to its base, in bytes: `constant`, and each index times its stride. An
+// index is first sign-extended or truncated to `DataLayout::IndexBits`, at which the sum wraps.
+struct GepOffset {
+  struct Term {
+    ValueId index;
+    uint64_t stride;
+  };
+
+  int64_t constant = 0;
+  std::vector<Term> terms;  // For the indices that are not constant scalar integers.
+};
+
+// It remembers the types that it has measured, so each thread needs its own. It must not outlive
+// the module.
+class DataLayout {
+ public:
+  static absl::StatusOr<DataLayout> Of(const Module& module);
+
+  bool is_big_endian() const { return big_endian_; }
+  uint32_t program_address_space() const { return program_address_space_; }
+  uint32_t global_address_space() const { return global_address_space_; }
+  uint32_t alloca_address_space() const { return alloca_address_space_; }
+  uint32_t PointerBits(uint32_t address_space = 0) const { return Pointer(address_space).bits; }
+  uint32_t IndexBits(uint32_t address_space = 0) const { return Pointer(address_space).index_bits; }
+
+  // None for a type that has no fixed size: void, a function, an opaque struct, a scalable vector,
+  // a target extension type, one that holds any of these or itself, or one of 2^60 bytes or more.
+  std::optional<TypeLayout> LayoutOf(TypeId type);
+
+  // In bytes. None unless `type` is a struct with a fixed size and such a field.
+  std::optional<uint64_t> FieldOffset(TypeId type, uint64_t field);
+
+  // For a getelementptr, be it an instruction or a constant, whose base is in `address_space`. None
+  // if it is ill-formed, steps over a type that has no fixed size, or picks a field with a vector.
+  std::optional<GepOffset> OffsetOf(const IrView& ir, TypeId source_type,
+                                    std::span<const ValueId> indices, uint32_t address_space = 0);
+
+ private:
+  // In bytes.
+  struct Alignments {
+    uint64_t abi;
+    uint64_t preferred;
+  };
+  using AlignmentsByBits = std::map<uint64_t, Alignments>;
+
+  struct PointerSpec {
+    uint32_t bits;
+    Alignments alignments;
+    uint32_t index_bits;
+  };
+
+  struct Measured {
+    enum class State : uint8_t { kUnseen, kOpen, kDone };
+
+    State state = State::kUnseen;
+    std::optional<TypeLayout> layout;
+    size_t first_offset = 0;  // Of a struct, in `field_offsets_`.
+  };
+
+  explicit DataLayout(const TypeTable& types) : types_(&types) {}
+
+  // Returns false if the specification is malformed.
+  bool Apply(std::string_view specification);
+  bool ApplyAlignments(char letter, std::span<const uint32_t> numbers);
+  const PointerSpec& Pointer(uint32_t address_space) const;
+
+  // These take the parts of the type to be measured already.
+  std::optional<TypeLayout> Measure(TypeId id);
+  std::optional<TypeLayout> MeasureSequence(const Type& type) const;
+  std::optional<TypeLayout> MeasureStruct(const Type& type);
+  static TypeLayout Sized(uint64_t bits, Alignments alignments);
+  static TypeLayout ListedOrNatural(uint64_t bits, const AlignmentsByBits& listed);
+
+  const TypeTable* types_;
+  bool big_endian_ = false;
+  uint32_t program_address_space_ = 0;
+  uint32_t global_address_space_ = 0;
+  uint32_t alloca_address_space_ = 0;
+  std::map<uint32_t, PointerSpec> pointers_ = {{0, {64, {8, 8}, 64}}};
+  AlignmentsByBits integers_ = {{1, {1, 1}}, {8, {1, 1}}, {16, {2, 2}}, {32, {4, 4}}, {64, {4, 8}}};
+  AlignmentsByBits floats_;
+  AlignmentsByBits vectors_;
+  Alignments aggregates_ = {1, 8};
+
+  IdMap<TypeId, Measured> measured_;
+  std::vector<uint64_t> field_offsets_;
+};
+
+}  // namespace cfgkit
+
+#endif  // CFG_IR_DATA_LAYOUT_H_
