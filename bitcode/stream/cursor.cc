@@ -85,7 +85,7 @@ void Cursor::SkipBlock() {
     }
     return;
   }
-  while (block().end_bit > window_bit_ + state_.bits.size()) {
+  while (block().end_bit > known_bits()) {
     entry_start_ = state_.bits.size();
     if (!Refill(entry_start_ + 1)) {
       FailOverrun(block().end_bit - window_bit_);
@@ -295,10 +295,10 @@ Entry Cursor::FailOverrun(uint64_t needed_end) {
   return Fail("the bitcode is truncated");
 }
 
-Entry Cursor::Fail(std::string_view cause) {
+Entry Cursor::Fail(std::string_view cause, absl::StatusCode code) {
+  if (!status_.ok()) return Entry::kEnd;
   const std::string place = scopes_.empty() ? "at the top level" : "in " + BlockName(block().id);
-  status_.Update(absl::InvalidArgumentError(
-      absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")")));
+  status_ = absl::Status(code, absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")"));
   quick_decoders_ = {};
   return Entry::kEnd;
 }

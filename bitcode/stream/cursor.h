@@ -92,6 +92,10 @@ class Cursor {
   // any thread may call `Revisit`.
   Cursor Fork() const;
 
+  // For a record that makes no sense to the caller: ends the stream with an error at the latest
+  // entry, unless it has one already. Returns kEnd.
+  Entry Fail(std::string_view cause, absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+
   // After kRecord. Operands and a streamed blob are valid until the cursor moves.
   const Record& record() const { return state_.record; }
   // After kAbbreviation.
@@ -105,6 +109,8 @@ class Cursor {
   // Where the latest entry began, and where the next one will.
   uint64_t entry_bit() const { return window_bit_ + entry_start_; }
   uint64_t next_bit() const { return window_bit_ + state_.bits.position(); }
+  // How much of the stream has arrived: all of it, for a cursor over memory.
+  uint64_t known_bits() const { return window_bit_ + state_.bits.size(); }
 
   // The first error, which gives its cause and place.
   const absl::Status& status() const { return status_; }
@@ -138,7 +144,6 @@ class Cursor {
   bool overran() const { return state_.bits.position() > state_.limit; }
   bool Refill(uint64_t needed_end);
   Entry FailOverrun(uint64_t needed_end);
-  Entry Fail(std::string_view cause);
 
   bitstream::DecodeState state_;
   uint64_t entry_start_ = 0;

@@ -1,0 +1,276 @@
+#include "bitcode/read/body_reader.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "bitcode/read/operands.h"
+#include "bitcode/stream/codes.h"
+#include "cfg/ir/inst_features.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::read {
+namespace {
+
+absl::Status InFunction(const absl::Status& status, const Module& module, GlobalId function) {
+  const std::string name(module.global(function).name);
+  const bool only_this = status.code() == absl::StatusCode::kUnimplemented;
+  return {status.code(),
+          absl::StrCat(name.empty() ? absl::StrCat("function ", function.index())
+                                    : "function @" + absl::CHexEscape(name),
+                       ": ", status.message(), only_this ? "; only this function is lost" : "")};
+}
+
+}  // namespace
+
+BodyReader::BodyReader(const Module& module, Records in)
+    : module_(module),
+      types_(module.types()),
+      in_(std::move(in)),
+      numbering_(in_.numbering()),
+      constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
+      metadata_(in_, Owner::kBody, values_) {
+  values_.Append(numbering_.values.span());
+  for (int index = 0; index < kOpcodeCount; ++index) {
+    for (const FlagInfo& flag : FlagsOf(kOpcodes[index].flags)) {
+      const Inst inst = {.opcode = static_cast<Opcode>(index), .flags = flag.bits};
+      if (MissingFeature(inst, module.dialect().features) == Feature::kAlways) {
+        usual_flags_[index] |= flag.bits;
+      }
+    }
+  }
+}
+
+absl::Status BodyReader::Decode(Body& body) {
+  const auto place =
+      std::ranges::lower_bound(numbering_.bodies, body.function(), {}, &BodyPlace::function);
+  if (place == numbering_.bodies.end() || place->function != body.function()) {
+    return InFunction(absl::NotFoundError("the input has no body"), module_, body.function());
+  }
+  in_.cursor().Revisit(place->block);
+  Start(body);
+  ReadRecords();
+  if (in_.ok()) Finish();
+  return in_.ok() ? absl::OkStatus() : InFunction(in_.status(), module_, body.function());
+}
+
+void BodyReader::Start(Body& body) {
+  body_ = &body;
+  block_ = kEntryBlock;
+  last_inst_ = {};
+  last_location_ = {};
+  has_forward_operand_ = false;
+  addressed_elsewhere_ = false;
+  old_personality_ = {};
+  forward_users_.clear();
+  arg_list_.clear();
+  bundle_immediates_.clear();
+  bundle_operands_.clear();
+  attachments_.clear();
+  numbered_insts_.clear();
+  constant_bulks_.Clear();
+  linker_.Reset();
+  metadata_.Start(body.metadata(), numbering_.metadata_count);
+  values_.Resize(numbering_.values.size());
+  uint32_t position = 0;
+  for (const TypeId type : types_[module_.global(body.function()).value_type].members) {
+    values_.Push({ValueId::Argument(position++), type});
+  }
+}
+
+void BodyReader::DeclareBlocks() {
+  if (body_->block_count() != 0) return in_.Fail("the body declares its blocks twice");
+  const uint64_t bound = std::min<uint64_t>(in_.EntriesLeft() + 1, kMaxTableSize);
+  const uint32_t count = in_.Below(in_.Take(), bound, "block count");
+  for (uint32_t i = 0; i < count; ++i) body_->AddBlock();
+}
+
+void BodyReader::ReadBlock(uint32_t id) {
+  switch (id) {
+    case block_id::kConstants:
+      return NoteFeatures(constants_.Read(body_->constants()));
+    case block_id::kMetadata:
+      return ReadMetadata();
+    case block_id::kValueSymtab:
+      return ReadNames();
+    case block_id::kMetadataAttachment:
+      return ReadAttachments();
+    case block_id::kUseList:  // The model keeps no order of uses.
+      return in_.cursor().SkipBlock();
+    case block_id::kBlockInfo:  // It would make later bodies depend on this one.
+      return in_.Fail("a function body holds BLOCKINFO");
+    default:
+      return in_.SkipUnknownBlock();
+  }
+}
+
+void BodyReader::ReadMetadata() {
+  while (in_.Next()) metadata_.ReadRecord();
+}
+
+void BodyReader::ReadNames() {
+  while (in_.Next()) {
+    if (in_.code() == value_symtab_code::kBlockEntry) {
+      const BlockId block = TakeBlock();
+      body_->SetName(block, in_.TakeText());
+    } else if (in_.code() == value_symtab_code::kEntry) {
+      const uint64_t number = in_.Take();
+      const ValueId value = number < values_.size() ? values_[number].id : ValueId();
+      if (value.is_inst()) {
+        body_->SetName(value.inst(), in_.TakeText());
+      } else if (value.is_argument()) {
+        body_->SetArgumentName(value.index(), in_.TakeText());
+      } else {
+        in_.FailRange("named value", number);
+      }
+    } else {
+      in_.SkipUnknownRecord();
+    }
+  }
+}
+
+void BodyReader::ReadAttachments() {
+  // The file numbers instructions without counting debug records.
+  const uint32_t first = numbered_insts_.empty() ? 0 : numbered_insts_.back().index() + 1;
+  for (InstId id(first); last_inst_ && id <= last_inst_; id = InstId(id.index() + 1)) {
+    if (body_->opcode(id) != Opcode::kDebugRecord) numbered_insts_.push_back(id);
+  }
+  while (in_.Next()) {
+    if (in_.code() != metadata_code::kAttachment) {
+      in_.SkipUnknownRecord();
+    } else if (in_.remaining() % 2 == 0) {
+      while (!in_.at_end()) {
+        const AttachmentKind kind = in_.TakeAttachmentKind();
+        body_->AddFunctionAttachment(kind, metadata_.Reference(in_.Take()));
+      }
+    } else {
+      const uint32_t number = in_.Below(in_.Take(), numbered_insts_.size(), "instruction");
+      while (!in_.at_end() && in_.ok()) {
+        attachments_.push_back(
+            {numbered_insts_[number], in_.TakeAttachmentKind(), metadata_.Reference(in_.Take())});
+        if (attachments_.back().kind == kDbgAttachment) in_.Fail("a location is an attachment");
+      }
+    }
+  }
+}
+
+void BodyReader::Finish() {
+  if (body_->block_count() == 0 || block_.index() != body_->block_count()) {
+    return in_.Fail("the body ends before its last terminator");
+  }
+  if (!bundle_immediates_.empty()) return in_.Fail("an operand bundle has no call");
+  if (std::max(body_->inst_count(), values_.size()) >= kMaxTableSize) {
+    return in_.FailLimit("the number of instructions", kMaxTableSize);
+  }
+  ResolveForwardReferences();
+  metadata_.Finish();
+  if (!in_.ok()) return;
+  if (const InstId phi = linker_.Link(*body_)) {
+    return in_.Fail(absl::StrCat("the phi that is instruction ", phi.index(),
+                                 " does not list the predecessors of its block"));
+  }
+  constexpr auto kSubject = &Attachment<InstId>::subject;
+  if (!std::ranges::is_sorted(attachments_, {}, kSubject)) {
+    std::ranges::stable_sort(attachments_, {}, kSubject);
+  }
+  for (const auto& [inst, kind, node] : attachments_) body_->SetAttachment(inst, kind, node);
+  BindAddressedBlocks();
+}
+
+void BodyReader::ResolveForwardReferences() {
+  for (const InstId user : forward_users_) {
+    for (ValueId& operand : body_->mutable_operands(user)) {
+      if (operand.kind() != ValueKind::kNone) continue;
+      operand = values_[in_.Below(operand.index(), values_.size(), "value")].id;
+    }
+  }
+}
+
+void BodyReader::BindAddressedBlocks() {
+  const GlobalId function = body_->function();
+  const auto bind = [&](uint32_t label) {
+    const uint32_t block = in_.Below(label, body_->block_count(), "addressed block");
+    body_->BindLabel(block, BlockId(block));
+  };
+  for (const auto& [owner, label] : std::ranges::equal_range(
+           numbering_.addressed_blocks, function, {}, &std::pair<GlobalId, uint32_t>::first)) {
+    bind(label);
+  }
+  for (uint32_t index = 0; index < body_->constants().size(); ++index) {
+    const ConstantView constant = body_->constants()[index];
+    if (constant.kind() == ConstantKind::kBlockAddress && constant.operands()[0] == function) {
+      bind(constant.block_label());
+    }
+  }
+  // The file says that another body takes an address here, but not which.
+  for (uint32_t label = 1; addressed_elsewhere_ && label < body_->block_count(); ++label) {
+    bind(label);
+  }
+}
+
+void BodyReader::NoteFeatures(FeatureSet features) {
+  if (features == FeatureSet()) return;
+  for (int index = 0; index < kFeatureCount; ++index) {
+    if (features.Has(static_cast<Feature>(index))) NoteFeature(static_cast<Feature>(index));
+  }
+}
+
+void BodyReader::NoteForwardUser(InstId user) {
+  forward_users_.push_back(user);
+  has_forward_operand_ = false;
+}
+
+uint8_t BodyReader::DecodeUnusualFlags(Opcode opcode, uint64_t stored) {
+  const Inst inst = {.opcode = opcode, .flags = DecodeFlags(in_, opcode, stored)};
+  FeatureSet features = module_.dialect().features;
+  for (Feature missing; (missing = MissingFeature(inst, features)) != Feature::kAlways;) {
+    features.Add(missing);
+    NoteFeature(missing);
+  }
+  return inst.flags;
+}
+
+ValueId BodyReader::ArgListOperand(MetadataReader::Local list) {
+  NoteFeature(Feature::kArgList);
+  if (!arg_list_.empty()) {
+    in_.Fail("an instruction has two DIArgLists");
+    return {ValueKind::kArgList, 0};
+  }
+  const IrView ir(module_, *body_);
+  for (const uint32_t number : metadata_.ArgList(list)) {
+    const MetadataReader::Local local = metadata_.LocalAt(number);
+    if (local.kind == MetadataReader::Local::Kind::kValue) {
+      arg_list_.push_back(ValueAt(local.start));
+    } else if (local.kind == MetadataReader::Local::Kind::kEntry &&
+               ir.metadata(metadata_.Reference(number)).kind() == MetadataKind::kValue) {
+      arg_list_.push_back(ir.metadata(metadata_.Reference(number)).value());
+    } else {
+      in_.Fail("a DIArgList holds something that is not a value");
+    }
+  }
+  return {ValueKind::kArgList, list.size};
+}
+
+TypeId BodyReader::PointerTo(TypeId pointee, uint32_t address_space) {
+  if (module_.dialect().Has(Feature::kOpaquePointers)) pointee = {};
+  TypeId& pointer = pointers_[{pointee, address_space}];
+  if (!pointer) pointer = types_.Pointer(pointee, address_space);
+  return pointer;
+}
+
+TypeId BodyReader::VectorLike(TypeId vector, TypeId element) {
+  TypeId& result = vectors_[{vector, element}];
+  if (!result) result = types_.ShapedLike(vector, element);
+  return result;
+}
+
+void BodyReader::FailTooManyOperands(size_t operand_count) {
+  if (operand_count > Body::kMaxOperands) {
+    in_.FailLimit("the number of operands", Body::kMaxOperands);
+  } else {
+    in_.FailLimit("the number of indices or bundles", Body::kMaxImmediates / 2 - 1);
+  }
+}
+
+}  // namespace cfgkit::read

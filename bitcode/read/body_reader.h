@@ -1,0 +1,163 @@
+// Decodes function bodies. The class is defined in four files, which the sections below name.
+
+#ifndef BITCODE_READ_BODY_READER_H_
+#define BITCODE_READ_BODY_READER_H_
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "bitcode/read/constant_reader.h"
+#include "bitcode/read/metadata_reader.h"
+#include "bitcode/read/numbering.h"
+#include "bitcode/read/records.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/body_loader.h"
+#include "cfg/ir/edge_linker.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit::read {
+
+class BodyReader final : public BodyDecoder {
+ public:
+  BodyReader(const Module& module, Records in);
+
+  absl::Status Decode(Body& body) override;
+
+  // Before LLVM 3.7, each landingpad names the personality. This is the last body's, or none.
+  ValueId old_personality() const { return old_personality_; }
+
+ private:
+  // ---- body_reader.cc: all of a body but its instructions ----
+
+  void Start(Body& body);
+  void DeclareBlocks();
+  void ReadBlock(uint32_t id);
+  void ReadMetadata();
+  void ReadNames();
+  void ReadAttachments();
+  void Finish();
+  void ResolveForwardReferences();
+  void BindAddressedBlocks();
+  void NoteFeatures(FeatureSet features);
+  void NoteFeature(Feature feature) {
+    if (!module_.dialect().Has(feature)) body_->NoteFeatureRead(feature);
+  }
+  void NoteForwardUser(InstId user);
+  uint8_t DecodeUnusualFlags(Opcode opcode, uint64_t stored);
+  ValueId ArgListOperand(MetadataReader::Local list);
+  TypeId PointerTo(TypeId pointee, uint32_t address_space);
+  TypeId VectorLike(TypeId vector, TypeId element);
+  [[gnu::cold]] void FailTooManyOperands(size_t operand_count);
+
+  // ---- common_instructions.cc: the loop, and the records that make up most of any program ----
+
+  void ReadRecords();
+  void ReadInstruction();
+  bool ReadAnnotation();
+  void ReadBinary();
+  void ReadCast();
+  void ReadCompare();
+  void ReadSelect();
+  void ReadPhi();
+  void ReadGep();
+  TypeId GepType(TypeId source_type, TypeId base, TypeId shape);
+  void ReadAlloca();
+  void ReadLoad();
+  void ReadStore();
+  void ReadBranch();
+  void ReadReturn();
+  void ReadCall();
+  // Returns whether the call names its function type.
+  bool TakeCallMarkers(Inst& inst);
+  void ReadLocation();
+  void ReadDebugRecord();
+  // Reads from the function type to the end of the record.
+  void ReadCallee(Inst inst, AttributeListId attributes, bool explicit_type);
+
+  // ---- other_instructions.cc ----
+
+  void ReadOtherInstruction();
+  void ReadUnary();
+  void ReadVectorOperation();
+  void ReadAggregateOperation();
+  void ReadFence();
+  void ReadCmpXchg();
+  void ReadAtomicRmw();
+  void ReadVaArg();
+  void ReadSwitch();
+  void ReadCaseRanges(TypeId type);
+  void ReadIndirectBr();
+  void ReadInvoke();
+  void ReadCallBr();
+  void ReadOperandBundle();
+  void ReadLandingPad();
+  void ReadFuncletPad();
+  void ReadFuncletReturn();
+  void ReadCatchSwitch();
+  void TakeCountedEdges();
+  // Reads an ordering and a scope.
+  void TakeAtomicAccess(Inst& inst, Alignment alignment);
+
+  // ---- operands.h: inline steps that instructions share ----
+
+  uint32_t TakeValueNumber();
+  // A later value is a placeholder until the body is complete.
+  ValueId ValueAt(uint32_t number);
+  // For an operand whose type the instruction implies, and for one that says it if it comes later.
+  ValueId TakeValue();
+  TypedValue TakeTypedValue();
+  // A value, or metadata; a DIArgList leaves its values in `arg_list_`.
+  ValueId MetadataOperand(uint64_t number);
+  BlockId TakeBlock();
+  void TakeEdge();
+  uint8_t CheckFlags(Opcode opcode, uint64_t stored);
+  uint8_t TakeFlags(Opcode opcode);
+  void TakeAccess(Inst& inst, bool atomic);
+  // Each of these adds an instruction to the current block, which a terminator ends.
+  void Emit(Inst inst, ValueId first = {}, ValueId second = {});
+  void EmitPooled(Inst inst, std::span<const ValueId> operands,
+                  std::span<const uint32_t> immediates = {});
+  void Place(InstId id, Inst inst);
+
+  const Module& module_;
+  const TypeTable& types_;
+  Records in_;
+  const Numbering& numbering_;
+  // By opcode: the flags that the dialect has, and that the model holds as the file does.
+  std::array<uint8_t, kOpcodeCount> usual_flags_ = {};
+  // So that the type table need not lock and hash.
+  absl::flat_hash_map<std::pair<TypeId, uint32_t>, TypeId> pointers_;
+  absl::flat_hash_map<std::pair<TypeId, TypeId>, TypeId> vectors_;
+
+  ValueTable values_;
+  internal::Array<Bulk> constant_bulks_;
+  ConstantReader constants_;
+  MetadataReader metadata_;
+  EdgeLinker linker_;
+
+  Body* body_ = nullptr;
+  BlockId block_;      // Where the next instruction goes.
+  InstId last_inst_;   // Debug records aside.
+  LocationId last_location_;
+  bool has_forward_operand_ = false;  // Of the instruction being read.
+  bool addressed_elsewhere_ = false;
+  ValueId old_personality_;
+  std::vector<InstId> forward_users_;
+
+  internal::Array<ValueId> operands_;
+  std::vector<uint32_t> immediates_;
+  std::vector<ValueId> arg_list_;
+  std::vector<uint32_t> bundle_immediates_;  // These two wait for the next call.
+  std::vector<ValueId> bundle_operands_;
+  std::vector<InstId> numbered_insts_;
+  std::vector<Attachment<InstId>> attachments_;
+};
+
+}  // namespace cfgkit::read
+
+#endif  // BITCODE_READ_BODY_READER_H_

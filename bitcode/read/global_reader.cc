@@ -1,0 +1,274 @@
+#include "bitcode/read/global_reader.h"
+
+#include <iterator>
+
+#include "absl/strings/match.h"
+#include "bitcode/read/type_reader.h"
+#include "bitcode/stream/codes.h"
+
+namespace cfgkit::read {
+namespace {
+
+struct StoredLinkage {
+  Linkage linkage;
+  bool implies_comdat = false;  // Before LLVM 3.5 had comdats of its own.
+  DllStorage dll_storage = DllStorage::kDefault;
+};
+
+// By number. Several are retired spellings of today's.
+constexpr StoredLinkage kLinkages[] = {
+    {Linkage::kExternal},
+    {Linkage::kWeak, true},
+    {Linkage::kAppending},
+    {Linkage::kInternal},
+    {Linkage::kLinkOnce, true},
+    {Linkage::kExternal, false, DllStorage::kImport},
+    {Linkage::kExternal, false, DllStorage::kExport},
+    {Linkage::kExternWeak},
+    {Linkage::kCommon},
+    {Linkage::kPrivate},
+    {Linkage::kWeakOdr, true},
+    {Linkage::kLinkOnceOdr, true},
+    {Linkage::kAvailableExternally},
+    {Linkage::kPrivate},
+    {Linkage::kPrivate},
+    {Linkage::kExternal},
+    {Linkage::kWeak},
+    {Linkage::kWeakOdr},
+    {Linkage::kLinkOnce},
+    {Linkage::kLinkOnceOdr},
+};
+
+// The least number of operands after the name that shows a release.
+struct SizeSince {
+  size_t size;
+  LlvmVersion since;
+};
+constexpr SizeSince kVariableSizes[] = {
+    {18, Llvm(18)}, {17, Llvm(15)}, {16, Llvm(9)}, {14, Llvm(6)}, {12, Llvm(3, 5)}};
+constexpr SizeSince kFunctionSizes[] = {{19, Llvm(9)},    {17, Llvm(8)},    {16, Llvm(6)},
+                                        {15, Llvm(3, 7)}, {14, Llvm(3, 6)}, {12, Llvm(3, 5)}};
+
+LlvmVersion VersionOfSize(std::span<const SizeSince> sizes, size_t size) {
+  for (const SizeSince& row : sizes) {
+    if (size >= row.size) return row.since;
+  }
+  return kOldestLlvm;
+}
+
+// Mach-O has none.
+bool SupportsComdats(const std::string& triple) {
+  return !absl::StrContains(triple, "-darwin") && !absl::StrContains(triple, "-macos") &&
+         !absl::StrContains(triple, "-ios");
+}
+
+}  // namespace
+
+void GlobalReader::UseStringTable(std::string_view string_table) {
+  uses_string_table_ = true;
+  string_table_ = string_table;
+}
+
+void GlobalReader::ReadComdat() {
+  Comdat comdat = {.name = TakeName()};
+  comdat.selection = in_.AsEnum(in_.Take(), ComdatSelection::kSameSize, "comdat selection");
+  if (comdat.selection < ComdatSelection::kAny) in_.FailRange("comdat selection", 0);
+  if (!uses_string_table_) comdat.name = module_.Save(in_.AsText(in_.Take(in_.Take())));
+  in_.SkipUnknownOperands();
+  module_.AddComdat(comdat);
+}
+
+void GlobalReader::ReadVariable() {
+  constexpr uint64_t kConstantBit = 1;
+  constexpr uint64_t kExplicitTypeBit = 2;  // The address space is above it.
+  constexpr uint64_t kSanitizerBound = 16;
+  Global global = {.name = TakeName()};
+  evidence_.Saw(VersionOfSize(kVariableSizes, in_.remaining()));
+  const TypeId type = in_.TakeType();
+  const uint64_t bits = in_.Take();
+  global.is_constant = (bits & kConstantBit) != 0;
+  if ((bits & kExplicitTypeBit) != 0) {
+    evidence_.Saw(Llvm(3, 7));
+    global.value_type = type;
+    global.type = PointerTo(type, in_.AsAddressSpace(bits >> 2));
+  } else {
+    global.value_type = PointeeOf(in_, module_.types(), type);
+    global.type = type;
+  }
+  global.initializer = TakeOptionalValue();
+  TakeLinkage(global);
+  global.alignment = in_.AsAlignment(in_.Take());
+  global.section = TakeString(sections_, "section");
+  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
+  global.thread_local_mode = TakeOptionalEnum(ThreadLocal::kLocalExec, "thread-local mode");
+  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.externally_initialized = in_.TakeOptional() != 0;
+  TakeDllStorage(global);
+  TakeComdat(global);
+  global.attributes = in_.AsAttributes(in_.TakeOptional());
+  global.dso_local = in_.TakeOptional() != 0;
+  TakePartition(global);
+  global.sanitizer_bits = in_.AsEnum(in_.TakeOptional(), kSanitizerBound - 1, "sanitizer bits");
+  global.code_model = TakeOptionalEnum(CodeModel::kLarge, "code model");
+  Add(global);
+}
+
+void GlobalReader::ReadFunction() {
+  Global global = {.name = TakeName(), .kind = GlobalKind::kFunction};
+  evidence_.Saw(VersionOfSize(kFunctionSizes, in_.remaining()));
+  global.value_type = in_.TakeType();
+  if (module_.types()[global.value_type].is_pointer()) {  // Before LLVM 3.7.
+    global.value_type = PointeeOf(in_, module_.types(), global.value_type);
+  }
+  if (module_.types()[global.value_type].kind != TypeKind::kFunction) {
+    in_.Fail("a function's type is not a function type");
+  }
+  global.calling_convention = in_.Below(in_.Take(), kMaxCallingConvention + 1, "calling convention");
+  global.has_body = in_.Take() == 0;
+  TakeLinkage(global);
+  global.attributes = in_.AsAttributes(in_.Take());
+  global.alignment = in_.AsAlignment(in_.Take());
+  global.section = TakeString(sections_, "section");
+  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
+  global.garbage_collector = TakeString(collectors_, "garbage collector");
+  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.prologue = TakeOptionalValue();
+  TakeDllStorage(global);
+  TakeComdat(global);
+  global.prefix = TakeOptionalValue();
+  global.personality = TakeOptionalValue();
+  global.dso_local = in_.TakeOptional() != 0;
+  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.TakeOptional()));
+  TakePartition(global);
+  Add(global);
+}
+
+void GlobalReader::ReadAlias() {
+  Global global = {.name = TakeName(), .kind = GlobalKind::kAlias};
+  if (in_.code() == module_code::kAliasOld) {
+    global.type = in_.TakeType();
+    global.value_type = PointeeOf(in_, module_.types(), global.type);
+  } else {
+    global.value_type = in_.TakeType();
+    global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.Take()));
+  }
+  global.initializer = ValueId::FromBits(in_.Below(in_.Take(), kMaxTableSize, "value"));
+  TakeLinkage(global);
+  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
+  TakeDllStorage(global);
+  global.thread_local_mode = TakeOptionalEnum(ThreadLocal::kLocalExec, "thread-local mode");
+  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.dso_local = in_.TakeOptional() != 0;
+  TakePartition(global);
+  Add(global);
+}
+
+void GlobalReader::ReadIFunc() {
+  Global global = {.name = TakeName(), .value_type = in_.TakeType(), .kind = GlobalKind::kIFunc};
+  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.Take()));
+  global.initializer = ValueId::FromBits(in_.Below(in_.Take(), kMaxTableSize, "value"));
+  TakeLinkage(global);
+  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
+  global.dso_local = in_.TakeOptional() != 0;
+  TakePartition(global);
+  Add(global);
+}
+
+void GlobalReader::ReadNames() {
+  while (in_.Next()) {
+    if (in_.code() != value_symtab_code::kEntry &&
+        in_.code() != value_symtab_code::kFunctionEntry) {
+      in_.SkipUnknownRecord();
+      continue;
+    }
+    const GlobalId global = TakeGlobal();
+    if (in_.code() == value_symtab_code::kFunctionEntry) in_.Take();  // Where its body is.
+    if (global) module_.global(global).name = module_.Save(in_.TakeText());
+  }
+}
+
+void GlobalReader::Finish() {
+  for (const GlobalId id : module_.globals()) {
+    Global& global = module_.global(id);
+    for (ValueId* use : {&global.initializer, &global.personality, &global.prefix, &global.prologue}) {
+      if (*use) *use = values_[in_.Below(use->bits(), values_.size(), "value")].id;
+    }
+  }
+  if (!SupportsComdats(module_.header().triple)) return;
+  for (const GlobalId id : implicit_comdats_) {
+    Global& global = module_.global(id);
+    if (!global.name.empty()) global.comdat = module_.AddComdat({.name = global.name});
+  }
+}
+
+GlobalId GlobalReader::TakeGlobal() {
+  const uint64_t number = in_.Take();
+  const GlobalId global = number < values_.size() ? values_[number].id.global() : GlobalId();
+  if (!global) in_.FailRange("global", number);
+  return global;
+}
+
+std::string_view GlobalReader::TakeTableString() {
+  const uint64_t offset = in_.Take();
+  const uint64_t size = in_.Take();
+  if (size == 0) return {};
+  if (offset <= string_table_.size() && size <= string_table_.size() - offset) {
+    return string_table_.substr(offset, size);
+  }
+  in_.Fail(string_table_.empty() ? "the module's string table is missing"
+                                 : "a name lies outside the string table");
+  return {};
+}
+
+void GlobalReader::TakeLinkage(Global& global) {
+  const StoredLinkage& stored = kLinkages[in_.AsEnum(in_.Take(), std::size(kLinkages) - 1, "linkage")];
+  global.linkage = stored.linkage;
+  global.dll_storage = stored.dll_storage;
+  linkage_implies_comdat_ = stored.implies_comdat;
+}
+
+void GlobalReader::TakeDllStorage(Global& global) {
+  if (!in_.at_end()) global.dll_storage = TakeOptionalEnum(DllStorage::kExport, "DLL storage");
+}
+
+void GlobalReader::TakeComdat(Global& global) {
+  if (in_.at_end() && linkage_implies_comdat_) {
+    implicit_comdats_.emplace_back(module_.global_count());
+  }
+  global.comdat = ComdatId(in_.Below(in_.TakeOptional(), module_.comdats().size() + 1, "comdat") - 1);
+}
+
+void GlobalReader::TakePartition(Global& global) {
+  if (in_.remaining() < 2) return;
+  const std::string_view name = TakeTableString();
+  if (name.empty()) return;
+  // Globals of one partition come together, so this shares most names.
+  if (module_.string(last_partition_) != name) last_partition_ = module_.AddString(name);
+  global.partition = last_partition_;
+}
+
+StringId GlobalReader::TakeString(const std::vector<StringId>& strings, const char* what) {
+  const uint32_t number = in_.Below(in_.TakeOptional(), strings.size() + 1, what);
+  return number == 0 ? StringId() : strings[number - 1];
+}
+
+// Until `Finish`, the result holds a value number.
+ValueId GlobalReader::TakeOptionalValue() {
+  return ValueId::FromBits(in_.Below(in_.TakeOptional(), kMaxTableSize, "value") - 1);
+}
+
+// Nearly every global of a module with opaque pointers has the same type as the one before.
+TypeId GlobalReader::PointerTo(TypeId pointee, uint32_t address_space) {
+  if (!last_pointer_ || module_.types()[last_pointer_].element ||
+      module_.types()[last_pointer_].address_space != address_space) {
+    last_pointer_ = module_.PointerTo(pointee, address_space);
+  }
+  return last_pointer_;
+}
+
+void GlobalReader::Add(const Global& global) {
+  in_.SkipUnknownOperands();
+  values_.Push({module_.AddGlobal(global), global.type});
+}
+
+}  // namespace cfgkit::read

@@ -1,0 +1,73 @@
+// Reads the records that declare a module's globals, and the names that they refer to.
+
+#ifndef BITCODE_READ_GLOBAL_READER_H_
+#define BITCODE_READ_GLOBAL_READER_H_
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "bitcode/read/numbering.h"
+#include "bitcode/read/records.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit::read {
+
+class GlobalReader {
+ public:
+  GlobalReader(Records& in, Module& module, ValueTable& values, DialectEvidence& evidence)
+      : in_(in), module_(module), values_(values), evidence_(evidence) {}
+
+  // From here on, a record starts with the place of its name in `string_table`.
+  void UseStringTable(std::string_view string_table);
+  bool uses_string_table() const { return uses_string_table_; }
+
+  // Each of these reads the current record.
+  void ReadSectionName() { sections_.push_back(module_.AddString(in_.TakeText())); }
+  void ReadCollectorName() { collectors_.push_back(module_.AddString(in_.TakeText())); }
+  void ReadComdat();
+  void ReadVariable();
+  void ReadFunction();
+  void ReadAlias();
+  void ReadIFunc();
+
+  // Reads the symbol table that `in` has entered, which names globals before LLVM 5.
+  void ReadNames();
+  // Resolves initializers and the like, once every constant is known.
+  void Finish();
+
+  GlobalId TakeGlobal();
+
+ private:
+  std::string_view TakeTableString();
+  std::string_view TakeName() { return uses_string_table_ ? TakeTableString() : ""; }
+  void TakeLinkage(Global& global);
+  void TakeDllStorage(Global& global);
+  void TakeComdat(Global& global);
+  void TakePartition(Global& global);
+  StringId TakeString(const std::vector<StringId>& strings, const char* what);
+  ValueId TakeOptionalValue();
+  template <typename Enum>
+  Enum TakeOptionalEnum(Enum last, const char* what) {
+    return in_.AsEnum(in_.TakeOptional(), last, what);
+  }
+  TypeId PointerTo(TypeId pointee, uint32_t address_space);
+  void Add(const Global& global);
+
+  Records& in_;
+  Module& module_;
+  ValueTable& values_;
+  DialectEvidence& evidence_;
+  bool uses_string_table_ = false;
+  std::string_view string_table_;
+  std::vector<StringId> sections_;
+  std::vector<StringId> collectors_;
+  bool linkage_implies_comdat_ = false;  // Of the record being read.
+  std::vector<GlobalId> implicit_comdats_;
+  TypeId last_pointer_;
+  StringId last_partition_;
+};
+
+}  // namespace cfgkit::read
+
+#endif  // BITCODE_READ_GLOBAL_READER_H_

@@ -1,0 +1,197 @@
+#include "bitcode/read/metadata_reader.h"
+
+#include <bit>
+
+#include "absl/strings/str_cat.h"
+#include "bitcode/stream/bit_reader.h"
+#include "bitcode/stream/codes.h"
+#include "cfg/ir/metadata_schema.h"
+
+namespace cfgkit::read {
+
+void MetadataReader::Start(MetadataPool& pool, uint32_t first_number) {
+  pool_ = &pool;
+  first_number_ = first_number;
+  own_offset_ = MetadataId(owner_, 0).bits() - first_number;
+  count_ = first_number;
+  referenced_end_ = 0;
+  locals_.Clear();
+  arg_lists_.Clear();
+  pending_values_.clear();
+}
+
+void MetadataReader::ReadRecord() {
+  if (in_.remaining() > MetadataPool::kMaxFields && in_.code() != metadata_code::kIndex) {
+    return in_.FailLimit("the length of a metadata record", MetadataPool::kMaxFields);
+  }
+  switch (in_.code()) {
+    case metadata_code::kStringOld:
+      NextEntry().AddString(in_.TakeText());
+      return;
+    case metadata_code::kStrings:
+      return ReadStrings();
+    case metadata_code::kValue:
+      return ReadValue();
+    case metadata_code::kArgList:
+      return ReadArgList();
+    case metadata_code::kNode:
+      return ReadTuple(/*distinct=*/false);
+    case metadata_code::kDistinctNode:
+      return ReadTuple(/*distinct=*/true);
+    case metadata_code::kNodeOld:
+      return ReadOldTuple();
+    case metadata_code::kFunctionNodeOld:
+      return ReadOldLocalTuple();
+    case metadata_code::kIndexOffset:
+    case metadata_code::kIndex:
+      return;
+    default:
+      return ReadDebugNode();
+  }
+}
+
+// The blob is a bitstream of lengths, and from `offset` on the characters.
+void MetadataReader::ReadStrings() {
+  layout_version_ = std::max(layout_version_, Llvm(3, 9));
+  const uint64_t count = in_.Take();
+  const uint32_t offset = in_.Below(in_.Take(), in_.blob().size() + 1, "string offset");
+  bitstream::BitReader lengths(in_.blob().substr(0, offset));
+  std::string_view characters = in_.blob().substr(offset);
+  for (uint64_t i = 0; i < count; ++i) {
+    const uint64_t length = lengths.ReadVbr(bitstream::kOperandVbr);
+    if (lengths.position() > lengths.size() || length > characters.size()) {
+      return in_.Fail("metadata strings run past their blob");
+    }
+    NextEntry().AddBorrowedString(characters.substr(0, length));
+    characters.remove_prefix(length);
+  }
+}
+
+void MetadataReader::ReadValue() {
+  in_.TakeType();
+  AddValue(in_.Take());
+}
+
+void MetadataReader::AddValue(uint64_t value_number) {
+  const ValueId value = value_number < values_.size() ? values_[value_number].id : ValueId();
+  if (value.is_constant() || value.is_global()) {
+    NextEntry().AddValue(value);
+  } else if (owner_ == Owner::kBody) {
+    AddLocal({Local::Kind::kValue, in_.Below(value_number, kMaxTableSize, "value")});
+  } else {
+    const MetadataId entry = NextEntry().AddValue(value);
+    pending_values_.push_back({entry.index(), PendingValue::kWholeEntry, value_number});
+  }
+}
+
+void MetadataReader::ReadArgList() {
+  if (owner_ == Owner::kModule) {
+    // Only a body can use one, but LLVM 13 may list those of constants here as well.
+    NextEntry().AddTuple({});
+    return;
+  }
+  const uint32_t start = arg_lists_.size();
+  for (const uint64_t number : in_.TakeRest()) {
+    arg_lists_.Push(in_.Below(number, count_, "metadata"));
+  }
+  AddLocal({Local::Kind::kArgList, start, arg_lists_.size() - start});
+}
+
+void MetadataReader::ReadTuple(bool distinct) {
+  layout_version_ = std::max(layout_version_, Llvm(3, 6));
+  operands_.resize(in_.remaining());
+  std::ranges::transform(in_.TakeRest(), operands_.begin(),
+                         [this](uint64_t operand) { return OptionalReference(operand); });
+  NextEntry().AddTuple(operands_, distinct);
+}
+
+// Before LLVM 3.6, an operand was a type and a value, and a wrapped value had no number.
+void MetadataReader::ReadOldTuple() {
+  operands_.clear();
+  while (!in_.at_end()) {
+    const TypeId type = in_.TakeType();
+    const uint64_t number = in_.Take();
+    if (type != kMetadataType && type != kVoidType) {
+      pending_values_.push_back(
+          {count_ - first_number_, static_cast<uint32_t>(operands_.size()), number});
+    }
+    operands_.push_back(type == kMetadataType ? Reference(number) : MetadataId());
+  }
+  NextEntry().AddTuple(operands_);
+}
+
+// `!{i32 %x}` is how old files wrap a local value. The model has no place for a tuple of several.
+void MetadataReader::ReadOldLocalTuple() {
+  if (in_.remaining() == 2) {
+    const TypeId type = in_.TakeType();
+    if (type != kMetadataType && type != kVoidType) return AddValue(in_.Take());
+  }
+  in_.Omit("the operands of a function-local tuple from before LLVM 3.6");
+  NextEntry().AddTuple({});
+}
+
+void MetadataReader::ReadDebugNode() {
+  const auto kind = static_cast<MetadataKind>(std::min<uint32_t>(in_.code(), UINT8_MAX));
+  const MetadataLayout* layout = FindLayout(kind, in_.remaining(), in_.Peek());
+  if (layout == nullptr) return AddUnknownNode();
+  layout_version_ = std::max({layout_version_, layout->since, Llvm(3, 6)});
+  size_t size = in_.remaining();
+  if (layout->tail == LayoutTail::kNone) size = std::min<size_t>(size, layout->full_size);
+  const std::span<const uint64_t> stored = in_.Take(size);
+  in_.SkipUnknownOperands();
+
+  fields_.assign(stored.begin(), stored.end());
+  const uint64_t present = bitstream::LowBits(std::min<size_t>(size, layout->full_size));
+  for (uint32_t left = layout->references & present; left != 0; left &= left - 1) {
+    const int position = std::countr_zero(left);
+    const bool plain = (layout->plain_references >> position & 1) != 0;
+    fields_[position] =
+        (plain ? Reference(stored[position]) : OptionalReference(stored[position])).bits();
+  }
+  if (layout->tail == LayoutTail::kReferences) {
+    for (size_t i = layout->full_size; i < size; ++i) {
+      fields_[i] = OptionalReference(stored[i]).bits();
+    }
+  }
+  NextEntry().AddNode(kind, (fields_[0] & kDistinctBit) != 0, fields_);
+}
+
+void MetadataReader::AddUnknownNode() {
+  const uint64_t code = in_.code();
+  in_.Omit(absl::StrCat("a metadata node of unknown kind or layout, ",
+                        RecordName(block_id::kMetadata, in_.code())));
+  NextEntry().AddNode(MetadataKind::kUnknown, /*distinct=*/false, {&code, 1});
+}
+
+void MetadataReader::AddLocal(Local local) {
+  if (locals_.empty()) first_local_ = count_;
+  locals_.Resize(count_++ - first_local_);
+  locals_.Push(local);
+}
+
+// Locals nearly always come last. Where they do not, empty tuples keep their places.
+void MetadataReader::PadPool() {
+  while (first_number_ + pool_->size() + 1 < count_) pool_->AddTuple({});
+}
+
+void MetadataReader::Finish() {
+  if (count_ + pending_values_.size() >= kMaxTableSize) {
+    in_.FailLimit("the number of metadata entries", kMaxTableSize);
+  }
+  if (referenced_end_ > first_number_ + pool_->size()) {
+    in_.FailRange("metadata", referenced_end_ - 1);
+  }
+  for (const auto& [entry, field, number] : pending_values_) {
+    const ValueId value = number < values_.size() ? values_[number].id : ValueId();
+    if (!value.is_constant() && !value.is_global()) {
+      return in_.Fail(absl::StrCat("metadata holds value ", number, ", which is not a constant"));
+    }
+    if (field == PendingValue::kWholeEntry) {
+      pool_->SetValue(entry, value);
+    } else {
+      pool_->SetReference(entry, field, pool_->AddValue(value));
+    }
+  }
+}
+
+}  // namespace cfgkit::read

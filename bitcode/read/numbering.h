@@ -1,0 +1,82 @@
+// What the numbers in a module's records stand for.
+
+#ifndef BITCODE_READ_NUMBERING_H_
+#define BITCODE_READ_NUMBERING_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "bitcode/stream/cursor.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/storage.h"
+#include "cfg/ir/types.h"
+
+namespace cfgkit::read {
+
+struct TypedValue {
+  ValueId id;
+  TypeId type = kVoidType;
+};
+
+// By value number: globals and module constants, then a body's arguments, constants and results.
+using ValueTable = internal::Array<TypedValue>;
+
+// How large a type or constant is when it is spelt out.
+struct Bulk {
+  void Include(Bulk part) {
+    depth = std::max(depth, part.depth + 1);
+    parts = static_cast<uint32_t>(std::min<uint64_t>(uint64_t{parts} + part.parts, UINT32_MAX));
+  }
+
+  uint32_t depth = 0;
+  uint32_t parts = 1;
+};
+
+struct BodyPlace {
+  GlobalId function;
+  BlockExtent block;
+};
+
+// Filled while the module's tables are read, and then shared by all who decode its bodies.
+struct Numbering {
+  void ShrinkToFit() {
+    values.ShrinkToFit();
+    constant_bulks.ShrinkToFit();
+    bodies.shrink_to_fit();
+  }
+  size_t HeapBytes() const {
+    return values.heap_bytes() + constant_bulks.heap_bytes() + types.capacity() * sizeof(TypeId) +
+           attachment_kinds.capacity() * sizeof(AttachmentKind) + sync_scopes.capacity() +
+           bodies.capacity() * sizeof(BodyPlace) +
+           addressed_blocks.capacity() * sizeof(addressed_blocks[0]);
+  }
+
+  std::vector<TypeId> types;
+  ValueTable values;
+  internal::Array<Bulk> constant_bulks;  // Parallel to the module's constants.
+  uint32_t metadata_count = 0;           // A body's metadata numbers start here.
+  uint32_t attribute_list_count = 0;
+  std::vector<AttachmentKind> attachment_kinds;
+  std::vector<uint8_t> sync_scopes;
+  bool relative_operands = false;
+  uint32_t alloca_address_space = 0;
+  std::vector<BodyPlace> bodies;  // Sorted by function.
+  // The blocks that the module's constants take the address of, sorted.
+  std::vector<std::pair<GlobalId, uint32_t>> addressed_blocks;
+};
+
+// What the shapes of a module's records show about its dialect.
+struct DialectEvidence {
+  void Saw(LlvmVersion version) { at_least = std::max(at_least, version); }
+
+  LlvmVersion at_least = kOldestLlvm;
+  FeatureSet features;
+  bool typed_pointers = false;
+};
+
+}  // namespace cfgkit::read
+
+#endif  // BITCODE_READ_NUMBERING_H_

@@ -1,0 +1,309 @@
+// The instructions that BodyReader meets less often.
+
+#include "bitcode/read/body_reader.h"
+#include "bitcode/read/operands.h"
+#include "bitcode/read/operators.h"
+#include "bitcode/read/type_reader.h"
+#include "bitcode/stream/codes.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::read {
+namespace {
+
+// Only LLVM 3.3 wrote switches with ranges of cases, and marked them so.
+constexpr uint64_t kCaseRangesMark = 0x4B5;
+constexpr uint64_t kMaxCasesPerRange = 256;
+
+constexpr uint64_t kExplicitInvokeType = 1U << 13;
+// In an operand bundle, this comes before an operand that is metadata.
+constexpr uint64_t kMetadataMark = 0x80000000;
+
+// What a cmpxchg from before LLVM 3.5 does on failure: the same, but it stores nothing.
+Ordering WithoutRelease(Ordering ordering) {
+  if (ordering == Ordering::kRelease) return Ordering::kMonotonic;
+  return ordering == Ordering::kAcquireRelease ? Ordering::kAcquire : ordering;
+}
+
+}  // namespace
+
+void BodyReader::ReadOtherInstruction() {
+  switch (in_.code()) {
+    case function_code::kUnop:
+    case function_code::kFreeze:
+      return ReadUnary();
+    case function_code::kExtractElement:
+    case function_code::kInsertElement:
+    case function_code::kShuffleVector:
+      return ReadVectorOperation();
+    case function_code::kExtractValue:
+    case function_code::kInsertValue:
+      return ReadAggregateOperation();
+    case function_code::kFence:
+      return ReadFence();
+    case function_code::kCmpxchg:
+    case function_code::kCmpxchgOld:
+      return ReadCmpXchg();
+    case function_code::kAtomicRmw:
+    case function_code::kAtomicRmwOld:
+      return ReadAtomicRmw();
+    case function_code::kVaArg:
+      return ReadVaArg();
+    case function_code::kSwitch:
+      return ReadSwitch();
+    case function_code::kIndirectBr:
+      return ReadIndirectBr();
+    case function_code::kUnreachable:
+      return Emit({.opcode = Opcode::kUnreachable});
+    case function_code::kResume:
+      return Emit({.opcode = Opcode::kResume}, TakeTypedValue().id);
+    case function_code::kInvoke:
+      return ReadInvoke();
+    case function_code::kCallBr:
+      return ReadCallBr();
+    case function_code::kOperandBundle:
+      return ReadOperandBundle();
+    case function_code::kLandingPad:
+    case function_code::kLandingPadOld:
+      return ReadLandingPad();
+    case function_code::kCatchPad:
+    case function_code::kCleanupPad:
+      return ReadFuncletPad();
+    case function_code::kCatchRet:
+    case function_code::kCleanupRet:
+      return ReadFuncletReturn();
+    case function_code::kCatchSwitch:
+      return ReadCatchSwitch();
+    default:
+      in_.FailUnknown("instruction", in_.code());
+  }
+}
+
+void BodyReader::ReadUnary() {
+  const TypedValue value = TakeTypedValue();
+  const Opcode opcode =
+      in_.code() == function_code::kFreeze ? Opcode::kFreeze : TakeOpcode(in_, kUnaryOperators);
+  NoteFeature(InfoOf(opcode).needs);
+  Emit({.opcode = opcode, .flags = TakeFlags(opcode), .type = value.type}, value.id);
+}
+
+void BodyReader::ReadVectorOperation() {
+  const TypedValue vector = TakeTypedValue();
+  if (!types_[vector.type].is_vector()) return in_.Fail("a vector operation has no vector");
+  const TypeId element = types_[vector.type].element;
+  if (in_.code() == function_code::kExtractElement) {
+    return Emit({.opcode = Opcode::kExtractElement, .type = element}, vector.id, TakeTypedValue().id);
+  }
+  const ValueId second = TakeValue();
+  const TypedValue third = TakeTypedValue();
+  const ValueId operands[] = {vector.id, second, third.id};
+  if (in_.code() == function_code::kInsertElement) {
+    return EmitPooled({.opcode = Opcode::kInsertElement, .type = vector.type}, operands);
+  }
+  EmitPooled({.opcode = Opcode::kShuffleVector, .type = VectorLike(third.type, element)}, operands);
+}
+
+void BodyReader::ReadAggregateOperation() {
+  const bool inserts = in_.code() == function_code::kInsertValue;
+  const TypedValue aggregate = TakeTypedValue();
+  const ValueId operands[] = {aggregate.id, inserts ? TakeTypedValue().id : ValueId()};
+  TypeId member = aggregate.type;
+  immediates_.clear();
+  do {
+    immediates_.push_back(in_.Below(in_.Take(), uint64_t{1} << 32, "index"));
+    member = types_.MemberOf(member, immediates_.back());
+    if (!member) return in_.Fail("an index does not suit the type of its aggregate");
+  } while (!in_.at_end());
+  if (inserts) {
+    EmitPooled({.opcode = Opcode::kInsertValue, .type = aggregate.type}, operands, immediates_);
+  } else {
+    EmitPooled({.opcode = Opcode::kExtractValue, .type = member}, {operands, 1}, immediates_);
+  }
+}
+
+void BodyReader::TakeAtomicAccess(Inst& inst, Alignment alignment) {
+  const Ordering ordering = in_.AsEnum(in_.Take(), Ordering::kSequential, "atomic ordering");
+  const uint32_t scope = in_.Below(in_.Take(), numbering_.sync_scopes.size(), "sync scope");
+  inst.set_access(alignment, ordering, numbering_.sync_scopes[scope]);
+}
+
+void BodyReader::ReadFence() {
+  Inst inst = {.opcode = Opcode::kFence};
+  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  Emit(inst);
+}
+
+void BodyReader::ReadCmpXchg() {
+  const TypedValue address = TakeTypedValue();
+  const TypedValue expected = in_.code() == function_code::kCmpxchg
+                                  ? TakeTypedValue()
+                                  : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
+  const ValueId operands[] = {address.id, expected.id, TakeValue()};
+  Inst inst = {.opcode = Opcode::kCmpXchg, .type = expected.type};
+  if (in_.Take() != 0) inst.flags = kVolatile;
+  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  const Ordering failure = in_.at_end()
+                               ? WithoutRelease(inst.ordering())
+                               : in_.AsEnum(in_.Take(), Ordering::kSequential, "atomic ordering");
+  if (in_.at_end()) {
+    inst.flags |= kBareResult;
+  } else {
+    if (in_.Take() != 0) inst.flags |= kWeak;
+    const TypeId fields[] = {expected.type, kInt1Type};
+    inst.type = types_.Struct(fields);
+  }
+  inst.set_failure_ordering(failure);
+  inst.set_access(in_.AsAlignment(in_.TakeOptional()), inst.ordering(), inst.sync_scope());
+  EmitPooled(inst, operands);
+}
+
+void BodyReader::ReadAtomicRmw() {
+  const TypedValue address = TakeTypedValue();
+  const TypedValue value = in_.code() == function_code::kAtomicRmw
+                               ? TakeTypedValue()
+                               : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
+  const RmwOperation operation = in_.AsEnum(in_.Take(), RmwOperation::kFMinimum, "atomic operation");
+  Inst inst = {.opcode = Opcode::kAtomicRmw, .type = value.type};
+  if (in_.Take() != 0) inst.flags = kVolatile;
+  inst.set_rmw_operation(operation);
+  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  inst.set_access(in_.AsAlignment(in_.TakeOptional()), inst.ordering(), inst.sync_scope());
+  Emit(inst, address.id, value.id);
+}
+
+void BodyReader::ReadVaArg() {
+  in_.TakeType();  // That of the list.
+  const ValueId list = TakeValue();
+  Emit({.opcode = Opcode::kVaArg, .type = in_.TakeType()}, list);
+}
+
+void BodyReader::ReadSwitch() {
+  const bool has_ranges = in_.Peek() >> 16 == kCaseRangesMark;
+  if (has_ranges) in_.Take();
+  const TypeId type = in_.TakeType();
+  operands_.Clear();
+  operands_.Push(TakeValue());
+  TakeEdge();
+  if (has_ranges) in_.Take();  // The number of destinations.
+  while (!in_.at_end() && in_.ok()) {
+    if (has_ranges) {
+      ReadCaseRanges(type);
+    } else {
+      operands_.Push(ValueAt(in_.Take()));
+      TakeEdge();
+    }
+  }
+  EmitPooled({.opcode = Opcode::kSwitch}, operands_.span());
+}
+
+// Reads the cases of one destination, and makes a constant for each.
+void BodyReader::ReadCaseRanges(TypeId type) {
+  const uint32_t bits = types_[type].bits;
+  if (!types_[type].is_integer() || bits > 64) {
+    return in_.Fail("a switch with ranges of cases is not on an integer of up to 64 bits");
+  }
+  const uint32_t first_case = operands_.size();
+  for (uint64_t ranges = in_.Take(); ranges > 0 && in_.ok(); --ranges) {
+    const bool is_single = in_.Take() != 0;
+    const uint64_t low = DecodeSigned(in_.Take());
+    const uint64_t span = is_single ? 0 : Truncate(DecodeSigned(in_.Take()) - low, bits);
+    if (span >= kMaxCasesPerRange) return in_.FailLimit("a range of cases", kMaxCasesPerRange);
+    for (uint64_t i = 0; i <= span; ++i) {
+      operands_.Push(body_->constants().AddScalar(type, Truncate(low + i, bits)));
+    }
+  }
+  const BlockId destination = TakeBlock();
+  for (uint32_t i = first_case; i < operands_.size(); ++i) body_->AddOutEdge(block_, destination);
+}
+
+void BodyReader::ReadIndirectBr() {
+  in_.TakeType();  // That of the address.
+  const ValueId address = TakeValue();
+  while (!in_.at_end()) TakeEdge();
+  Emit({.opcode = Opcode::kIndirectBr}, address);
+}
+
+void BodyReader::ReadInvoke() {
+  const AttributeListId attributes = in_.AsAttributes(in_.Take());
+  const uint64_t bits = in_.Take();
+  Inst inst = {.opcode = Opcode::kInvoke};
+  inst.set_call(
+      in_.Below(bits & ~kExplicitInvokeType, kMaxCallingConvention + 1, "calling convention"));
+  TakeEdge();
+  TakeEdge();
+  ReadCallee(inst, attributes, (bits & kExplicitInvokeType) != 0);
+}
+
+void BodyReader::ReadCallBr() {
+  NoteFeature(Feature::kCallBr);
+  const AttributeListId attributes = in_.AsAttributes(in_.Take());
+  Inst inst = {.opcode = Opcode::kCallBr};
+  const bool explicit_type = TakeCallMarkers(inst);
+  TakeEdge();
+  TakeCountedEdges();
+  ReadCallee(inst, attributes, explicit_type);
+}
+
+void BodyReader::TakeCountedEdges() {
+  for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) TakeEdge();
+}
+
+void BodyReader::ReadOperandBundle() {
+  NoteFeature(Feature::kFunclets);
+  bundle_immediates_.push_back(in_.Below(in_.Take(), module_.bundle_tags().size(), "bundle tag"));
+  const size_t start = bundle_operands_.size();
+  while (!in_.at_end()) {
+    if (in_.Peek() == kMetadataMark) {
+      in_.Take();
+      bundle_operands_.push_back(ValueId::Metadata(metadata_.Reference(TakeValueNumber())));
+    } else {
+      bundle_operands_.push_back(TakeTypedValue().id);
+    }
+  }
+  bundle_immediates_.push_back(static_cast<uint32_t>(bundle_operands_.size() - start));
+}
+
+void BodyReader::ReadLandingPad() {
+  Inst inst = {.opcode = Opcode::kLandingPad, .type = in_.TakeType()};
+  if (in_.code() == function_code::kLandingPadOld) old_personality_ = TakeTypedValue().id;
+  if (in_.Take() != 0) inst.flags = kCleanup;
+  operands_.Clear();
+  for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
+    in_.Take();  // Whether it is a filter, which its type says too.
+    operands_.Push(TakeTypedValue().id);
+  }
+  EmitPooled(inst, operands_.span());
+}
+
+void BodyReader::ReadFuncletPad() {
+  NoteFeature(Feature::kFunclets);
+  operands_.Clear();
+  operands_.Push(TakeValue());
+  for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
+    operands_.Push(TakeTypedValue().id);
+  }
+  const bool catches = in_.code() == function_code::kCatchPad;
+  EmitPooled({.opcode = catches ? Opcode::kCatchPad : Opcode::kCleanupPad, .type = kTokenType},
+             operands_.span());
+}
+
+void BodyReader::ReadFuncletReturn() {
+  NoteFeature(Feature::kFunclets);
+  const bool catches = in_.code() == function_code::kCatchRet;
+  const ValueId pad = TakeValue();
+  if (catches || !in_.at_end()) TakeEdge();
+  Emit({.opcode = catches ? Opcode::kCatchRet : Opcode::kCleanupRet}, pad);
+}
+
+void BodyReader::ReadCatchSwitch() {
+  NoteFeature(Feature::kFunclets);
+  const ValueId parent = TakeValue();
+  TakeCountedEdges();
+  Inst inst = {.opcode = Opcode::kCatchSwitch, .type = kTokenType};
+  if (!in_.at_end()) {
+    inst.flags = kHasUnwindEdge;
+    TakeEdge();
+  }
+  Emit(inst, parent);
+}
+
+}  // namespace cfgkit::read

@@ -1,0 +1,113 @@
+#include "bitcode/read/reader.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bitcode/read/body_reader.h"
+#include "bitcode/read/module_reader.h"
+#include "bitcode/read/numbering.h"
+#include "bitcode/read/records.h"
+#include "bitcode/read/warnings.h"
+#include "bitcode/stream/cursor.h"
+#include "cfg/ir/body_loader.h"
+#include "cfg/ir/parallel.h"
+#include "cfg/status_macros.h"
+
+namespace cfgkit {
+namespace read {
+namespace {
+
+// What a module keeps of its input.
+class BitcodeSource final : public BodySource {
+ public:
+  BitcodeSource(const ModuleBytes& bytes, const ReadOptions& options)
+      : bytes_(bytes), limits_(options.limits), warnings_(options.warn), cursor_(bytes.stream) {}
+
+  absl::Status ReadTables(Module& module) {
+    Records in = NewRecords();
+    in.cursor().SeekTopLevel(bytes_.offset);
+    ReadModuleTables(in, bytes_.string_table, numbering_, module);
+    cursor_ = in.cursor().Fork();
+    numbering_.ShrinkToFit();
+    return in.status();
+  }
+
+  std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const override {
+    return std::make_unique<BodyReader>(module, NewRecords());
+  }
+  size_t HeapBytes() const override { return sizeof(*this) + numbering_.HeapBytes(); }
+
+  Records NewRecords() const { return {cursor_.Fork(), numbering_, limits_, warnings_}; }
+  Warnings& warnings() const { return warnings_; }
+
+ private:
+  ModuleBytes bytes_;
+  ReadLimits limits_;
+  mutable Warnings warnings_;
+  Cursor cursor_;
+  Numbering numbering_;
+};
+
+// The same constant in the module's pool. Only a cast is copied, which is all that compilers write.
+ValueId HoistPersonality(Module& module, const Body& body, ValueId personality) {
+  if (personality.is_global() || personality.kind() == ValueKind::kModuleConstant) {
+    return personality;
+  }
+  if (personality.kind() != ValueKind::kBodyConstant) return {};
+  const ConstantView constant = body.constants()[personality.index()];
+  if (constant.kind() != ConstantKind::kExpression || constant.operands().size() != 1 ||
+      !constant.operands()[0].is_global()) {
+    return {};
+  }
+  return module.constants().AddExpression(constant.type(), constant.expression(),
+                                          constant.operands());
+}
+
+// Before LLVM 3.7, only a function's landingpads name its personality. A damaged body gives its
+// error when someone asks for it.
+void FindOldPersonalities(Module& module, const BitcodeSource& source) {
+  BodyReader reader(module, source.NewRecords());
+  Body body;
+  for (const GlobalId function : module.DefinedFunctions()) {
+    body.Reset(function);
+    if (!reader.Decode(body).ok() || !reader.old_personality()) continue;
+    module.global(function).personality = HoistPersonality(module, body, reader.old_personality());
+  }
+}
+
+absl::Status LoadKnownBodies(Module& module, int threads, Warnings& warnings) {
+  const std::vector<GlobalId> functions = module.DefinedFunctions();
+  std::vector<absl::Status> lost(functions.size());
+  CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
+    BodyLoader loader(module);
+    queue.Drain([&](size_t index) {
+      absl::Status status = loader.Load(module, functions[index]).status();
+      if (status.code() == absl::StatusCode::kUnimplemented) std::swap(status, lost[index]);
+      return status;
+    });
+  }));
+  for (const absl::Status& status : lost) {
+    if (!status.ok()) warnings.Add(std::string(status.message()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace read
+
+absl::StatusOr<Module> ReadModule(const ModuleBytes& bytes, const ReadOptions& options) {
+  Module module(Dialect::Of(kOldestLlvm));
+  auto owned_source = std::make_unique<read::BitcodeSource>(bytes, options);
+  read::BitcodeSource& source = *owned_source;
+  module.SetBodySource(std::move(owned_source));
+  CFGKIT_RETURN_IF_ERROR(source.ReadTables(module));
+  if (module.dialect().version < Llvm(3, 7)) read::FindOldPersonalities(module, source);
+  module.ShrinkToFit();
+  if (!options.lazy) {
+    CFGKIT_RETURN_IF_ERROR(read::LoadKnownBodies(module, options.threads, source.warnings()));
+  }
+  return module;
+}
+
+}  // namespace cfgkit

@@ -1,0 +1,82 @@
+#include "bitcode/read/records.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "bitcode/stream/codes.h"
+
+namespace cfgkit::read {
+
+std::span<const uint64_t> Records::Take(uint64_t count) {
+  if (count > remaining()) count = FailTooShort();
+  return {std::exchange(next_, next_ + count), count};
+}
+
+std::string_view Records::TakeText() {
+  return at_end() && !blob().empty() ? blob() : AsText(TakeRest());
+}
+
+std::string_view Records::AsText(std::span<const uint64_t> characters) {
+  if (text_.size() < characters.size()) text_.resize(characters.size());
+  std::ranges::transform(characters, text_.data(), [](uint64_t c) { return static_cast<char>(c); });
+  return {text_.data(), characters.size()};
+}
+
+AttachmentKind Records::TakeAttachmentKind() {
+  const uint64_t number = Take();
+  const std::vector<AttachmentKind>& kinds = numbering_.attachment_kinds;
+  if (number < kinds.size() && kinds[number]) return kinds[number];
+  return AttachmentKind(FailRange("attachment kind", number));
+}
+
+uint64_t Records::EntriesLeft() const {
+  return (cursor_.block().end_bit - cursor_.next_bit()) / cursor_.block().id_width;
+}
+
+void Records::Fail(std::string_view cause) { cursor_.Fail(cause); }
+
+uint32_t Records::FailRange(const char* what, uint64_t value) {
+  if (ok()) Fail(absl::StrCat(what, " ", value, " is out of range"));
+  return 0;
+}
+
+uint32_t Records::FailUnknown(const char* what, uint64_t value) {
+  cursor_.Fail(absl::StrCat("unknown ", what, " ", value, ", perhaps from a newer LLVM"),
+               absl::StatusCode::kUnimplemented);
+  return 0;
+}
+
+void Records::FailLimit(const char* what, uint64_t limit) {
+  cursor_.Fail(absl::StrCat(what, " exceeds the limit of ", limit),
+               absl::StatusCode::kResourceExhausted);
+}
+
+void Records::CheckBulk(Bulk bulk, uint32_t max_parts) {
+  if (bulk.depth > limits_.max_nesting) FailLimit("the depth of nesting", limits_.max_nesting);
+  if (bulk.parts > max_parts) FailLimit("the number of nested parts", max_parts);
+}
+
+uint64_t Records::FailTooShort() {
+  if (ok()) Fail(CurrentRecordName() + " has too few operands");
+  return 0;
+}
+
+void Records::Omit(const std::string& what) {
+  if (ok() && warnings_.Add("skipped " + what)) omissions_.push_back(what);
+}
+
+void Records::SkipUnknownBlock() {
+  Omit("an unknown or misplaced block, " + BlockName(cursor_.block().id));
+  cursor_.SkipBlock();
+}
+
+void Records::SkipUnknownRecord() {
+  TakeRest();
+  Omit("an unknown record, " + CurrentRecordName() + " in " + BlockName(cursor_.block().id));
+}
+
+void Records::OmitOperands() { Omit("unknown operands at the end of " + CurrentRecordName()); }
+
+std::string Records::CurrentRecordName() const { return RecordName(cursor_.block().id, code()); }
+
+}  // namespace cfgkit::read

@@ -1,0 +1,160 @@
+// Hands out the operands of one record after another, checked against the module's numbering.
+
+#ifndef BITCODE_READ_RECORDS_H_
+#define BITCODE_READ_RECORDS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "bitcode/read/numbering.h"
+#include "bitcode/read/reader.h"
+#include "bitcode/read/warnings.h"
+#include "bitcode/stream/cursor.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/inst.h"
+
+namespace cfgkit::read {
+
+// Failure is sticky, so that readers need not check each step: the first fault ends the stream and
+// is kept in `status()`, and a function that fails returns a value that is harmless to use.
+class Records {
+ public:
+  Records(Cursor cursor, const Numbering& numbering, const ReadLimits& limits, Warnings& warnings)
+      : cursor_(std::move(cursor)), numbering_(numbering), limits_(limits), warnings_(warnings) {}
+
+  Cursor& cursor() { return cursor_; }
+  const Numbering& numbering() const { return numbering_; }
+  const ReadLimits& limits() const { return limits_; }
+  bool ok() const { return cursor_.status().ok(); }
+  const absl::Status& status() const { return cursor_.status(); }
+
+  // Moves to the next record of the current block, and returns false at its end or after a fault.
+  // Calls `read_block(id)` inside each nested block on the way, to read or skip it.
+  template <typename ReadBlock>
+  [[gnu::always_inline]] bool Next(ReadBlock read_block) {
+    for (;;) {
+      const Entry entry = cursor_.Next();
+      if (entry == Entry::kRecord) [[likely]] {
+        next_ = cursor_.record().operands.data();
+        end_ = next_ + cursor_.record().operands.size();
+        return true;
+      }
+      if (entry == Entry::kEnterBlock) {
+        read_block(cursor_.block().id);
+      } else if (entry != Entry::kAbbreviation) {
+        return false;
+      }
+    }
+  }
+  [[gnu::always_inline]] bool Next() {
+    return Next([this](uint32_t /*id*/) { SkipUnknownBlock(); });
+  }
+
+  // Calls `read()` inside a block that was skipped earlier, and then carries on from here.
+  template <typename Read>
+  void Detour(const BlockExtent& block, Read read) {
+    if (!ok()) return;
+    Cursor main = std::exchange(cursor_, cursor_.Fork());
+    cursor_.Revisit(block);
+    read();
+    if (ok()) cursor_ = std::move(main);
+  }
+
+  // ---- The current record ----
+
+  uint32_t code() const { return cursor_.record().code; }
+  std::string_view blob() const { return cursor_.record().blob; }
+  size_t remaining() const { return end_ - next_; }
+  bool at_end() const { return next_ == end_; }
+  uint64_t Peek() const { return at_end() ? 0 : *next_; }
+
+  uint64_t Take() { return at_end() ? FailTooShort() : *next_++; }
+  // Zero if the record has ended: operands that later releases added are optional.
+  uint64_t TakeOptional() { return at_end() ? 0 : *next_++; }
+  std::span<const uint64_t> TakeRest() { return {std::exchange(next_, end_), end_}; }
+  std::span<const uint64_t> Take(uint64_t count);
+  // The rest of the record, or its blob. The text lasts until the next call of either function.
+  std::string_view TakeText();
+  std::string_view AsText(std::span<const uint64_t> characters);
+
+  // `value`, if it is below `bound`; else a fault that names `what`, and zero.
+  uint32_t Below(uint64_t value, uint64_t bound, const char* what) {
+    return value < bound ? static_cast<uint32_t>(value) : FailRange(what, value);
+  }
+  template <typename Enum>
+  Enum AsEnum(uint64_t value, Enum last, const char* what) {
+    const bool known = value <= static_cast<uint64_t>(last);
+    return static_cast<Enum>(known ? value : FailUnknown(what, value));
+  }
+  Alignment AsAlignment(uint64_t value) {
+    constexpr uint64_t kBound = static_cast<uint64_t>(Alignment::kLargest) + 1;
+    return static_cast<Alignment>(Below(value, kBound, "alignment"));
+  }
+  uint32_t AsAddressSpace(uint64_t value) { return Below(value, 1U << 24, "address space"); }
+  // Zero stands for no attributes.
+  AttributeListId AsAttributes(uint64_t value) {
+    const uint64_t bound = uint64_t{numbering_.attribute_list_count} + 1;
+    return AttributeListId(Below(value, bound, "attribute list") - 1);
+  }
+  TypeId TakeType() {
+    const uint64_t number = Take();
+    if (number < numbering_.types.size()) [[likely]] {
+      return numbering_.types[number];
+    }
+    FailRange("type", number);
+    return kVoidType;
+  }
+  AttachmentKind TakeAttachmentKind();
+
+  // How many more entries the current block has room for.
+  uint64_t EntriesLeft() const;
+
+  // ---- Faults and warnings ----
+
+  [[gnu::cold]] void Fail(std::string_view cause);
+  [[gnu::cold]] uint32_t FailRange(const char* what, uint64_t value);
+  // For what a newer LLVM may have added, where reading on would be a guess.
+  [[gnu::cold]] uint32_t FailUnknown(const char* what, uint64_t value);
+  [[gnu::cold]] void FailLimit(const char* what, uint64_t limit);
+  void CheckBulk(Bulk bulk, uint32_t max_parts);
+
+  void Warn(const std::string& message) { warnings_.Add(message); }
+  // Warns that the model lacks `what`, and adds it to `omissions()`.
+  [[gnu::cold]] void Omit(const std::string& what);
+  [[gnu::cold]] void SkipUnknownBlock();
+  [[gnu::cold]] void SkipUnknownRecord();
+  void SkipUnknownOperands() {
+    if (!at_end()) OmitOperands();
+  }
+  std::vector<std::string>& omissions() { return omissions_; }
+
+ private:
+  [[gnu::cold]] uint64_t FailTooShort();
+  [[gnu::cold]] void OmitOperands();
+  std::string CurrentRecordName() const;
+
+  Cursor cursor_;
+  const uint64_t* next_ = nullptr;
+  const uint64_t* end_ = nullptr;
+  const Numbering& numbering_;
+  const ReadLimits& limits_;
+  Warnings& warnings_;
+  std::string text_;
+  std::vector<std::string> omissions_;
+};
+
+// A signed number has its sign in the low bit; "minus zero" stands for the least.
+constexpr int64_t DecodeSigned(uint64_t bits) {
+  const uint64_t magnitude = bits == 1 ? uint64_t{1} << 63 : bits >> 1;
+  return static_cast<int64_t>((bits & 1) != 0 ? -magnitude : magnitude);
+}
+
+}  // namespace cfgkit::read
+
+#endif  // BITCODE_READ_RECORDS_H_
