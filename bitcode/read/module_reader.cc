@@ -4,7 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "bitcode/read/attribute_reader.h"
 #include "bitcode/read/constant_reader.h"
 #include "bitcode/read/global_reader.h"
@@ -20,6 +23,15 @@ constexpr uint64_t kMaxAttachmentKinds = 4096;
 
 // The values of the module's VERSION record.
 enum ModuleVersion : uint8_t { kAbsoluteOperands, kRelativeOperands, kNamesInStringTable };
+
+// An alloca names its address space only where that is not the data layout's, "A<n>".
+uint32_t AllocaAddressSpace(const std::string& data_layout) {
+  uint32_t address_space = 0;
+  for (absl::string_view item : absl::StrSplit(data_layout, '-')) {
+    if (absl::ConsumePrefix(&item, "A") && !absl::SimpleAtoi(item, &address_space)) return 0;
+  }
+  return address_space;
+}
 
 class ModuleReader {
  public:
@@ -282,8 +294,8 @@ class ModuleReader {
 
   void Finish() {
     if (const GlobalId function = NextDefinedFunction()) {
-      in_.Fail(absl::StrCat("the body of @", std::string(module_.global(function).name),
-                            " is missing"));
+      in_.Fail(
+          absl::StrCat("the body of @", std::string(module_.global(function).name), " is missing"));
     }
     globals_.Finish();
     numbering_.metadata_count = metadata_.count();

@@ -66,6 +66,13 @@ cc_library(
 )
 
 cc_library(
+    name = "inst_features",
+    srcs = ["inst_features.cc"],
+    hdrs = ["inst_features.h"],
+    deps = [":ir"],
+)
+
+cc_library(
     name = "metadata_schema",
     srcs = ["metadata_schema.cc"],
     hdrs = ["metadata_schema.h"],
@@ -82,6 +89,7 @@ cc_library(
     hdrs = ["verifier.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":inst_features",
         ":ir",
         ":parallel",
         "//cfg/graph",

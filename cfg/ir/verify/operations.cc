@@ -247,23 +247,4 @@ Fault CheckOperation(const IrView& ir, const Inst& inst, std::span<const ValueId
   return OperationChecker(ir, inst, operands).Check(gep_source_type);
 }
 
-Feature MissingFeature(const Inst& inst, FeatureSet features) {
-  const OpcodeInfo& info = InfoOf(inst.opcode);
-  if (!features.Has(info.needs)) return info.needs;
-  if (inst.flags == 0) return Feature::kAlways;
-  if (info.flags == FlagFamily::kCastFastMath && !features.Has(Feature::kCastFastMath)) {
-    return Feature::kCastFastMath;
-  }
-  if (inst.opcode == Opcode::kPhi && !features.Has(Feature::kPhiFastMath)) {
-    return Feature::kPhiFastMath;
-  }
-  uint8_t unspelt = inst.flags;
-  for (const FlagInfo& flag : FlagsOf(info.flags)) {
-    if ((unspelt & flag.bits) != flag.bits) continue;
-    if (!features.Has(flag.needs)) return flag.needs;
-    unspelt &= ~flag.bits;
-  }
-  return Feature::kAlways;
-}
-
 }  // namespace cfgkit::verify

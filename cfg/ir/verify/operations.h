@@ -30,9 +30,6 @@ bool HoldsValues(const Type& type);
 Fault CheckOperation(const IrView& ir, const Inst& inst, std::span<const ValueId> operands,
                      TypeId gep_source_type);
 
-// A feature that the opcode or flags need and `features` lacks, or kAlways.
-Feature MissingFeature(const Inst& inst, FeatureSet features);
-
 }  // namespace cfgkit::verify
 
 #endif  // CFG_IR_VERIFY_OPERATIONS_H_

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cfg/ir/body_loader.h"
+#include "cfg/ir/inst_features.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/parallel.h"
 #include "cfg/ir/verify/constants.h"
@@ -93,7 +94,7 @@ class BodyVerifier::Checker {
         return "the scope of its location is not a node";
       }
     }
-    const Feature missing = verify::MissingFeature(inst, features_);
+    const Feature missing = MissingFeature(inst, features_);
     if (missing == Feature::kAlways) return {};
     message_ = "the module's dialect lacks " + std::string(InfoOf(missing).name);
     return message_.c_str();
