@@ -50,6 +50,7 @@ InstId BlockCloner::Copy(InstId inst) {
 BlockId BlockCloner::Clone(BlockId block, EdgeId only_edge, BlockId anchor) {
   Body& body = editor_.body();
   const BlockId copy = editor_.AddBlockAfter(anchor ? anchor : block, body.name(block));
+  body.SetCopiedFrom(copy, block);
   copy_of_.Grow(body.inst_count());
   editor_.InsertAtEnd(copy);
   for (size_t position = 0; position + 1 < body.insts(block).size(); ++position) {

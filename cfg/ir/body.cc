@@ -27,6 +27,7 @@ void Body::ZipArrays(Left& left, Right& right, Visit visit) {
   visit(left.argument_names_, right.argument_names_);
   visit(left.labels_, right.labels_);
   visit(left.first_labels_, right.first_labels_);
+  visit(left.copied_from_, right.copied_from_);
 }
 
 Body Body::Clone() const {

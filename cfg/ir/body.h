@@ -75,6 +75,10 @@ class Body {
     at(block).insts.Assign(order_, insts);
   }
 
+  // The block that a pass copied to make this one, which may be a copy too; else none.
+  BlockId copied_from(BlockId block) const { return Lookup(copied_from_, block.index()); }
+  void SetCopiedFrom(BlockId copy, BlockId block) { Assign(copied_from_, copy.index(), block); }
+
   // ---- Edges ----
 
   const Edge& edge(EdgeId id) const { return edges_[id.index()]; }
@@ -335,6 +339,7 @@ class Body {
   internal::Array<NameId> argument_names_;
   internal::Array<LabelBinding> labels_;
   internal::Array<Label> first_labels_;
+  internal::Array<BlockId> copied_from_;
 };
 
 }  // namespace cfgkit
