@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -55,5 +55,18 @@ cc_library(
         "//cfg/ir:verifier",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cc_test(
+    name = "pipeline_test",
+    size = "small",
+    srcs = ["pipeline_test.cc"],
+    deps = [
+        ":pipeline",
+        "//bitcode/assembly:parser",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -14,3 +14,13 @@ filegroup(
     name = "sample",
     srcs = glob(["sample/*"]),
 )
+
+filegroup(
+    name = "bitcode_seeds",
+    srcs = glob(["fuzz/*.bc"]),
+)
+
+filegroup(
+    name = "assembly_seeds",
+    srcs = glob(["fuzz/*.ll"]),
+)

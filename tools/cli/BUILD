@@ -249,3 +249,27 @@ sh_test(
         "//tools:cfgtool",
     ],
 )
+
+sh_test(
+    name = "cli_test",
+    size = "small",
+    srcs = ["cli_test.sh"],
+    data = [
+        "//testdata:containers",
+        "//testdata:sample",
+        "//tools:cfgtool",
+    ],
+)
+
+sh_test(
+    name = "docs_test",
+    size = "small",
+    srcs = ["docs_test.sh"],
+    data = [
+        "//:manual",
+        "//testdata:cases",
+        "//testdata:containers",
+        "//testdata:sample",
+        "//tools:cfgtool",
+    ],
+)

@@ -8,6 +8,7 @@
 #   "<!-- from: PATH -->" before the block names. Indentation does not count, and "// ..." skips.
 set -euo pipefail
 export LC_ALL=C
+shopt -s nullglob
 
 root=$PWD
 failures=0
@@ -82,7 +83,7 @@ check_page() {
   done <"$page"
 }
 
-for page in README.md docs/*.md; do
+for page in *.md docs/*.md; do
   check_page "$page"
 done
 echo "$checks checks, $failures failed"

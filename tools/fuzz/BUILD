@@ -11,5 +11,44 @@ cc_library(
 fuzzer(
     name = "container",
     seeds = ["//testdata:containers"],
-    deps = ["//bitcode/container"],
+    deps = [
+        "//bitcode/container",
+        "//bitcode/stream:cursor",
+        "//bitcode/stream:record_dump",
+    ],
+)
+
+cc_library(
+    name = "exercise",
+    srcs = ["exercise.cc"],
+    hdrs = ["exercise.h"],
+    deps = [
+        "//bitcode/assembly:printer",
+        "//cfg/ir",
+        "//cfg/ir:verifier",
+        "//passes:pipeline",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+fuzzer(
+    name = "bitcode",
+    seeds = ["//testdata:bitcode_seeds"],
+    deps = [
+        ":exercise",
+        "//bitcode/load",
+        "//bitcode/load:input",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+fuzzer(
+    name = "assembly",
+    seeds = ["//testdata:assembly_seeds"],
+    deps = [
+        ":exercise",
+        "//bitcode/assembly:parser",
+        "@com_google_absl//absl/status:statusor",
+    ],
 )

@@ -1,4 +1,4 @@
-// Fuzzes the search for modules in a file.
+// Fuzzes the search for modules in a file, and the listing of a stream's records.
 
 #include <cstddef>
 #include <cstdint>
@@ -6,6 +6,8 @@
 #include <string_view>
 
 #include "bitcode/container/container.h"
+#include "bitcode/stream/cursor.h"
+#include "bitcode/stream/record_dump.h"
 
 namespace {
 
@@ -23,5 +25,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (!LiesIn(module.stream, file) || !LiesIn(module.string_table, file)) std::abort();
     if (module.offset > module.stream.size()) std::abort();
   }
+  if (contents.modules.empty()) return 0;
+  cfgkit::DumpRecords(cfgkit::Cursor(contents.modules.back().stream), [](std::string_view) {
+  }).IgnoreError();
   return 0;
 }

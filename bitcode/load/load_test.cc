@@ -1,0 +1,63 @@
+#include "bitcode/load/load.h"
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "bitcode/load/input.h"
+#include "cfg/ir/body_loader.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace cfgkit {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string Fixture(const std::string& name) { return "testdata/containers/" + name; }
+
+std::string ErrorOf(const absl::StatusOr<Module>& module) {
+  return std::string(module.status().message());
+}
+
+TEST(LoadTest, TellsAssemblyFromBitcodeByContent) {
+  EXPECT_TRUE(LoadModule(Input::Borrow("declare void @f()", "f.bc")).value().FindGlobal("f"));
+  const std::string bitcode(Input::FromFile(Fixture("elf64.o")).value().bytes());
+  EXPECT_TRUE(LoadModule(Input::Borrow(bitcode, "first.ll")).value().FindGlobal("first"));
+}
+
+TEST(LoadTest, AModuleKeepsItsInputAlive) {
+  for (const Input::Access access : {Input::Access::kRead, Input::Access::kMap}) {
+    Module module =
+        LoadModule(Input::FromFile(Fixture("bare.bc"), access).value(), {.read = {.lazy = true}})
+            .value();
+    const GlobalId first = module.FindGlobal("first");
+    EXPECT_EQ(module.body(first), nullptr);
+    EXPECT_EQ(LoadAllBodies(module), absl::OkStatus());
+    EXPECT_NE(module.body(first), nullptr);
+  }
+}
+
+TEST(LoadTest, PicksOneOfSeveralModules) {
+  for (const char* name : {"two_modules.bc", "linked.elf", "linked.exe", "gnu.a", "bsd.a"}) {
+    EXPECT_TRUE(LoadModuleFile(Fixture(name), {.module = 0}).value().FindGlobal("first")) << name;
+    EXPECT_TRUE(LoadModuleFile(Fixture(name), {.module = 1}).value().FindGlobal("second")) << name;
+  }
+}
+
+TEST(LoadTest, ListsTheChoices) {
+  EXPECT_THAT(ErrorOf(LoadModuleFile(Fixture("two_modules.bc"))),
+              AllOf(HasSubstr("has 2 modules"), HasSubstr("1  bitcode  second.c")));
+  EXPECT_THAT(ErrorOf(LoadModuleFile(Fixture("bare.bc"), {.module = 1})),
+              HasSubstr("has no module 1"));
+}
+
+TEST(LoadTest, SaysWhatIsWrongWithAPath) {
+  EXPECT_THAT(ErrorOf(LoadModuleFile("missing.bc")), StartsWith("missing.bc: No such file"));
+  EXPECT_THAT(ErrorOf(LoadModuleFile("testdata")), StartsWith("testdata: this is a folder"));
+  EXPECT_EQ(ErrorOf(LoadModuleFile("/dev/null")), "/dev/null: the file is empty");
+}
+
+}  // namespace
+}  // namespace cfgkit

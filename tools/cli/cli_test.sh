@@ -1,0 +1,205 @@
+#!/bin/bash
+# Tests what cfgtool does as a process: exit status, streams, files and terminals.
+# shellcheck disable=SC2317 # The tests are called by name.
+set -uo pipefail
+export LC_ALL=C PATH=$PWD/tools:$PATH
+
+readonly SAMPLE=$PWD/testdata/sample/gcd.bc
+readonly CONTAINERS=$PWD/testdata/containers
+
+# usage: expect_status STATUS COMMAND...    Leaves the command's output in `out` and `err`.
+expect_status() {
+  local expected=$1 status=0
+  shift
+  "$@" >out 2>err || status=$?
+  ((status == expected)) || { echo "$*: status $status, not $expected" && cat err && false; }
+}
+
+contains() { grep -qaE -- "$2" "$1" || { echo "$1 lacks '$2':" && head -20 "$1" && false; }; }
+is_empty() { diff /dev/null "$1"; }
+is_bitcode() { [[ $(head -c2 "$1") == BC ]]; }
+no_temporaries() { [[ -z $(find . -name '.cfgtool-*') ]]; }
+
+# Prints a module of many functions that need structurizing.
+large_module() {
+  for ((i = 0; i < 2000; i++)); do
+    echo "define i32 @f$i(i1 %c, i1 %d) { br i1 %c, label %a, label %b
+      a: br i1 %d, label %b, label %e  b: br i1 %d, label %e, label %a  e: ret i32 $i }"
+  done
+}
+
+test_every_command_has_help_with_examples() {
+  expect_status 0 cfgtool --help
+  for command in info dump verify structurize opt passes analyze view; do
+    contains out "^  $command "
+    cfgtool "$command" --help >help
+    contains help "^  cfgtool $command"
+  done
+}
+
+test_version() {
+  expect_status 0 cfgtool --version
+  contains out '^cfgtool [0-9]+\.[0-9]+\.[0-9]+$'
+}
+
+test_bad_usage_is_status_2() {
+  expect_status 2 cfgtool
+  expect_status 2 cfgtool dump
+  expect_status 2 cfgtool dump "$SAMPLE" "$SAMPLE"
+  expect_status 2 cfgtool dump "$SAMPLE" --threads=0
+  expect_status 2 cfgtool structurize "$SAMPLE" --target=z80
+  expect_status 2 cfgtool opt "$SAMPLE" --passes=nonesuch
+  expect_status 2 cfgtool dump "$CONTAINERS/gnu.a"
+  contains err '1 +archive\(a_member_with_a_long_name.o\)'
+}
+
+test_bad_input_is_status_1() {
+  head -c 1000 "$SAMPLE" >cut.bc
+  : >empty.bc
+  for file in cut.bc empty.bc missing.bc . "$CONTAINERS/no_bitcode.o" "$CONTAINERS/first.c"; do
+    for command in info dump verify structurize opt; do
+      expect_status 1 cfgtool "$command" "$file"
+      contains err "^cfgtool: error: $file"
+      is_empty out
+    done
+  done
+}
+
+test_verify_is_silent_and_takes_every_module() {
+  expect_status 0 cfgtool verify "$SAMPLE" "$CONTAINERS"/*.{a,bc,elf,exe,obj}
+  is_empty out
+  is_empty err
+}
+
+test_verify_goes_on_after_a_bad_file() {
+  echo 'define i32 @f() { %x = add i32 %x, 1  ret i32 %x }' >invalid.ll
+  expect_status 1 cfgtool verify --json invalid.ll missing.bc "$SAMPLE"
+  contains err invalid.ll
+  contains err missing.bc
+  contains out 'gcd.bc","module":0,"valid":true'
+}
+
+test_info_lists_every_module() {
+  expect_status 0 cfgtool info --json "$CONTAINERS/universal.o"
+  contains out '"module":0.*"triple":"i386.*"module":1.*"triple":"arm64'
+  expect_status 0 cfgtool info "$SAMPLE"
+  contains out '^  blocks +6$'
+  contains out '^  oldest LLVM +22$'
+}
+
+test_json_is_valid_utf8_whatever_the_names() {
+  printf '%s' 'source_filename = "\FF\22\C3\A9\0A"' >odd.ll
+  expect_status 0 cfgtool info --json odd.ll
+  grep -qF '"source":"ÿ\"é\n"' out
+}
+
+test_standard_input_takes_containers() {
+  expect_status 0 cfgtool dump - --module=1 < <(cat "$CONTAINERS/gnu.a")
+  contains out '^define .*@second'
+}
+
+test_records_are_shown_up_to_the_damage() {
+  head -c 1000 "$CONTAINERS/wrapped.bc" >cut.bc
+  expect_status 1 cfgtool dump --records cut.bc
+  contains out TRIPLE
+}
+
+test_output_form_follows_the_flags_and_the_name() {
+  cfgtool opt "$SAMPLE" >piped
+  is_bitcode piped
+  cfgtool opt "$SAMPLE" -o named.ll
+  cfgtool opt "$SAMPLE" -S | cmp - named.ll
+  cfgtool dump "$SAMPLE" | cmp - named.ll
+}
+
+test_a_terminal_gets_assembly() {
+  script --quiet --return --command "cfgtool opt '$SAMPLE'" /dev/null >screen
+  contains screen '^define '
+}
+
+test_a_terminal_shows_progress() {
+  script --quiet --return --command "(sleep 2.5; cat '$SAMPLE') | cfgtool verify -" /dev/null >screen
+  contains screen 'cfgtool: .*\.\.\. 1 s'
+}
+
+test_a_failed_run_keeps_the_old_output() {
+  echo old >kept
+  large_module >large.ll
+  expect_status 1 cfgtool dump "$SAMPLE" --function=nonesuch -o kept
+  expect_status 1 bash -c 'ulimit -f 8; cfgtool opt large.ll -o kept'
+  contains err 'cannot write kept'
+  [[ $(<kept) == old ]]
+  no_temporaries
+}
+
+test_output_may_be_the_input() {
+  cp "$SAMPLE" in.bc
+  chmod 640 in.bc
+  ln -s in.bc link.bc
+  cfgtool structurize in.bc -o link.bc
+  cfgtool structurize "$SAMPLE" | cmp - in.bc
+  [[ -L link.bc && $(stat -c %a in.bc) == 640 ]]
+}
+
+test_output_may_be_a_device_or_a_pipe() {
+  cfgtool opt "$SAMPLE" -o /dev/null
+  mkfifo pipe
+  cfgtool opt "$SAMPLE" -o pipe &
+  cfgtool verify pipe
+  wait $!
+  [[ -p pipe ]]
+  echo first >log
+  cfgtool dump "$SAMPLE" -o /dev/stdout >>log
+  contains log '^first$'
+  contains log '^define '
+}
+
+test_a_full_disk_is_an_error() {
+  expect_status 1 cfgtool opt "$SAMPLE" -o /dev/full
+  contains err 'No space left'
+  expect_status 1 bash -c "cfgtool info '$SAMPLE' >/dev/full"
+}
+
+test_a_closed_pipe_ends_the_run_quietly() {
+  large_module >large.ll
+  cfgtool dump large.ll 2>err | head -1 >/dev/null
+  is_empty err
+}
+
+test_threads_do_not_change_the_output() {
+  large_module | cfgtool opt - -o large.bc
+  for threads in 1 5; do
+    cfgtool structurize large.bc --threads="$threads" --remarks --stats >"bitcode$threads" 2>"said$threads"
+    cfgtool structurize large.bc --threads="$threads" -S >"text$threads"
+  done
+  for kind in bitcode said text; do cmp "${kind}1" "${kind}5"; done
+}
+
+test_time_passes_names_each_phase() {
+  expect_status 0 cfgtool opt "$SAMPLE" --passes='mem2reg,structurizecfg<simt>' --time-passes
+  sed -E 's/ [0-9.]+$//' err | paste -sd, >phases
+  contains phases '^time: read,heap:,time: verify,time: mem2reg,time: structurizecfg,time: write$'
+}
+
+test_passes_report_what_they_did() {
+  expect_status 0 cfgtool opt "$SAMPLE" --passes=mem2reg,structurizecfg --stats --print-after-all
+  contains err '^; after mem2reg: no change$'
+  contains err '^stat: structurizecfg: 1 functions changed$'
+  contains err '^define '
+  expect_status 0 cfgtool structurize "$SAMPLE" --stats --json
+  contains err '^\{"passes":\[\{"name":"structurizecfg","changed":true'
+}
+
+failed=0
+for test in $(compgen -A function test_); do
+  mkdir "$TEST_TMPDIR/$test"
+  # Not the condition of an `if`, which would turn -e off.
+  (
+    set -e
+    cd "$TEST_TMPDIR/$test"
+    "$test"
+  )
+  status=$?
+  ((status == 0)) || { echo "FAILED: $test" && failed=1; }
+done
+exit $failed

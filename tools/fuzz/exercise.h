@@ -1,0 +1,18 @@
+// What the fuzzers do with a module that has loaded.
+
+#ifndef TOOLS_FUZZ_EXERCISE_H_
+#define TOOLS_FUZZ_EXERCISE_H_
+
+#include <string_view>
+
+#include "cfg/ir/module.h"
+
+namespace cfgkit::fuzz {
+
+// Prints the module. If it is valid, also structurizes it for a target that `input` picks, and
+// prints and writes the result. Aborts if the result, or the bitcode of it, is not valid.
+void Exercise(Module& module, std::string_view input);
+
+}  // namespace cfgkit::fuzz
+
+#endif  // TOOLS_FUZZ_EXERCISE_H_
