@@ -32,7 +32,10 @@ cc_library(
     srcs = ["pass_table.cc"],
     hdrs = ["pass_table.h"],
     visibility = ["//visibility:public"],
-    deps = [":pass_info"],
+    deps = [
+        ":expand_constant_expressions",
+        ":pass_info",
+    ],
 )
 
 cc_library(
@@ -67,6 +70,31 @@ cc_test(
         "//bitcode/assembly:parser",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "expand_constant_expressions",
+    srcs = ["expand_constant_expressions.cc"],
+    hdrs = ["expand_constant_expressions.h"],
+    deps = [
+        ":pass",
+        ":pass_info",
+        "//cfg/ir",
+        "//cfg/ir:editor",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_test(
+    name = "expand_constant_expressions_test",
+    size = "small",
+    srcs = ["expand_constant_expressions_test.cc"],
+    deps = [
+        "//cfg/ir",
+        "//passes/testing:pass_tester",
+        "@com_google_absl//absl/strings",
         "@com_google_googletest//:gtest_main",
     ],
 )

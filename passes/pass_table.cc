@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <span>
 
+#include "passes/expand_constant_expressions.h"
 #include "passes/pass_info.h"
 
 namespace cfgkit {
@@ -11,6 +12,7 @@ namespace {
 // In the order of the help text.
 constexpr std::initializer_list<const PassInfo*> kPasses = {
     // Structurizing and lowering.
+    &kExpandConstantExpressionsPass,
 
     // Exits and GPU kernels.
 

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//bitcode/assembly:__subpackages__"])
 
@@ -48,6 +48,8 @@ cc_library(
     deps = [
         ":attribute_syntax",
         ":debug_keywords",
+        ":printer",
+        "//cfg:suggest",
         "//cfg/ir",
         "//cfg/ir:data_layout",
         "//cfg/ir:edge_linker",
@@ -58,5 +60,18 @@ cc_library(
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "parser_test",
+    size = "small",
+    srcs = ["parser_test.cc"],
+    deps = [
+        ":parser",
+        ":printer",
+        "//cfg/ir:verifier",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
     ],
 )

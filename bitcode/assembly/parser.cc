@@ -23,11 +23,13 @@ namespace {
 constexpr LlvmVersion kTypedPointerDefault = Llvm(14);
 constexpr LlvmVersion kLastWithTypedPointers = Llvm(16);
 
-Dialect ChooseDialect(const Outline& outline, const ParseOptions& options) {
-  const bool typed = outline.has_typed_pointers && !outline.has_opaque_pointers;
-  Dialect dialect =
-      Dialect::Of(options.dialect.value_or(typed ? kTypedPointerDefault : kNewestLlvm));
-  if (typed && dialect.version <= kLastWithTypedPointers) {
+bool HasOnlyTypedPointers(const Outline& outline) {
+  return outline.has_typed_pointers && !outline.has_opaque_pointers;
+}
+
+Dialect DialectFor(const Outline& outline, LlvmVersion version) {
+  Dialect dialect = Dialect::Of(version);
+  if (HasOnlyTypedPointers(outline) && version <= kLastWithTypedPointers) {
     dialect.features.Remove(Feature::kOpaquePointers);
   }
   return dialect;
@@ -118,6 +120,28 @@ class ModuleParser {
   GlobalParser globals_;
 };
 
+absl::StatusOr<Module> ParseText(std::string_view text, const ParseOptions& options) {
+  Lexer scanner(text, options.file_name);
+  const Outline outline = ScanOutline(scanner);
+  if (!scanner.ok()) return scanner.status();
+
+  LlvmVersion version =
+      options.dialect.value_or(HasOnlyTypedPointers(outline) ? kTypedPointerDefault : kNewestLlvm);
+  while (true) {
+    Lexer in(text, options.file_name);
+    Module module(DialectFor(outline, version));
+    Context context(in, module, options, text.size());
+    ModuleParser(context, outline).Parse();
+    if (in.ok()) {
+      module.ShrinkToFit();
+      return module;
+    }
+    // Text with typed pointers may need a later release than their default.
+    if (options.dialect || context.lacked_release() <= version) return in.status();
+    version = *context.lacked_release();
+  }
+}
+
 }  // namespace
 }  // namespace parse
 
@@ -127,14 +151,7 @@ absl::StatusOr<Module> ParseAssembly(std::string_view text, const ParseOptions& 
                                         ": assembly may have at most " +
                                         std::to_string(kMaxAssemblyBytes) + " bytes");
   }
-  parse::Lexer in(text, options.file_name);
-  const parse::Outline outline = parse::ScanOutline(in);
-  Module module(parse::ChooseDialect(outline, options));
-  parse::Context context(in, module, options, text.size());
-  parse::ModuleParser(context, outline).Parse();
-  if (!in.ok()) return in.status();
-  module.ShrinkToFit();
-  return module;
+  return parse::ParseText(text, options);
 }
 
 }  // namespace cfgkit

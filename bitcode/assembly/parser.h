@@ -21,7 +21,8 @@ struct ParseOptions {
   std::string_view file_name = "<input>";
 
   // The release that must be able to read the module; what it lacks is an error. By default it is
-  // LLVM 14 for text with typed pointers, and else the newest. From LLVM 17, `T*` means `ptr`.
+  // the newest, or for text with typed pointers the oldest from LLVM 14 on that has all that the
+  // text uses. From LLVM 17, `T*` means `ptr`.
   std::optional<LlvmVersion> dialect = std::nullopt;
 
   // How deep types, constants and inline metadata may nest. The default fits a 256 KB stack.

@@ -251,3 +251,36 @@ cc_library(
         "@com_google_absl//absl/strings",
     ],
 )
+
+cc_test(
+    name = "data_layout_test",
+    size = "small",
+    srcs = ["data_layout_test.cc"],
+    deps = [
+        ":data_layout",
+        "//bitcode/assembly:parser",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "source_location",
+    srcs = ["source_location.cc"],
+    hdrs = ["source_location.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":ir",
+        ":metadata_schema",
+    ],
+)
+
+cc_test(
+    name = "source_location_test",
+    size = "small",
+    srcs = ["source_location_test.cc"],
+    deps = [
+        ":source_location",
+        "//bitcode/assembly:parser",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

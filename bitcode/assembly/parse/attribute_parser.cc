@@ -196,8 +196,13 @@ uint64_t AttributeParser::ParseMemory() {
   do {
     const Token name = in_.OptionalName(TokenKind::kLabel);
     if (name.text.empty() && !is_first) in_.FailExpecting("a location: the default comes first");
-    if (Find(locations, name.text) == nullptr)
-      in_.FailOn(name, "is no memory location of this dialect");
+    if (Find(locations, name.text) == nullptr) {
+      const uint64_t newest = assembly::MemoryVersionIn(kNewestLlvm);
+      if (Find(assembly::MemoryLocations(newest), name.text) != nullptr) {
+        context_.Require(kNewestLlvm, name);
+      }
+      in_.FailOn(name, "is not a memory location");
+    }
     const uint64_t access = ExpectKeyword(assembly::kMemoryAccesses, "a kind of access");
     for (const Keyword& location : locations) {
       if (!name.text.empty() && name.text != location.spelling) continue;

@@ -45,9 +45,10 @@ void Context::Require(LlvmVersion since, const Token& token) {
 }
 
 void Context::FailLacking(LlvmVersion since, const Token& token) {
-  in_.FailOn(token, "needs " + ReleaseName(since) + " here, but the dialect is " +
-                        ReleaseName(version()) +
-                        (options_.dialect ? "" : ", the default for text with typed pointers"));
+  if (!in_.ok()) return;
+  lacked_release_ = since;
+  in_.FailOn(token,
+             "needs " + ReleaseName(since) + " here, but the dialect is " + ReleaseName(version()));
 }
 
 bool Context::Expand(uint64_t bytes) {

@@ -59,6 +59,8 @@ class Context {
   // These fail on `token` if the module's dialect lacks it.
   void Require(Feature feature, const Token& token);
   void Require(LlvmVersion since, const Token& token);
+  // The release that the text needs, if that is why it failed.
+  std::optional<LlvmVersion> lacked_release() const { return lacked_release_; }
 
   // Some text stands for far more than it spells, as a splat does. This keeps the total of such
   // bytes in proportion to the input: past that, it fails and returns false.
@@ -98,6 +100,7 @@ class Context {
   Module& module_;
   const ParseOptions& options_;
   int depth_ = 0;
+  std::optional<LlvmVersion> lacked_release_;
   uint64_t expansion_left_;
   absl::flat_hash_map<std::string_view, Opcode> opcodes_;
   SymbolTable<GlobalId> globals_;

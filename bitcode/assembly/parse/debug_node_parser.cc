@@ -256,7 +256,9 @@ MetadataId ParseDebugNode(Context& context, MetadataParser& metadata, bool disti
   const Token name = in.Take();
   const MetadataLayout* layout = LayoutIn(kind, context.version());
   if (layout == nullptr) {
-    in.FailOn(name, "is newer than the module's dialect");
+    int major = MajorOf(context.version()) + 1;
+    while (LayoutIn(kind, Llvm(major)) == nullptr) ++major;
+    context.Require(Llvm(major), name);
     return {};
   }
   return DebugNodeParser(context, metadata, *layout).Parse(name, distinct);

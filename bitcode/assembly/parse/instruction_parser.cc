@@ -3,12 +3,20 @@
 
 #include "bitcode/assembly/parse/instruction_parser.h"
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
 
 namespace cfgkit::parse {
 namespace {
+
+// Without kRemoved and kDebugRecord, which are the first and the last opcode.
+constexpr std::array<std::string_view, kOpcodeCount - 2> kMnemonics = [] {
+  std::array<std::string_view, kOpcodeCount - 2> all;
+  for (size_t i = 0; i < all.size(); ++i) all[i] = kOpcodes[i + 1].spelling;
+  return all;
+}();
 
 LlvmVersion FirstReleaseWith(RmwOperation operation) {
   if (operation >= RmwOperation::kFMaximum) return Llvm(21);
@@ -64,7 +72,7 @@ void InstructionParser::ParseOperation() {
   const std::optional<TailKind> tail = context_.AcceptSpelling(TailKind::kTail, TailKind::kNoTail);
   if (tail && !in_.Is("call")) return in_.Expect("call");
   const Opcode opcode = inst_.opcode = context_.FindOpcode(in_.token());
-  if (opcode == Opcode::kRemoved) return in_.FailExpecting("an instruction");
+  if (opcode == Opcode::kRemoved) return in_.FailExpecting("an instruction", kMnemonics);
   context_.Require(InfoOf(opcode).needs, in_.Take());
   inst_.flags = context_.ParseFlags(opcode);
 

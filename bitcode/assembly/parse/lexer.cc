@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
+#include "cfg/suggest.h"
 
 namespace cfgkit::parse {
 namespace {
@@ -124,12 +125,14 @@ void Lexer::SkipGroup() {
 void Lexer::Fail(const char* position, std::string_view message) {
   if (!ok()) return;
   const std::string_view before(begin_, position);
-  const char* line_start = begin_ + (before.rfind('\n') + 1);
+  const char* line_start = begin_ + (before.find_last_of("\r\n") + 1);
+  const ptrdiff_t line =
+      1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
   const char* shown_start = position - std::min(position - line_start, kShownBytes);
   const char* shown_end = std::find_if(position, position + std::min(end_ - position, kShownBytes),
                                        [](char c) { return c == '\n' || c == '\r'; });
   status_ = absl::InvalidArgumentError(
-      std::string(file_name_) + ":" + std::to_string(std::ranges::count(before, '\n') + 1) + ":" +
+      std::string(file_name_) + ":" + std::to_string(line) + ":" +
       std::to_string(position - line_start + 1) + ": " + std::string(message) + "\n" +
       Printable(shown_start, shown_end) + "\n" + std::string(position - shown_start, ' ') + "^");
   token_ = {.start = end_, .end = end_};
@@ -139,8 +142,10 @@ void Lexer::FailOn(const Token& token, std::string_view problem) {
   if (ok()) Fail(token.start, Describe(token) + " " + std::string(problem));
 }
 
-void Lexer::FailExpecting(std::string_view what) {
-  if (ok()) Fail(token_.start, "expected " + std::string(what) + ", found " + Describe(token_));
+void Lexer::FailExpecting(std::string_view what, std::span<const std::string_view> words) {
+  if (!ok()) return;
+  const std::string hint = Is(TokenKind::kWord) ? internal::DidYouMean(token_.text, words) : "";
+  Fail(token_.start, "expected " + std::string(what) + ", found " + Describe(token_) + hint);
 }
 
 void Lexer::Scan() {

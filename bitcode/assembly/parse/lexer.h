@@ -4,6 +4,7 @@
 #define BITCODE_ASSEMBLY_PARSE_LEXER_H_
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -96,8 +97,8 @@ class Lexer {
   void Fail(const char* position, std::string_view message);
   // "'%x' PROBLEM"
   void FailOn(const Token& token, std::string_view problem);
-  // "expected WHAT, found 'x'"
-  void FailExpecting(std::string_view what);
+  // "expected WHAT, found 'x'", and the one of `words` that may have been meant.
+  void FailExpecting(std::string_view what, std::span<const std::string_view> words = {});
 
  private:
   void Scan();

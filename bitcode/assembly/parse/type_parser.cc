@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "bitcode/assembly/printer.h"
+
 namespace cfgkit::parse {
 namespace {
 
@@ -51,18 +53,17 @@ bool TypeParser::AtStructBody() {
 
 TypeId TypeParser::Parse() {
   const Context::Nesting nesting(context_);
-  TypeId type = ParseWithoutSuffix();
-  while (true) {
-    if (in_.Is('*') || in_.Is("addrspace")) {
-      const uint32_t address_space = ParseAddressSpace();
-      in_.Expect('*');
-      type = context_.module().PointerTo(type, address_space);
-    } else if (in_.Is('(')) {
-      type = ParseParameters(type, [](uint32_t) {});
-    } else {
-      return type;
-    }
-  }
+  return ParseSuffixes(ParseWithoutSuffix());
+}
+
+// Each suffix wraps the type once more, and so counts as a level of nesting.
+TypeId TypeParser::ParseSuffixes(TypeId type) {
+  if (!in_.Is('*') && !in_.Is('(') && !in_.Is("addrspace")) return type;
+  const Context::Nesting nesting(context_);
+  if (in_.Is('(')) return ParseSuffixes(ParseParameters(type, [](uint32_t) {}));
+  const uint32_t address_space = ParseAddressSpace();
+  in_.Expect('*');
+  return ParseSuffixes(context_.module().PointerTo(type, address_space));
 }
 
 TypeId TypeParser::ParseWithoutSuffix() {
@@ -194,7 +195,10 @@ void TypeParser::Match(TypeId actual, TypeId expected, const Token& token) {
 
 std::string TypeParser::Describe(TypeId type) const {
   if (!in_.ok()) return "";
-  return "type number " + std::to_string(type.index());
+  constexpr size_t kShownBytes = 160;
+  std::string text = FragmentPrinter(context_.module()).PrintType(type);
+  if (text.size() > kShownBytes) text.replace(kShownBytes, text.npos, "...");
+  return "type '" + text + "'";
 }
 
 }  // namespace cfgkit::parse

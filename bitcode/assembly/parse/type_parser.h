@@ -37,6 +37,7 @@ class TypeParser {
  private:
   bool AtStructBody();
   TypeId ParseWithoutSuffix();
+  TypeId ParseSuffixes(TypeId type);
   TypeId ParseWord();
   TypeId LearnWord(const Token& word);
   TypeId ParseSequence(char close);

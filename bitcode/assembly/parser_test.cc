@@ -1,0 +1,223 @@
+#include "bitcode/assembly/parser.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/str_replace.h"
+#include "bitcode/assembly/printer.h"
+#include "cfg/ir/verifier.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace cfgkit {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+// The module as it is printed, or the error.
+std::string Reprint(std::string_view text, const ParseOptions& options = {}) {
+  const absl::StatusOr<Module> module = ParseAssembly(text, options);
+  const absl::Status status = module.ok() ? Verify(*module) : module.status();
+  return status.ok() ? PrintModule(*module).value() : std::string(status.message());
+}
+
+std::string InFunction(std::string_view code) {
+  return "define void @f(i32 %x, ptr %p) {\n" + std::string(code) + "\n  ret void\n}\n";
+}
+
+std::string Repeat(std::string_view text, int count) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += text;
+  return all;
+}
+
+struct Case {
+  std::string text;
+  std::string expected;
+};
+
+constexpr std::string_view kLoop = R"(; Counts down.
+@"the limit" = global i32 3
+
+define i32 @f(i32) {
+  br label %"a loop"
+"a loop":                       ; Uses a value before it is defined.
+  %i = phi i32 [ %0, %1 ], [ %2, %"a loop" ]
+  sub i32 %i, 1
+  %3 = call i1 @done(i32 %2) #0, !note !1
+  br i1 %3, label %4, label %"a loop"
+4:
+  ret i32 %2
+}
+declare i1 @done(i32)
+attributes #0 = { nounwind }
+!1 = !{!"text", !1})";
+
+TEST(ParserTest, ResolvesUnnamedQuotedAndForwardReferences) {
+  const std::string printed = Reprint(kLoop);
+  EXPECT_THAT(printed, HasSubstr(R"(@"the limit" = global i32 3)"));
+  EXPECT_THAT(printed, HasSubstr(R"(%i = phi i32 [ %0, %1 ], [ %2, %"a loop" ])"));
+  EXPECT_THAT(printed, HasSubstr("%2 = sub i32 %i, 1"));
+  EXPECT_THAT(printed, HasSubstr("%3 = call i1 @done(i32 %2) #0, !note !0"));
+  EXPECT_EQ(Reprint(printed), printed);
+}
+
+TEST(ParserTest, HowAFileWasSavedMakesNoDifference) {
+  const std::string text(kLoop);
+  for (const std::string& variant : {
+           absl::StrReplaceAll(text, {{"\n", "\r\n"}}),
+           absl::StrReplaceAll(text, {{"\n", "\r"}}),
+           absl::StrReplaceAll(text, {{"\n", " \t\n\n"}, {"  ", "\t"}}),
+           absl::StrReplaceAll(text, {{", ", ", /* why */ "}}),
+           "\xEF\xBB\xBF" + text,
+           text + "\n; caf\xC3\xA9, with no final newline",
+           text + std::string(7, '\0'),
+       }) {
+    EXPECT_EQ(Reprint(variant), Reprint(text)) << variant;
+  }
+}
+
+TEST(ParserTest, ReadsWhatPeopleType) {
+  const Case cases[] = {
+      {"@g = global i8 255", "i8 -1"},
+      {"@g = global i16 u0xFF", "i16 255"},
+      {"@g = global i128 -170141183460469231731687303715884105728",
+       "i128 -170141183460469231731687303715884105728"},
+      {"@g = global float 0.5", "float 5.000000e-01"},
+      {"@g = global double -1.0e+2", "double -1.000000e+02"},
+      {"@g = global half 1.5", "half 0xH3E00"},
+      {"@g = global half 0x3E70000000000000", "half 0xH0001"},
+      {"@g = global float 0x7FF8000000000000", "float 0x7FF8000000000000"},
+      {R"(@g = global [3 x i8] c"\\\41\00")", R"(c"\\A\00")"},
+      {"@g = global [2 x i8] [i8 104, i8 105]", R"(c"hi")"},
+      {"@g = global [2 x i32] [i32 1, i32 undef]", "[i32 1, i32 undef]"},
+      {"%byte = type i8\n@g = global %byte 1", "global i8 1"},
+      {"@g = global %later zeroinitializer\n%later = type { i8 }", "%later = type { i8 }"},
+      {"@g = global i32* null\n@h = global ptr null", "@g = global ptr null"},
+      {"declare cc 8 void @f()", "declare fastcc void @f()"},
+      {"declare void @f() #0 cold\nattributes #0 = { nounwind }", "cold"},
+      {"!named = !{!0}\n!named = !{!1}\n!0 = !{}\n!1 = !{!{i8 1}}", "!named = !{!0, !1}"},
+      {InFunction("%5 = add i32 %x, 1\n%9 = add i32 %5, 1"), "%2 = add i32 %1, 1"},
+      {InFunction("add nsw nuw i32 %x, 1"), "add nuw nsw i32"},
+      {InFunction("call void @llvm.trap()"), "declare void @llvm.trap()"},
+      {InFunction("br label %1\nbr label %2"), "\n2:"},
+  };
+  for (const auto& [text, expected] : cases) {
+    EXPECT_THAT(Reprint(text), HasSubstr(expected)) << text;
+    EXPECT_THAT(Reprint(text), ::testing::Not(StartsWith("<input>"))) << text;
+  }
+}
+
+TEST(ParserTest, ShowsTheLineWithACaret) {
+  EXPECT_EQ(Reprint("define i32 @f() {\r\n\tret i32 %x ; why\r\n}", {.file_name = "a.ll"}),
+            "a.ll:2:10: '%x' is not defined\n"
+            " ret i32 %x ; why\n"
+            "         ^");
+}
+
+TEST(ParserTest, ErrorsNameTheCauseAndThePlace) {
+  const Case cases[] = {
+      {"hello", "1:1: expected a function, a global or another top-level entity, found 'hello'"},
+      {"@g = global i32", "1:16: expected a constant of type 'i32', found the end of the file"},
+      {"@g = global i32 1\n@g = global i32 2", "2:1: '@g' is defined twice"},
+      {"@g = global ptr @h", "1:17: '@h' is not defined"},
+      {"@g = global %t zeroinitializer", "1:13: '%t' is not a type"},
+      {"@g = global i0 0", "1:13: 'i0' must have from 1 to 8388608 bits"},
+      {"@g = global float 0.1", "1:19: '0.1' is not exactly a value of type float"},
+      {"@g = global i32 1.5", "1:17: '1.5' is not an integer"},
+      {"@g = global [2 x i8] [i8 1]", "this constant does not have the shape of type '[2 x i8]'"},
+      {"@g = global [1 x i8] c\"ab\"", "has type '[2 x i8]', but is used with type '[1 x i8]'"},
+      {"@g = global i8 0, align 3", "1:25: '3' is not a power of two"},
+      {"@g = global [1 x i8] c\"a", "1:23: this string is never closed"},
+      {"@g = global i8 0\r@h = global i8 ?", "2:16: this character has no place"},
+      {"target datalayout = \"p:x\"", "1:21: the data layout has a malformed part, 'p:x'"},
+      {"define void @f() {\n  ret void\n", "1:18: this bracket is never closed"},
+      {"define void @f() {\na:\nb:\n  ret void\n}", "3:1: expected a terminator to end the block"},
+      {"!0 = !{!1}", "1:8: '!1' is not defined"},
+      {"!0 = !DIFile(name: \"a\")", "1:14: 'name:' is not a field of DIFile"},
+      {"!0 = !DILocation(line: 1)", "1:6: '!DILocation' must have a scope"},
+      {InFunction("  %y = add i64 %x, 1"),
+       "2:16: '%x' has type 'i32', but is used with type 'i64'"},
+      {InFunction("  %y = add i8 %z, 1\n  %z = load i16, ptr %p"),
+       "2:15: '%z' has type 'i16', but is used with type 'i8'"},
+      {InFunction("  %x = add i32 1, 1"), "2:3: '%x' is defined twice"},
+      {InFunction("  %y = stor i32 1, ptr %p"),
+       "2:8: expected an instruction, found 'stor'; did you mean 'store'?"},
+      {InFunction("  %y = store i32 1, ptr %p"), "2:3: '%y' names an instruction that has no"},
+      {InFunction("  br label %nowhere"), "2:12: '%nowhere' is not defined"},
+      {InFunction("  br label %a\na:\n  %y = phi i32 [ 1, %a ]"),
+       "4:3: this phi must have one input for each edge"},
+      {InFunction("  extractvalue {i8} undef, 1"), "2:28: '1' is not the index of a member"},
+      {InFunction("  call void (i8) %p(i32 1)"), "these arguments do not suit type 'void (i8)'"},
+  };
+  for (const auto& [text, expected] : cases) {
+    EXPECT_THAT(Reprint(text), HasSubstr(expected)) << text;
+  }
+}
+
+TEST(ParserTest, AnErrorInALongLineShowsOnlyItsSurroundings) {
+  const std::string error = Reprint("@g = global {" + Repeat("i8, ", 10000) + "\x1B} undef");
+  EXPECT_THAT(error, StartsWith("<input>:1:40014: "));
+  EXPECT_LT(error.size(), 300U);
+  EXPECT_EQ(error.find('\x1B'), error.npos);
+}
+
+TEST(ParserTest, ChoosesTheDialect) {
+  const auto version_of = [](std::string_view text) {
+    return MajorOf(ParseAssembly(text).value().dialect().version);
+  };
+  EXPECT_EQ(version_of("declare void @f(ptr)"), 22);
+  EXPECT_EQ(version_of("declare void @f(i8)"), 22);
+  EXPECT_EQ(version_of("declare void @f(i8*)"), 14);
+  EXPECT_EQ(version_of("declare void @f(i8*) uwtable(sync) memory(none)"), 16);
+  EXPECT_THAT(Reprint("declare void @f(i8*) memory(none)"), HasSubstr("@f(i8*)"));
+  EXPECT_THAT(Reprint("declare void @f(i8*)", {.dialect = Llvm(19)}), HasSubstr("@f(ptr)"));
+  EXPECT_THAT(Reprint(InFunction("or disjoint i32 %x, 1"), {.dialect = Llvm(16)}),
+              HasSubstr("2:4: 'disjoint' needs LLVM 18 here, but the dialect is LLVM 16"));
+  EXPECT_THAT(Reprint("!0 = distinct !DIAssignID()", {.dialect = Llvm(14)}),
+              HasSubstr("'!DIAssignID' needs LLVM 16 here"));
+}
+
+TEST(ParserTest, LimitsNesting) {
+  const auto shapes = [](int depth) {
+    return std::vector<std::string>{
+        "@g = external global " + Repeat("[1 x ", depth) + "i8" + Repeat("]", depth),
+        "@g = external global i8" + Repeat("*", depth),
+        "@g = external global i8" + Repeat(" ()*", depth / 2),
+        "@g = global i8 " + Repeat("xor (i8 1, i8 ", depth) + "1" + Repeat(")", depth),
+        "!0 = " + Repeat("!{", depth) + Repeat("}", depth),
+        "!0 = " + Repeat("!DISubrange(count: ", depth) + "1" + Repeat(")", depth),
+    };
+  };
+  for (const std::string& text : shapes(250)) {
+    EXPECT_TRUE(ParseAssembly(text).ok()) << text.substr(0, 50);
+    EXPECT_THAT(Reprint(text, {.max_nesting = 10}), HasSubstr("nests more than 10 deep"));
+  }
+  for (const std::string& text : shapes(100000)) {
+    EXPECT_THAT(Reprint(text), HasSubstr("nests more than 256 deep")) << text.substr(0, 50);
+  }
+}
+
+TEST(ParserTest, ASmallTextCannotTakeMuchMemory) {
+  EXPECT_THAT(Reprint("@g = global <4000000000 x ptr> splat (ptr @g)"),
+              HasSubstr("stands for too much data"));
+  EXPECT_THAT(Reprint("!0 = !{" + Repeat("i8388608 -1, ", 100) + "null}"),
+              HasSubstr("stands for too much data"));
+  EXPECT_THAT(Reprint(InFunction("%4000000000 = add i32 %x, 1")), HasSubstr("%1 = add"));
+}
+
+TEST(ParserTest, EveryTruncationIsAnErrorOrAModule) {
+  int errors = 0;
+  for (size_t size = 0; size < kLoop.size(); ++size) {
+    const absl::Status status = ParseAssembly(std::string(kLoop.substr(0, size))).status();
+    if (status.ok()) continue;
+    ++errors;
+    EXPECT_THAT(std::string(status.message()), ::testing::EndsWith("^")) << size;
+  }
+  EXPECT_GT(errors, 300);
+}
+
+}  // namespace
+}  // namespace cfgkit
