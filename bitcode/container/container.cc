@@ -25,8 +25,8 @@ constexpr uint64_t kWrapperHeaderSize = 20;
 constexpr Field kWrapperOffset{8, 4};
 constexpr Field kWrapperSize{12, 4};
 
-// Fewer bytes than a block's header cannot hide anything, whatever their values.
-constexpr size_t kBlockHeaderSize = 8;
+// Fewer bytes than an empty block takes cannot hide anything, whatever their values.
+constexpr size_t kEmptyBlockSize = 12;
 
 // The way from the file to some bytes inside it.
 struct Place {
@@ -100,7 +100,7 @@ class Scanner {
                                                      : ScanStream(rest, place));
       rest = SkipZeros(rest.substr(size));
     }
-    if (rest.size() < kBlockHeaderSize || IsPadding(rest)) return absl::OkStatus();
+    if (rest.size() < kEmptyBlockSize || IsPadding(rest)) return absl::OkStatus();
     return place.Locate(absl::InvalidArgumentError(absl::StrCat(
         "the bytes from byte ", bytes.size() - rest.size(), " are neither bitcode nor padding")));
   }

@@ -17,6 +17,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::ElementsAreArray;
 using ::testing::HasSubstr;
+using ::testing::MatchesRegex;
 using ::testing::SizeIs;
 
 std::string Fixture(const std::string& name) {
@@ -100,6 +101,7 @@ std::vector<Case> RealFiles() {
       {"big_object.obj", {"first in COFF(.llvmbc)"}},
       {"linked.exe", {"first in COFF(.llvmbc)", "second in COFF(.llvmbc)"}},
       {"wasm.o", {"first in WebAssembly(.llvmbc)"}},
+      {"shader.dxbc", {"first in DXBC(DXIL)"}},
       {"gnu.a", members},
       {"bsd.a", members},
   };
@@ -109,6 +111,11 @@ TEST(ContainerTest, FindsTheModulesThatRealToolsEmbed) {
   for (const Case& test : RealFiles()) {
     EXPECT_THAT(Summary(Fixture(test.file)), ElementsAreArray(test.modules)) << test.file;
   }
+}
+
+TEST(ContainerTest, FindsTheCodeOfARustLibrary) {
+  EXPECT_THAT(Summary(Fixture("rust.rlib")),
+              ElementsAre(MatchesRegex(R"(first in archive\(.*\.rcgu\.o\) > ELF\(\.llvmbc\))")));
 }
 
 TEST(ContainerTest, ModulesOfOneStreamDifferInOffset) {
@@ -139,7 +146,8 @@ TEST(ContainerTest, SplitsFilesJoinedEndToEnd) {
       ElementsAre("first in bitcode", "first in bitcode", "first in wrapper", "first in bitcode"));
 }
 
-TEST(ContainerTest, RefusesOtherTrailingBytes) {
+TEST(ContainerTest, RefusesOtherTrailingBytesThatCouldBeABlock) {
+  EXPECT_THAT(Summary(Fixture("bare.bc") + "garbage\n"), SizeIs(1));
   EXPECT_THAT(ErrorOf(Fixture("bare.bc") + "bytes that could be anything"),
               HasSubstr("neither bitcode nor padding"));
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
-# Makes the files in this folder from first.c and second.c.
-# Needs Debian's clang-22, lld-22 and llvm-22.
+# Makes the files in this folder from the sources beside them.
+# Needs Debian's clang-22, lld-22 and llvm-22, and rustc.
 set -euo pipefail
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -41,6 +41,20 @@ clang-22 --target=x86_64-windows-gnu -O1 -fno-ident -fembed-bitcode -S first.c -
 objcopy -O pe-bigobj-x86-64 "$work/gnu.obj" big_object.obj
 
 compile wasm32 first.c wasm.o -fembed-bitcode
+
+rustc --crate-type=rlib -O -Cembed-bitcode=yes --remap-path-prefix="$PWD"=. first.rs -o rust.rlib
+
+size=$(stat -c %s bare.bc)
+yaml2obj-22 -o shader.dxbc <<END
+--- !dxcontainer
+Header: {Hash: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], Version: {Major: 1, Minor: 0}, PartCount: 2}
+Parts:
+  - {Name: SFI0, Size: 8}
+  - Name: DXIL
+    Size: $((size + 24))
+    Program: {MajorVersion: 6, MinorVersion: 0, ShaderKind: 5, DXILMajorVersion: 1, DXILMinorVersion: 0,
+              DXIL: [$(od -An -v -tu1 bare.bc | xargs | tr ' ' ,)]}
+END
 
 cp "$work/second.o" "$work/a_member_with_a_long_name.o"
 for format in gnu bsd; do

@@ -66,7 +66,7 @@ test_bad_input_is_status_1() {
 }
 
 test_verify_is_silent_and_takes_every_module() {
-  expect_status 0 cfgtool verify "$SAMPLE" "$CONTAINERS"/*.{a,bc,elf,exe,obj}
+  expect_status 0 cfgtool verify "$SAMPLE" "$CONTAINERS"/*.{a,bc,dxbc,elf,exe,obj,rlib}
   is_empty out
   is_empty err
 }
