@@ -5,6 +5,7 @@ load("//tools/build:library_files.bzl", "library_files")
 PUBLIC_LIBRARIES = [
     "//bitcode/assembly:parser",
     "//bitcode/assembly:printer",
+    "//bitcode/write:writer",
     "//bitcode/container",
     "//bitcode/load:input",
     "//bitcode/load",

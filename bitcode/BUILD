@@ -8,3 +8,12 @@ cc_library(
     hdrs = ["ordered_output.h"],
     deps = ["@com_google_absl//absl/status"],
 )
+
+cc_library(
+    name = "record_layouts",
+    hdrs = ["record_layouts.h"],
+    deps = [
+        "//bitcode/stream:codes",
+        "//cfg/ir",
+    ],
+)

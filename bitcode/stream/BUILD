@@ -86,3 +86,13 @@ cc_library(
         "@com_google_absl//absl/strings:str_format",
     ],
 )
+
+cc_library(
+    name = "stream_writer",
+    srcs = ["stream_writer.cc"],
+    hdrs = [
+        "bit_writer.h",
+        "stream_writer.h",
+    ],
+    deps = [":abbreviation"],
+)

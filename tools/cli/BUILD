@@ -104,6 +104,7 @@ cc_library(
         ":output",
         ":selection",
         "//bitcode/assembly:printer",
+        "//bitcode/write:writer",
         "//cfg:status_macros",
         "//cfg/ir",
         "//cfg/ir:local_names",

@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "bitcode/assembly/printer.h"
+#include "bitcode/write/writer.h"
 #include "cfg/ir/local_names.h"
 #include "cfg/status_macros.h"
 #include "tools/cli/exit_status.h"
@@ -138,7 +139,11 @@ absl::Status EmitModule(const Module& module, const Flags& flags, Console& conso
     return console.Phase(
         "print", [&] { return PrintModule(module, output.sink(), {.threads = flags.threads}); });
   }
-  return absl::UnimplementedError("writing bitcode is not available yet; use -S");
+  const WriteOptions options = {
+      .threads = flags.threads,
+      .warn = [&](std::string_view warning) { console.Warn(std::string(warning)); },
+  };
+  return console.Phase("write", [&] { return WriteModule(module, output.sink(), options); });
 }
 
 }  // namespace cfgkit::cli

@@ -1,0 +1,85 @@
+// How records pack their operands, for the reader and the writer.
+
+#ifndef BITCODE_RECORD_LAYOUTS_H_
+#define BITCODE_RECORD_LAYOUTS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "bitcode/stream/codes.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/types.h"
+
+namespace cfgkit::layout {
+
+// A signed number has its sign in the low bit; "minus zero" stands for the least.
+constexpr uint64_t EncodeSigned(int64_t number) {
+  const auto bits = static_cast<uint64_t>(number);
+  return number >= 0 ? bits << 1 : -bits << 1 | 1;
+}
+
+// The values of the module's VERSION record.
+enum ModuleVersion : uint8_t { kAbsoluteOperands, kRelativeOperands, kNamesInStringTable };
+
+inline constexpr std::pair<uint32_t, TypeKind> kPrimitiveTypes[] = {
+    {type_code::kVoid, TypeKind::kVoid},     {type_code::kHalf, TypeKind::kHalf},
+    {type_code::kBfloat, TypeKind::kBFloat}, {type_code::kFloat, TypeKind::kFloat},
+    {type_code::kDouble, TypeKind::kDouble}, {type_code::kX86Fp80, TypeKind::kX86Fp80},
+    {type_code::kFp128, TypeKind::kFp128},   {type_code::kPpcFp128, TypeKind::kPpcFp128},
+    {type_code::kLabel, TypeKind::kLabel},   {type_code::kMetadata, TypeKind::kMetadata},
+    {type_code::kToken, TypeKind::kToken},   {type_code::kX86Mmx, TypeKind::kX86Mmx},
+    {type_code::kX86Amx, TypeKind::kX86Amx},
+};
+
+// The number that precedes each attribute of a group.
+namespace attribute_form {
+enum : uint8_t {
+  kFlag = 0,
+  kInteger = 1,
+  kKey = 3,
+  kKeyAndValue = 4,
+  kTypeLeftOut = 5,
+  kType = 6,
+  kRange = 7,
+  kRangeList = 8,
+};
+}  // namespace attribute_form
+
+// How many operands follow the name of a global since a release, the newest first.
+struct SizeSince {
+  size_t size;
+  LlvmVersion since;
+};
+inline constexpr SizeSince kVariableSizes[] = {
+    {18, Llvm(18)}, {17, Llvm(15)}, {16, Llvm(9)}, {14, Llvm(6)}, {12, Llvm(3, 5)}};
+inline constexpr SizeSince kFunctionSizes[] = {{19, Llvm(9)},    {17, Llvm(8)},
+                                               {16, Llvm(6)},    {15, Llvm(3, 7)},
+                                               {14, Llvm(3, 6)}, {12, Llvm(3, 5)}};
+
+// The bits of a variable's second operand. The address space is above them.
+inline constexpr int kConstantVariableBit = 0;
+inline constexpr int kExplicitVariableTypeBit = 1;
+inline constexpr int kVariableAddressSpaceShift = 2;
+
+// The bits of a call's second operand. The calling convention lies between the first two.
+inline constexpr int kTailBit = 0;
+inline constexpr int kMustTailBit = 14;
+inline constexpr int kExplicitCalleeTypeBit = 15;
+inline constexpr int kNoTailBit = 16;
+inline constexpr int kFastMathBit = 17;
+// An invoke has this beside its calling convention instead.
+inline constexpr uint64_t kExplicitInvokeType = 1U << 13;
+
+// The bits of an alloca's fourth operand. The alignment is split round the flags.
+inline constexpr int kInAllocaBit = 5;
+inline constexpr int kExplicitAllocaTypeBit = 6;
+inline constexpr int kSwiftErrorBit = 7;
+inline constexpr int kHighAlignmentShift = 8;
+
+// In an operand bundle, this comes before an operand that is metadata.
+inline constexpr uint64_t kMetadataMark = 0x80000000;
+
+}  // namespace cfgkit::layout
+
+#endif  // BITCODE_RECORD_LAYOUTS_H_

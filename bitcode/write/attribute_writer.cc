@@ -1,0 +1,116 @@
+#include "bitcode/write/attribute_writer.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "bitcode/record_layouts.h"
+#include "bitcode/write/records.h"
+
+namespace cfgkit::write {
+namespace {
+
+namespace form = layout::attribute_form;
+using GroupRecords = Records<shapes::kAttributeGroups>;
+
+// Numbers distinct records from 1, in order of arrival.
+class DistinctRecords {
+ public:
+  using Operands = std::vector<uint64_t>;
+
+  uint32_t NumberOf(const Operands& operands) {
+    return numbers_.try_emplace(operands, numbers_.size() + 1).first->second;
+  }
+  std::vector<const Operands*> InOrder() const {
+    std::vector<const Operands*> all(numbers_.size());
+    for (const auto& [operands, number] : numbers_) all[number - 1] = &operands;
+    return all;
+  }
+
+ private:
+  absl::flat_hash_map<Operands, uint32_t> numbers_;
+};
+
+void AddRanges(GroupRecords& out, const Attribute& attribute) {
+  const size_t words = std::max<size_t>((attribute.integer + 63) / 64, 1);
+  if (attribute.form == AttributeForm::kRangeList) {
+    out << form::kRangeList << attribute.kind << attribute.bounds.size() / (2 * words);
+  } else {
+    out << form::kRange << attribute.kind;
+  }
+  out << attribute.integer;
+  for (size_t at = 0; at < attribute.bounds.size(); ++at) {
+    if (words > 1 && at % (2 * words) == 0) out << (uint64_t{words} << 32 | words);
+    out << layout::EncodeSigned(attribute.bounds[at]);
+  }
+}
+
+void AddAttribute(GroupRecords& out, const Attribute& attribute, const ModuleNumbering& numbering) {
+  switch (attribute.form) {
+    case AttributeForm::kFlag:
+      out << form::kFlag << attribute.kind;
+      return;
+    case AttributeForm::kInteger:
+      out << form::kInteger << attribute.kind << attribute.integer;
+      return;
+    case AttributeForm::kType:
+      out << (attribute.type ? form::kType : form::kTypeLeftOut) << attribute.kind;
+      if (attribute.type) out << numbering[attribute.type];
+      return;
+    case AttributeForm::kRange:
+    case AttributeForm::kRangeList:
+      return AddRanges(out, attribute);
+    case AttributeForm::kString:
+      (out << (attribute.value.empty() ? form::kKey : form::kKeyAndValue)).AddText(attribute.key);
+      if (!attribute.value.empty()) (out << '\0').AddText(attribute.value);
+      out << '\0';
+  }
+}
+
+}  // namespace
+
+void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
+                     std::span<const uint8_t> used, ModuleNumbering& numbering) {
+  GroupRecords group_out(stream);
+  DistinctRecords groups;
+  absl::flat_hash_map<std::pair<AttributeSlot, AttributeSetId>, uint32_t> known_groups;
+  const auto group_of = [&](const SlotAttributes& slot) {
+    uint32_t& number = known_groups[{slot.slot, slot.set}];
+    if (number != 0) return number;
+    group_out << slot.slot;
+    for (const Attribute& each : table.set(slot.set)) AddAttribute(group_out, each, numbering);
+    number = groups.NumberOf(group_out.operands());
+    group_out.operands().clear();
+    return number;
+  };
+
+  DistinctRecords lists;
+  DistinctRecords::Operands list;
+  numbering.attribute_lists.assign(1 + table.list_count(), 0);
+  for (const AttributeListId id : IdRange<AttributeListId>(table.list_count())) {
+    if (used[id.index()] == 0) continue;
+    list.clear();
+    for (const SlotAttributes& slot : table.list(id)) {
+      if (!table.set(slot.set).empty()) list.push_back(group_of(slot));
+    }
+    if (!list.empty()) numbering.attribute_lists[1 + id.index()] = lists.NumberOf(list);
+  }
+  if (known_groups.empty()) return;
+
+  group_out.Enter(block_id::kAttributeGroups);
+  uint32_t number = 0;
+  for (const auto* group : groups.InOrder()) {
+    group_out << ++number;
+    for (const uint64_t operand : *group) group_out << operand;
+    group_out.Emit<attribute_code::kGroup>();
+  }
+  group_out.End();
+
+  Records<shapes::kNone> list_out(stream);
+  list_out.Enter(block_id::kAttributes);
+  for (const auto* each : lists.InOrder()) stream.WriteRecord(attribute_code::kEntry, *each);
+  list_out.End();
+}
+
+}  // namespace cfgkit::write

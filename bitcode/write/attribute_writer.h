@@ -1,0 +1,21 @@
+// Writes the groups and lists of attributes.
+
+#ifndef BITCODE_WRITE_ATTRIBUTE_WRITER_H_
+#define BITCODE_WRITE_ATTRIBUTE_WRITER_H_
+
+#include <cstdint>
+#include <span>
+
+#include "bitcode/stream/stream_writer.h"
+#include "bitcode/write/numbering.h"
+#include "cfg/ir/attributes.h"
+
+namespace cfgkit::write {
+
+// Writes the lists that are `used`, each distinct one once, and enters them in `numbering`.
+void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
+                     std::span<const uint8_t> used, ModuleNumbering& numbering);
+
+}  // namespace cfgkit::write
+
+#endif  // BITCODE_WRITE_ATTRIBUTE_WRITER_H_

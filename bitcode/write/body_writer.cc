@@ -1,0 +1,186 @@
+#include "bitcode/write/body_writer.h"
+
+#include <algorithm>
+#include <string>
+
+namespace cfgkit::write {
+
+BodyWriter::BodyWriter(StreamWriter& stream, const ModuleContext& context)
+    : context_(context),
+      numbering_(context.numbering),
+      ir_(context.module),
+      values_(context.module, numbering_),
+      metadata_(context.metadata),
+      takes_metadata_(numbering_.types.size()),
+      out_(stream),
+      names_out_(stream),
+      attachments_out_(stream),
+      constant_writer_(stream, context.module, numbering_, values_),
+      metadata_writer_(stream, numbering_, values_, metadata_) {
+  for (const TypeId id : numbering_.type_order) {
+    takes_metadata_[id] = std::ranges::count(ir_.types()[id].members, kMetadataType) != 0;
+  }
+}
+
+absl::Status BodyWriter::Write(const Body& body) {
+  body_ = &body;
+  ir_ = IrView(context_.module, body);
+  last_location_ = {};
+  uses_lost_value_ = false;
+  NumberBlocks(body, blocks_);
+  NumberInstructions();
+
+  out_.EnterShared(block_id::kFunction);
+  (out_ << body.blocks().size()).Emit(function_code::kDeclareBlocks);
+  constant_writer_.Write(ir_);
+  WriteMetadata();
+  for (const BlockId block : body.blocks()) WriteBlock(block);
+  WriteBlockAddressUsers();
+  if (body.has_names()) WriteNames();
+  if (!body.attachments().empty() || !body.function_attachments().empty()) WriteAttachments();
+  out_.End();
+
+  if (!uses_lost_value_) return absl::OkStatus();
+  return absl::InvalidArgumentError(GlobalNames(context_.module)[body.function()].Spell("@") +
+                                    " uses an instruction that is in no block");
+}
+
+void BodyWriter::NumberInstructions() {
+  const Body& body = *body_;
+  next_value_ = values_.StartBody(body, ir_.function_type().members.size());
+  const size_t most_values = size_t{next_value_} + body.inst_count();
+  positions_.Assign(body.inst_count(), kUnnumbered);
+  wrapped_.clear();
+  arg_list_users_.clear();
+  uint32_t number = next_value_;
+  uint32_t position = 0;
+  for (const BlockId block : body.blocks()) {
+    for (const InstId id : body.insts(block)) {
+      const Inst& inst = body.inst(id);
+      if (inst.opcode == Opcode::kDebugRecord) {
+        CollectWrapped(id);
+        continue;
+      }
+      if (IsCall(inst.opcode) && takes_metadata_[CallView(body, id).function_type()] != 0) {
+        CollectWrapped(id);
+      }
+      positions_[id] = position++;
+      values_.Set(id, inst.has_result() ? number : kUnnumbered);
+      number += inst.has_result();
+    }
+  }
+  if (!wrapped_.empty() && wrappers_.size() < most_values) wrappers_.resize(most_values);
+}
+
+void BodyWriter::CollectWrapped(InstId inst) {
+  const Operands operands = body_->operands(inst);
+  const auto collect = [&](ValueId operand) {
+    if (operand.is_metadata()) return;
+    if (operand.kind() != ValueKind::kArgList) return wrapped_.push_back(operand);
+    const Operands values = ArgListValues(operands);
+    wrapped_.insert(wrapped_.end(), values.begin(), values.end());
+    arg_list_users_.push_back(inst);
+  };
+  if (body_->opcode(inst) != Opcode::kDebugRecord) {
+    const Operands arguments = operands.subspan(1);
+    const auto parameters = ir_.types()[CallView(*body_, inst).function_type()].members;
+    for (size_t at = 0; at < parameters.size(); ++at) {
+      if (parameters[at] == kMetadataType) collect(arguments[at]);
+    }
+    return;
+  }
+  // A record of an earlier value names it directly.
+  const DebugRecordView record(*body_, inst);
+  if (record.kind() == DebugRecordKind::kValue && operands[0].kind() < ValueKind::kMetadata &&
+      values_[operands[0]] != kUnnumbered) {
+    return;
+  }
+  std::ranges::for_each(record.arguments(), collect);
+}
+
+void BodyWriter::WriteMetadata() {
+  metadata_.StartBody(*body_);
+  uint32_t next_number = metadata_.end();
+
+  std::erase_if(wrapped_, [&](ValueId value) { return NumberOf(value) == kUnnumbered; });
+  for (const ValueId value : wrapped_) wrappers_[values_[value]] = kUnnumbered;
+  // Readers keep wrapped constants with the nodes, so those come before the local values.
+  std::ranges::stable_partition(
+      wrapped_, [](ValueId value) { return value.is_constant() || value.is_global(); });
+  size_t distinct = 0;
+  for (const ValueId value : wrapped_) {
+    uint32_t& wrapper = wrappers_[values_[value]];
+    if (wrapper != kUnnumbered) continue;
+    wrapper = next_number++;
+    wrapped_[distinct++] = value;
+  }
+  wrapped_.resize(distinct);
+
+  std::vector<uint32_t> lists;
+  arg_lists_.clear();
+  for (const InstId user : arg_list_users_) {
+    arg_lists_[user] = next_number++;
+    const Operands values = ArgListValues(body_->operands(user));
+    lists.push_back(values.size());
+    for (const ValueId value : values) lists.push_back(AsMetadata(value, user));
+  }
+  metadata_writer_.WriteBody(ir_, wrapped_, lists);
+}
+
+// Tells a reader that decodes bodies one at a time which others refer to this one's blocks.
+void BodyWriter::WriteBlockAddressUsers() {
+  if (numbering_.version < Llvm(15)) return;
+  const GlobalId function = body_->function();
+  for (const BlockAddressUse& use : std::ranges::equal_range(
+           context_.survey.block_addresses, function, {}, &BlockAddressUse::function)) {
+    if (use.user && use.user != function) out_ << values_[use.user];
+  }
+  std::vector<uint64_t>& users = out_.operands();
+  if (users.empty()) return;
+  std::ranges::sort(users);
+  users.erase(std::unique(users.begin(), users.end()), users.end());
+  out_.Emit(function_code::kBlockAddressUsers);
+}
+
+void BodyWriter::WriteNames() {
+  names_.Compute(context_.module, *body_);
+  const auto write = [&](ValueId value, const Name& name) {
+    if (name.text.empty()) return;
+    (names_out_ << values_[value]).Emit<value_symtab_code::kEntry>(name.text);
+  };
+  names_out_.EnterShared(block_id::kValueSymtab);
+  for (uint32_t position = 0; position < ir_.function_type().members.size(); ++position) {
+    write(ValueId::Argument(position), names_.argument(position));
+  }
+  for (const BlockId block : body_->blocks()) {
+    if (const std::string_view name = names_[block].text; !name.empty()) {
+      (names_out_ << blocks_[block]).Emit<value_symtab_code::kBlockEntry>(name);
+    }
+    for (const InstId inst : body_->insts(block)) {
+      if (body_->inst(inst).has_result()) write(inst, names_[inst]);
+    }
+  }
+  names_out_.End();
+}
+
+// A record with an even number of operands is the function's; others start with an instruction.
+void BodyWriter::WriteAttachments() {
+  Records<shapes::kAttachments>& out = attachments_out_;
+  out.EnterShared(block_id::kMetadataAttachment);
+  for (const auto& each : body_->function_attachments()) {
+    out << each.kind.index() << metadata_[each.node];
+  }
+  if (!out.operands().empty()) out.Emit(metadata_code::kAttachment);
+
+  const std::span<const Attachment<InstId>> all = body_->attachments();
+  for (size_t at = 0; at < all.size(); ++at) {
+    const auto& [inst, kind, node] = all[at];
+    if (positions_[inst] == kUnnumbered) continue;
+    if (out.operands().empty()) out << positions_[inst];
+    out << kind.index() << metadata_[node];
+    if (at + 1 == all.size() || all[at + 1].subject != inst) out.Emit<metadata_code::kAttachment>();
+  }
+  out.End();
+}
+
+}  // namespace cfgkit::write

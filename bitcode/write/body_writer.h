@@ -1,0 +1,114 @@
+// Writes function bodies. The class is defined in two files, which the sections below name.
+
+#ifndef BITCODE_WRITE_BODY_WRITER_H_
+#define BITCODE_WRITE_BODY_WRITER_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "bitcode/write/constant_writer.h"
+#include "bitcode/write/metadata_writer.h"
+#include "bitcode/write/numbering.h"
+#include "bitcode/write/records.h"
+#include "bitcode/write/survey.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/local_names.h"
+
+namespace cfgkit::write {
+
+// What every body of a module is written with.
+struct ModuleContext {
+  const Module& module;
+  const Survey& survey;
+  const ModuleNumbering& numbering;
+  const MetadataNumbers& metadata;
+  uint32_t alloca_address_space;
+};
+
+// The working memory of one thread. Reuse it from body to body.
+class BodyWriter {
+ public:
+  BodyWriter(StreamWriter& stream, const ModuleContext& context);
+
+  // Writes one function block.
+  absl::Status Write(const Body& body);
+
+ private:
+  using Operands = std::span<const ValueId>;
+
+  // ---- body_writer.cc: all of a body but its instructions ----
+
+  void NumberInstructions();
+  void CollectWrapped(InstId inst);
+  void WriteMetadata();
+  void WriteBlockAddressUsers();
+  void WriteNames();
+  void WriteAttachments();
+
+  // ---- instruction_writer.cc ----
+
+  void WriteBlock(BlockId block);
+  void WriteInstruction(BlockId block, InstId id);
+  void WriteTerminator(BlockId block, InstId id);
+  void WriteRareInstruction(InstId id);
+  void WritePhi(BlockId block, InstId id);
+  void WriteAlloca(InstId id);
+  void WriteCall(BlockId block, InstId id);
+  void WriteBundles(const CallView& call);
+  void WriteAtomic(const Inst& inst, Operands operands);
+  void WritePad(const Inst& inst, Operands operands);
+  void WriteLocation(LocationId id);
+  void WriteDebugRecord(InstId id);
+
+  // For an operand whose type the instruction implies, and for one that says it if it comes later.
+  void AddValue(ValueId value);
+  void AddTypedValue(ValueId value);
+  [[gnu::cold]] void AddTypeOfLaterValue(ValueId value);
+  void AddType(TypeId type) { out_ << numbering_[type]; }
+  void AddTarget(EdgeId edge) { out_ << blocks_[body_->edge(edge).to]; }
+  void AddFlagsIfAny(const Inst& inst);
+  // The number of an operand of `user` that stands where metadata does.
+  uint32_t AsMetadata(ValueId operand, InstId user) const;
+  // The number of a value. One that is in no block makes the body fail.
+  uint32_t NumberOf(ValueId value) {
+    const uint32_t number = values_[value];
+    uses_lost_value_ |= number == kUnnumbered;
+    return number;
+  }
+
+  const ModuleContext& context_;
+  const ModuleNumbering& numbering_;
+  const Body* body_ = nullptr;
+  IrView ir_;
+
+  ValueNumbers values_;
+  MetadataNumbers metadata_;
+  IdMap<BlockId, uint32_t> blocks_;
+  IdMap<InstId, uint32_t> positions_;  // Debug records have none.
+  IdMap<TypeId, uint8_t> takes_metadata_;
+
+  // The values that stand as metadata, and their metadata numbers by value number.
+  std::vector<ValueId> wrapped_;
+  std::vector<uint32_t> wrappers_;
+  std::vector<InstId> arg_list_users_;
+  absl::flat_hash_map<InstId, uint32_t> arg_lists_;
+
+  uint32_t next_value_ = 0;
+  LocationId last_location_;
+  bool uses_lost_value_ = false;
+
+  Records<shapes::kFunction> out_;
+  Records<shapes::kNames> names_out_;
+  Records<shapes::kAttachments> attachments_out_;
+  ConstantWriter constant_writer_;
+  MetadataWriter metadata_writer_;
+  LocalNames names_;
+};
+
+}  // namespace cfgkit::write
+
+#endif  // BITCODE_WRITE_BODY_WRITER_H_

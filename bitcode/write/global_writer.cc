@@ -1,0 +1,161 @@
+#include "bitcode/write/global_writer.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace cfgkit::write {
+namespace {
+
+using layout::SizeSince;
+
+constexpr SizeSince kAliasSizes[] = {{11, Llvm(9)}, {9, Llvm(6)}, {8, Llvm(3, 8)}, {7, Llvm(3, 5)}};
+constexpr SizeSince kIFuncSizes[] = {{8, Llvm(9)}, {6, Llvm(6)}, {5, kOldestLlvm}};
+
+// Every release takes a variable whose record ends at its section.
+constexpr size_t kShortVariableSize = 6;
+
+}  // namespace
+
+GlobalWriter::GlobalWriter(Records<shapes::kModule>& out, const Module& module,
+                           const ModuleNumbering& numbering)
+    : out_(out),
+      module_(module),
+      numbering_(numbering),
+      values_(module, numbering),
+      has_string_table_(module.dialect().Has(Feature::kStringTable)) {}
+
+void GlobalWriter::WriteGlobals() {
+  for (const Comdat& comdat : module_.comdats()) WriteComdat(comdat);
+  for (const GlobalId id : module_.globals()) {
+    Define(sections_, module_.global(id).section);
+    Define(collectors_, module_.global(id).garbage_collector);
+  }
+  for (const GlobalId id : module_.globals()) {
+    const Global& global = module_.global(id);
+    AddName(global);
+    switch (global.kind) {
+      case GlobalKind::kVariable:
+        WriteVariable(global);
+        break;
+      case GlobalKind::kFunction:
+        WriteFunction(global);
+        break;
+      case GlobalKind::kAlias:
+        WriteAlias(global);
+        break;
+      case GlobalKind::kIFunc:
+        WriteIFunc(global);
+    }
+  }
+}
+
+void GlobalWriter::WriteSymbolTable(StreamWriter& stream) {
+  Records<shapes::kNames> out(stream);
+  out.EnterShared(block_id::kValueSymtab);
+  for (const GlobalId id : module_.globals()) {
+    const std::string_view name = module_.global(id).name;
+    if (!name.empty()) (out << values_[id]).Emit<value_symtab_code::kEntry>(name);
+  }
+  out.End();
+}
+
+void GlobalWriter::WriteComdat(const Comdat& comdat) {
+  if (!has_string_table_) {
+    return (out_ << comdat.selection << comdat.name.size()).Emit(module_code::kComdat, comdat.name);
+  }
+  comdat_offsets_.push_back(string_table_.size());
+  AddToTable(comdat.name);
+  (out_ << comdat.selection).Emit<module_code::kComdat>();
+}
+
+void GlobalWriter::WriteVariable(const Global& global) {
+  const size_t short_size = out_.operands().size() + kShortVariableSize;
+  out_ << numbering_[global.value_type]
+       << (uint64_t{global.is_constant} << layout::kConstantVariableBit |
+           uint64_t{1} << layout::kExplicitVariableTypeBit |
+           uint64_t{AddressSpace(global)} << layout::kVariableAddressSpaceShift)
+       << OptionalValue(global.initializer) << global.linkage << global.alignment
+       << Define(sections_, global.section) << global.visibility << global.thread_local_mode
+       << global.unnamed_addr << global.externally_initialized << global.dll_storage
+       << global.comdat.index() + 1 << numbering_[global.attributes] << global.dso_local;
+  AddToTable(module_.string(global.partition));
+  out_ << global.sanitizer_bits << global.code_model;
+  if (std::ranges::all_of(std::span(out_.operands()).subspan(short_size), std::logical_not())) {
+    TrimTo(kShortVariableSize);
+  } else {
+    Trim(layout::kVariableSizes);
+  }
+  out_.Emit<module_code::kGlobalVar>();
+}
+
+void GlobalWriter::WriteFunction(const Global& global) {
+  out_ << numbering_[global.value_type] << global.calling_convention << !global.has_body
+       << global.linkage << numbering_[global.attributes] << global.alignment
+       << Define(sections_, global.section) << global.visibility
+       << Define(collectors_, global.garbage_collector) << global.unnamed_addr
+       << OptionalValue(global.prologue) << global.dll_storage << global.comdat.index() + 1
+       << OptionalValue(global.prefix) << OptionalValue(global.personality) << global.dso_local
+       << AddressSpace(global);
+  AddToTable(module_.string(global.partition));
+  Trim(layout::kFunctionSizes);
+  out_.Emit<module_code::kFunction>();
+}
+
+void GlobalWriter::WriteAlias(const Global& global) {
+  const bool is_old = numbering_.version < Llvm(3, 8);
+  if (is_old) {
+    out_ << numbering_[global.type];
+  } else {
+    out_ << numbering_[global.value_type] << AddressSpace(global);
+  }
+  out_ << values_[global.initializer] << global.linkage << global.visibility << global.dll_storage
+       << global.thread_local_mode << global.unnamed_addr << global.dso_local;
+  AddToTable(module_.string(global.partition));
+  Trim(kAliasSizes);
+  out_.Emit(is_old ? module_code::kAliasOld : module_code::kAlias);
+}
+
+void GlobalWriter::WriteIFunc(const Global& global) {
+  out_ << numbering_[global.value_type] << AddressSpace(global) << values_[global.initializer]
+       << global.linkage << global.visibility << global.dso_local;
+  AddToTable(module_.string(global.partition));
+  Trim(kIFuncSizes);
+  out_.Emit(module_code::kIfunc);
+}
+
+uint32_t GlobalWriter::Define(NameList& list, StringId name) {
+  const std::string_view text = module_.string(name);
+  if (text.empty()) return 0;
+  const auto [entry, is_new] = list.numbers.try_emplace(text, list.numbers.size() + 1);
+  if (is_new) out_.Emit(list.code, text);
+  return entry->second;
+}
+
+// A comdat is usually named after its global, and then they share the text.
+void GlobalWriter::AddName(const Global& global) {
+  if (!has_string_table_) return;
+  if (global.comdat && module_.comdat(global.comdat).name == global.name) {
+    out_ << comdat_offsets_[global.comdat.index()] << global.name.size();
+  } else {
+    AddToTable(global.name);
+  }
+}
+
+void GlobalWriter::AddToTable(std::string_view text) {
+  out_ << (text.empty() ? 0 : string_table_.size()) << text.size();
+  string_table_ += text;
+}
+
+void GlobalWriter::Trim(std::span<const SizeSince> sizes) {
+  const auto is_known = [&](const SizeSince& row) { return row.since <= numbering_.version; };
+  TrimTo(std::ranges::find_if(sizes, is_known)->size);
+}
+
+void GlobalWriter::TrimTo(size_t least_size) {
+  constexpr size_t kNameSize = 2;
+  if (has_string_table_) least_size += kNameSize;
+  std::vector<uint64_t>& operands = out_.operands();
+  while (operands.size() > least_size && operands.back() == 0) operands.pop_back();
+}
+
+}  // namespace cfgkit::write

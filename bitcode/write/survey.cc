@@ -1,0 +1,188 @@
+#include "bitcode/write/survey.h"
+
+#include <algorithm>
+#include <functional>
+#include <mutex>
+#include <utility>
+
+#include "cfg/ir/body_loader.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/parallel.h"
+#include "cfg/status_macros.h"
+
+namespace cfgkit::write {
+namespace {
+
+// What one thread has seen.
+class Surveyor {
+ public:
+  explicit Surveyor(const Module& module)
+      : module_(module),
+        first_uses_(module.types().size(), kNever),
+        attribute_lists_(module.attributes().list_count()),
+        metadata_(module.metadata().size() + 1) {}
+
+  void VisitGlobals() {
+    for (const GlobalId id : module_.globals()) {
+      const Global& global = module_.global(id);
+      Use(global.value_type);
+      Use(global.type);
+      Use(global.attributes);
+      for (const auto& attachment : module_.attachments(id)) Use(attachment.node);
+    }
+    VisitConstants(module_.constants(), GlobalId());
+    for (const NamedMetadata& named : module_.named_metadata()) {
+      for (const MetadataId operand : named.operands) Use(operand);
+    }
+  }
+
+  // Bodies must come in the order of their functions.
+  void VisitBody(const Body& body) {
+    clock_ = uint64_t{body.function().index() + 1} << 32;
+    first_uses_.resize(module_.types().size(), kNever);
+    VisitConstants(body.constants(), body.function());
+    for (const InstId inst : IdRange<InstId>(body.inst_count())) VisitInst(body, inst);
+    if (body.has_locations()) VisitLocations(body);
+    for (const auto& attachment : body.attachments()) Use(attachment.node);
+    for (const auto& attachment : body.function_attachments()) Use(attachment.node);
+    for (uint32_t index = 0; index < body.metadata().size(); ++index) {
+      ForEachReference(body.metadata()[index], [&](uint32_t, MetadataId target) { Use(target); });
+    }
+  }
+
+  void Merge(const Surveyor& other) {
+    first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
+    std::ranges::transform(other.first_uses_, first_uses_, first_uses_.begin(), std::ranges::min);
+    std::ranges::transform(other.attribute_lists_, attribute_lists_, attribute_lists_.begin(),
+                           std::bit_or());
+    std::ranges::transform(other.metadata_, metadata_, metadata_.begin(), std::bit_or());
+    block_addresses_.insert(block_addresses_.end(), other.block_addresses_.begin(),
+                            other.block_addresses_.end());
+  }
+
+  Survey Finish() && {
+    FollowMetadata();
+    VisitAttributes();
+    std::vector<TypeId> types;
+    for (const TypeId type : IdRange<TypeId>(first_uses_.size())) {
+      if (first_uses_[type.index()] != kNever) types.push_back(type);
+    }
+    std::ranges::sort(types, {}, [&](TypeId type) { return first_uses_[type.index()]; });
+    std::ranges::sort(block_addresses_);
+    return {std::move(types), std::move(attribute_lists_), std::move(metadata_),
+            std::move(block_addresses_)};
+  }
+
+ private:
+  static constexpr uint64_t kNever = UINT64_MAX;
+
+  void Use(TypeId type) {
+    if (first_uses_[type.index()] == kNever) first_uses_[type.index()] = clock_;
+    ++clock_;
+  }
+  void Use(AttributeListId list) {
+    if (list) attribute_lists_[list.index()] = true;
+  }
+  // Null and a body's own entries go to a spare last element, which saves two branches.
+  void Use(MetadataId id) { metadata_[std::min<size_t>(id.bits(), metadata_.size() - 1)] = true; }
+
+  void VisitConstants(const ConstantPool& pool, GlobalId user) {
+    for (uint32_t index = 0; index < pool.size(); ++index) {
+      const ConstantView constant = pool[index];
+      Use(constant.type());
+      if (constant.kind() == ConstantKind::kExpression) {
+        if (const TypeId source = constant.expression().source_type) Use(source);
+      } else if (constant.kind() == ConstantKind::kInlineAsm) {
+        Use(constant.inline_asm().function_type);
+      } else if (constant.kind() == ConstantKind::kBlockAddress) {
+        Use(kInt32Type);  // For the stand-in, if the block is gone.
+        block_addresses_.push_back({constant.operands()[0].global(), constant.block_label(), user});
+      }
+    }
+  }
+
+  void VisitInst(const Body& body, InstId inst) {
+    Use(body.inst(inst).type);
+    const Opcode opcode = body.opcode(inst);
+    if (opcode == Opcode::kGetElementPtr) {
+      Use(GepView(body, inst).source_type());
+    } else if (opcode == Opcode::kAlloca) {
+      Use(AllocaView(body, inst).allocated_type());
+    } else if (IsCall(opcode) || opcode == Opcode::kDebugRecord) {
+      if (opcode != Opcode::kDebugRecord) {
+        Use(CallView(body, inst).function_type());
+        Use(CallView(body, inst).attributes());
+      }
+      for (const ValueId operand : body.operands(inst)) Use(operand.metadata());
+    }
+  }
+
+  void VisitLocations(const Body& body) {
+    for (const InstId inst : IdRange<InstId>(body.inst_count())) {
+      if (const LocationId location = body.location_of(inst)) {
+        Use(body.location(location).scope);
+        Use(body.location(location).inlined_at);
+      }
+    }
+  }
+
+  // Adds all that the marked entries lead to.
+  void FollowMetadata() {
+    metadata_.pop_back();
+    std::vector<uint32_t> pending;
+    for (uint32_t index = 0; index < metadata_.size(); ++index) {
+      if (metadata_[index] != 0) pending.push_back(index);
+    }
+    while (!pending.empty()) {
+      const MetadataView entry = module_.metadata()[pending.back()];
+      pending.pop_back();
+      ForEachReference(entry, [&](uint32_t, MetadataId target) {
+        if (std::exchange(metadata_[target.index()], true) == 0) pending.push_back(target.index());
+      });
+    }
+  }
+
+  void VisitAttributes() {
+    clock_ = uint64_t{module_.global_count() + 1} << 32;
+    const AttributeTable& table = module_.attributes();
+    for (const AttributeListId list : IdRange<AttributeListId>(table.list_count())) {
+      if (attribute_lists_[list.index()] == 0) continue;
+      for (const SlotAttributes& slot : table.list(list)) {
+        for (const Attribute& attribute : table.set(slot.set)) {
+          if (attribute.type) Use(attribute.type);
+        }
+      }
+    }
+  }
+
+  const Module& module_;
+  uint64_t clock_ = 0;  // The function in the high half, and a count of its uses in the low.
+  std::vector<uint64_t> first_uses_;  // By type.
+  std::vector<uint8_t> attribute_lists_;
+  std::vector<uint8_t> metadata_;
+  std::vector<BlockAddressUse> block_addresses_;
+};
+
+}  // namespace
+
+absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
+                                    int threads) {
+  Surveyor all(module);
+  all.VisitGlobals();
+  std::mutex mutex;
+  CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
+    Surveyor own(module);
+    BodyLoader loader(module);
+    queue.Drain([&](size_t job) {
+      const absl::StatusOr<const Body*> body = loader.Peek(functions[job]);
+      if (body.ok()) own.VisitBody(**body);
+      return body.status();
+    });
+    const std::scoped_lock lock(mutex);
+    all.Merge(own);
+  }));
+  return std::move(all).Finish();
+}
+
+}  // namespace cfgkit::write

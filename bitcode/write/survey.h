@@ -1,0 +1,37 @@
+// Finds what a module uses, because its tables are written before its bodies.
+
+#ifndef BITCODE_WRITE_SURVEY_H_
+#define BITCODE_WRITE_SURVEY_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit::write {
+
+struct BlockAddressUse {
+  auto operator<=>(const BlockAddressUse&) const = default;
+
+  GlobalId function;
+  uint32_t label;
+  GlobalId user;  // None for a constant of the module.
+};
+
+// Nothing here depends on the number of threads, or on the ids of types that they made.
+struct Survey {
+  std::vector<TypeId> types;                     // In order of first use, without their parts.
+  std::vector<uint8_t> attribute_lists;          // By id, whether it is used.
+  std::vector<uint8_t> metadata;                 // Likewise for the module's.
+  std::vector<BlockAddressUse> block_addresses;  // Sorted.
+};
+
+// `functions` are those with a body. Each that is not loaded is decoded and dropped.
+absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
+                                    int threads);
+
+}  // namespace cfgkit::write
+
+#endif  // BITCODE_WRITE_SURVEY_H_

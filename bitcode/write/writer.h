@@ -1,0 +1,35 @@
+// Writes a module as LLVM bitcode.
+
+#ifndef BITCODE_WRITE_WRITER_H_
+#define BITCODE_WRITE_WRITER_H_
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit {
+
+struct WriteOptions {
+  // The bytes are the same on any number.
+  int threads = 1;
+  // Told of each thing that the input held and the output does not: see `Module::omissions`.
+  std::function<void(std::string_view)> warn = nullptr;
+};
+
+// Takes the bytes in order, in large pieces, on the caller's thread. An error stops the writing.
+using ByteSink = std::function<absl::Status(std::string_view)>;
+
+// The output is bare bitcode in the module's dialect; one older than LLVM 3.7 comes out as 3.7. The
+// module must be one that `Verify` accepts. Bodies that are not loaded are decoded, written and
+// dropped, and one that cannot be decoded is an error. The sink gets nothing until all is encoded.
+absl::Status WriteModule(const Module& module, const ByteSink& sink,
+                         const WriteOptions& options = {});
+absl::StatusOr<std::string> WriteModule(const Module& module, const WriteOptions& options = {});
+
+}  // namespace cfgkit
+
+#endif  // BITCODE_WRITE_WRITER_H_
