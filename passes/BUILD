@@ -35,6 +35,10 @@ cc_library(
     deps = [
         ":expand_constant_expressions",
         ":pass_info",
+        "//passes/exits:merge_return",
+        "//passes/exits:unify_divergent_exits",
+        "//passes/openmp:kernel",
+        "//passes/openmp:state_machine",
     ],
 )
 
@@ -96,5 +100,17 @@ cc_test(
         "//passes/testing:pass_tester",
         "@com_google_absl//absl/strings",
         "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "declare",
+    srcs = ["declare.cc"],
+    hdrs = ["declare.h"],
+    deps = [
+        "//cfg/ir",
+        "//cfg/ir:builder",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
     ],
 )

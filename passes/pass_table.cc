@@ -3,7 +3,11 @@
 #include <initializer_list>
 #include <span>
 
+#include "passes/exits/merge_return.h"
+#include "passes/exits/unify_divergent_exits.h"
 #include "passes/expand_constant_expressions.h"
+#include "passes/openmp/kernel.h"
+#include "passes/openmp/state_machine.h"
 #include "passes/pass_info.h"
 
 namespace cfgkit {
@@ -15,6 +19,7 @@ constexpr std::initializer_list<const PassInfo*> kPasses = {
     &kExpandConstantExpressionsPass,
 
     // Exits and GPU kernels.
+    &kMergeReturnPass, &kUnifyDivergentExitsPass, &kOpenMpKernelPass, &kOpenMpStateMachinePass,
 
     // Optimising.
 };

@@ -24,3 +24,8 @@ filegroup(
     name = "assembly_seeds",
     srcs = glob(["fuzz/*.ll"]),
 )
+
+filegroup(
+    name = "openmp",
+    srcs = glob(["openmp/*.bc"]),
+)

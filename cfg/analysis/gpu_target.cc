@@ -1,6 +1,8 @@
 #include "cfg/analysis/gpu_target.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <span>
 #include <string_view>
 
@@ -10,6 +12,10 @@
 
 namespace cfgkit {
 namespace {
+
+// In the order of `GpuTarget`.
+constexpr std::string_view kSpellings[] = {"none",  "amdgcn", "r600", "nvptx",
+                                           "spirv", "dxil",   "metal"};
 
 struct Sign {
   std::string_view prefix;
@@ -56,10 +62,12 @@ GpuTarget GpuTargetOf(const Module& module) {
   return by_convention;
 }
 
-std::string_view Spelling(GpuTarget target) {
-  constexpr std::string_view kNames[] = {"none",  "amdgcn", "r600", "nvptx",
-                                         "spirv", "dxil",   "metal"};
-  return kNames[static_cast<uint8_t>(target)];
+std::string_view Spelling(GpuTarget target) { return kSpellings[static_cast<uint8_t>(target)]; }
+
+GpuTarget GpuTargetNamed(std::string_view spelling) {
+  const auto* found = std::ranges::find(kSpellings, spelling);
+  return found == std::end(kSpellings) ? GpuTarget::kNone
+                                       : static_cast<GpuTarget>(found - kSpellings);
 }
 
 }  // namespace cfgkit

@@ -24,6 +24,8 @@ GpuTarget GpuTargetOf(const Module& module);
 
 // "amdgcn", "r600", "nvptx", "spirv", "dxil", "metal" or "none".
 std::string_view Spelling(GpuTarget target);
+// The inverse; kNone for any other text.
+GpuTarget GpuTargetNamed(std::string_view spelling);
 
 }  // namespace cfgkit
 

@@ -251,6 +251,11 @@ std::string_view Spelling(KernelMode mode) {
   return kNames[static_cast<uint8_t>(mode)];
 }
 
+std::string_view Spelling(WorkerLoop loop) {
+  constexpr std::string_view kNames[] = {"none", "runtime", "own"};
+  return kNames[static_cast<uint8_t>(loop)];
+}
+
 std::string_view Describe(KernelProblem::Kind problem) {
   constexpr std::string_view kPhrases[] = {
       "nothing states the mode",

@@ -73,6 +73,8 @@ absl::StatusOr<std::vector<Kernel>> FindKernels(const Module& module);
 
 // "generic", "spmd" or "unknown".
 std::string_view Spelling(KernelMode mode);
+// "none", "runtime" or "own".
+std::string_view Spelling(WorkerLoop loop);
 // A phrase, such as "a path leaves the user code without the deinit call".
 std::string_view Describe(KernelProblem::Kind problem);
 

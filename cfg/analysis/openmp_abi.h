@@ -27,6 +27,9 @@ inline constexpr std::string_view kDeinit = "__kmpc_target_deinit";
 inline constexpr uint8_t kGenericBit = 1;
 inline constexpr uint8_t kSpmdBit = 2;
 
+// A string attribute of each kernel.
+inline constexpr std::string_view kKernelAttribute = "kernel";
+
 // These follow the kernel's name in the names of its globals.
 inline constexpr std::string_view kModeSuffix = "_exec_mode";
 inline constexpr std::string_view kEnvironmentSuffix = "_kernel_environment";

@@ -58,8 +58,8 @@ class Uniformity {
     return block.index() < divergent_branches_.size() && !divergent_branches_[block];
   }
 
-  // Also takes the terminator of a divergent branch. Following `operand`, or else the terminator of
-  // `branch`, always ends at a source.
+  // Also takes the terminator of a divergent branch. Following the terminator of `branch`, or else
+  // `operand`, always ends at a source.
   DivergenceCause cause(ValueId value) const;
 
   // The cycles of the body's `FlowGraph`.

@@ -52,6 +52,7 @@ cc_library(
     name = "json_writer",
     srcs = ["json_writer.cc"],
     hdrs = ["json_writer.h"],
+    visibility = ["//tools/cli:__subpackages__"],
     deps = ["@rapidjson"],
 )
 
@@ -212,6 +213,7 @@ cc_library(
         "-Os",
     ],
     deps = [
+        ":analyze_command",
         ":commands",
         ":dump_command",
         ":exit_status",
@@ -272,5 +274,28 @@ sh_test(
         "//testdata:containers",
         "//testdata:sample",
         "//tools:cfgtool",
+    ],
+)
+
+cc_library(
+    name = "analyze_command",
+    srcs = ["analyze_command.cc"],
+    deps = [
+        ":commands",
+        ":exit_status",
+        ":inputs",
+        ":output",
+        ":selection",
+        "//cfg:status_macros",
+        "//cfg:suggest",
+        "//cfg/analysis:calls",
+        "//cfg/analysis:gpu_target",
+        "//cfg/analysis:kernels",
+        "//cfg/ir",
+        "//cfg/ir:local_names",
+        "//tools/cli/analyze:report",
+        "//tools/cli/analyze:sections",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
     ],
 )

@@ -180,6 +180,21 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
                  "opt in.bc --passes='structurizecfg<simt>' -S",
                  "opt in.ll --dialect=14 -o out.bc"});
 
+  add("analyze", RunAnalyze, "Prints analyses of each function")
+      .OneFile()
+      .Output()
+      .List("--show", flags.show,
+            "dom, postdom, frontier, control-deps, cycles, regions, calls, uniformity, kernels "
+            "(default: all)")
+      .Choice("--gpu", flags.gpu,
+              "For uniformity: amdgcn, r600, nvptx, spirv, dxil or metal (default: the module's)",
+              {"amdgcn", "r600", "nvptx", "spirv", "dxil", "metal"})
+      .Function("Shows this function alone")
+      .Json()
+      .Examples({"analyze --show=dom,cycles --function=main in.bc",
+                 "analyze --show=uniformity --json shader.dxil",
+                 "analyze --show=kernels device.bc"});
+
   add("passes", RunPasses, "Lists the passes and their options")
       .Output()
       .Json()

@@ -12,6 +12,7 @@ class Console;
 
 using Command = absl::Status(const Flags& flags, Console& console);
 
+Command RunAnalyze;
 Command RunDump;
 Command RunInfo;
 Command RunOpt;

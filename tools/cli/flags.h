@@ -46,6 +46,7 @@ struct Flags {
 
   // analyze
   std::vector<std::string> show;
+  std::string gpu;
 };
 
 }  // namespace cfgkit::cli

@@ -1,0 +1,48 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//:__subpackages__"])
+
+cc_library(
+    name = "merge_exits",
+    srcs = ["merge_exits.cc"],
+    hdrs = ["merge_exits.h"],
+    deps = [
+        "//cfg/ir",
+        "//cfg/ir:editor",
+    ],
+)
+
+cc_library(
+    name = "merge_return",
+    srcs = ["merge_return.cc"],
+    hdrs = ["merge_return.h"],
+    deps = [
+        ":merge_exits",
+        "//cfg/ir",
+        "//cfg/ir:editor",
+        "//passes:pass",
+        "//passes:pass_info",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cc_library(
+    name = "unify_divergent_exits",
+    srcs = ["unify_divergent_exits.cc"],
+    hdrs = ["unify_divergent_exits.h"],
+    deps = [
+        ":merge_exits",
+        "//cfg:status_macros",
+        "//cfg/analysis:gpu_target",
+        "//cfg/analysis:uniformity",
+        "//cfg/graph",
+        "//cfg/graph:post_dominators",
+        "//cfg/ir",
+        "//cfg/ir:editor",
+        "//passes:declare",
+        "//passes:pass",
+        "//passes:pass_info",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)

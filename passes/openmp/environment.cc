@@ -1,0 +1,120 @@
+#include "passes/openmp/environment.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/kernels.h"
+#include "cfg/analysis/openmp_abi.h"
+#include "cfg/ir/builder.h"
+#include "cfg/ir/constants.h"
+#include "cfg/ir/globals.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/module.h"
+#include "cfg/ir/opcodes.h"
+#include "cfg/ir/types.h"
+
+namespace cfgkit::openmp {
+namespace {
+
+constexpr uint32_t kAmdgcnGlobalSpace = 1;
+constexpr uint32_t kNoLimit = UINT32_MAX;
+constexpr uint32_t kIdentFromCompiler = 2;
+
+class EnvironmentBuilder {
+ public:
+  explicit EnvironmentBuilder(Module& module)
+      : module_(module),
+        builder_(module),
+        address_space_(GpuTargetOf(module) == GpuTarget::kAmdgcn ? kAmdgcnGlobalSpace : 0) {}
+
+  ValueId Add(const std::string& kernel_name, KernelMode mode) {
+    const ValueId ident = AddIdent(kernel_name);
+    const ValueId debug_indentation = builder_.Integer(kInt16Type, 0);
+    const ValueId dynamic = AddVariable(kernel_name + std::string(kDynamicEnvironmentSuffix),
+                                        Struct(std::array{debug_indentation}), false);
+    return AddVariable(kernel_name + std::string(kEnvironmentSuffix),
+                       Struct(std::array{Configuration(mode), ident, dynamic}), true);
+  }
+
+ private:
+  ValueId Int8(uint8_t value) { return builder_.Integer(kInt8Type, value); }
+  ValueId Int32(uint32_t value) { return builder_.Integer(kInt32Type, value); }
+
+  ValueId Configuration(KernelMode mode) {
+    const bool is_generic = mode == KernelMode::kGeneric;
+    return Struct(std::array{
+        Int8(is_generic),                           // Workers wait in the runtime's loop.
+        Int8(1),                                    // Regions may nest.
+        Int8(is_generic ? kGenericBit : kSpmdBit),  // The mode.
+        Int32(1), Int32(kNoLimit),                  // The least and most threads.
+        Int32(kNoLimit), Int32(kNoLimit),           // The least and most teams.
+        Int32(0), Int32(0),                         // No buffer for reductions.
+    });
+  }
+
+  // The source position that the runtime's messages show: ";file;function;line;column;;".
+  ValueId AddIdent(const std::string& kernel_name) {
+    const std::string text = ";unknown;" + kernel_name + ";0;0;;";
+    const ValueId bytes = AddVariable("", builder_.Bytes({text.c_str(), text.size() + 1}), true);
+    const ValueId length = Int32(static_cast<uint32_t>(text.size()));
+    return AddVariable(
+        "", Struct(std::array{Int32(0), Int32(kIdentFromCompiler), Int32(0), length, bytes}), true);
+  }
+
+  ValueId Struct(std::span<const ValueId> fields) {
+    std::vector<TypeId> types;
+    for (ValueId field : fields) types.push_back(IrView(module_).TypeOf(field));
+    return module_.constants().AddWithOperands(ConstantKind::kAggregate,
+                                               module_.types().Struct(types), fields);
+  }
+
+  // Returns a generic pointer to it. The host looks up those that have a name.
+  ValueId AddVariable(std::string_view name, ValueId value, bool is_constant) {
+    const GlobalId id =
+        builder_.AddVariable(name, IrView(module_).TypeOf(value), value,
+                             name.empty() ? Linkage::kPrivate : Linkage::kWeakOdr, address_space_);
+    Global& global = module_.global(id);
+    global.is_constant = is_constant;
+    global.dso_local = true;
+    if (!name.empty()) global.visibility = Visibility::kProtected;
+    if (address_space_ == 0) return id;
+    return module_.constants().AddExpression(
+        module_.PointerTo(kInt8Type), {.opcode = Opcode::kAddrSpaceCast}, std::array{ValueId(id)});
+  }
+
+  Module& module_;
+  ModuleBuilder builder_;
+  const uint32_t address_space_;
+};
+
+// A copy, since other constants may share the original.
+ValueId WithField(Module& module, ValueId aggregate, uint32_t field, ValueId value) {
+  const ConstantView original = IrView(module).constant(aggregate);
+  std::vector<ValueId> fields(original.operands().begin(), original.operands().end());
+  fields[field] = value;
+  return module.constants().AddWithOperands(ConstantKind::kAggregate, original.type(), fields);
+}
+
+}  // namespace
+
+ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode) {
+  return EnvironmentBuilder(module).Add(std::string(kernel_name), mode);
+}
+
+void TurnOffRuntimeLoop(Module& module, GlobalId environment) {
+  const IrView ir(module);
+  ValueId& value = module.global(environment).initializer;
+  const ValueId configuration = ir.constant(value).operands()[kConfigurationField];
+  const TypeId flag_type = ir.TypeOf(ir.constant(configuration).operands()[kRuntimeLoopField]);
+  const ValueId off = ModuleBuilder(module).Integer(flag_type, 0);
+  value = WithField(module, value, kConfigurationField,
+                    WithField(module, configuration, kRuntimeLoopField, off));
+}
+
+}  // namespace cfgkit::openmp
