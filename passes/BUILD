@@ -12,6 +12,24 @@ cc_library(
     ],
 )
 
+cc_test(
+    name = "lock_step_test",
+    size = "small",
+    srcs = ["lock_step_test.cc"],
+    deps = [
+        ":pass_table",
+        ":pipeline",
+        "//bitcode/assembly:parser",
+        "//bitcode/assembly:printer",
+        "//cfg/graph:cycles",
+        "//cfg/graph:test_graphs",
+        "//cfg/testing:lock_step",
+        "//cfg/testing:random_program",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
 cc_library(
     name = "pass_info",
     srcs = ["pass_info.cc"],

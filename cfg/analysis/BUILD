@@ -136,3 +136,29 @@ cc_library(
         "@com_google_absl//absl/strings",
     ],
 )
+
+cc_test(
+    name = "uniformity_test",
+    size = "small",
+    srcs = ["uniformity_test.cc"],
+    deps = [
+        ":uniformity",
+        "//bitcode/assembly:parser",
+        "//cfg/testing:lock_step",
+        "//cfg/testing:random_program",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "convergence_test",
+    size = "small",
+    srcs = ["convergence_test.cc"],
+    deps = [
+        ":convergence",
+        "//bitcode/assembly:parser",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

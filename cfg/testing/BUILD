@@ -49,3 +49,30 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "lock_step",
+    srcs = ["lock_step.cc"],
+    hdrs = ["lock_step.h"],
+    deps = [
+        ":interpreter",
+        "//cfg/analysis:convergence",
+        "//cfg/analysis:openmp_abi",
+        "//cfg/analysis:uniformity",
+        "//cfg/graph",
+        "//cfg/graph:cycles",
+        "//cfg/ir",
+        "//cfg/ir:local_names",
+    ],
+)
+
+cc_test(
+    name = "lock_step_test",
+    size = "small",
+    srcs = ["lock_step_test.cc"],
+    deps = [
+        ":lock_step",
+        "//bitcode/assembly:parser",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

@@ -1,5 +1,6 @@
 #include "cfg/testing/random_program.h"
 
+#include <algorithm>
 #include <array>
 #include <random>
 #include <vector>
@@ -27,6 +28,13 @@ declare i32 @may_throw(i32)
 declare void @exit(i32)
 declare i32 @personality(...)
 )";
+
+constexpr const char* kKernelDeclarations = R"(
+declare i32 @mix(i32, i32) nodivergencesource
+declare i32 @vote(i32, i32) convergent nodivergencesource
+)";
+constexpr const char* kKernelOpening = R"(target triple = "nvptx64-nvidia-cuda"
+define ptx_kernel void)";
 
 // Nodes that instructions add are numbered after these.
 constexpr uint32_t kFixedMetadataCount = 8;
@@ -67,27 +75,57 @@ class ProgramWriter {
   ProgramWriter(uint32_t seed, const ProgramOptions& options) : random_(seed), options_(options) {}
 
   std::string Write(const Graph& graph) {
+    if (options_.kernel) PlanKernel();
     PlanBlocks(graph);
     dominators_.Compute(graph_);
     for (Node node : dominators_.preorder()) WriteBlock(node);
     for (Node node = 0; node < graph_.size(); ++node) {
       if (!dominators_.reachable(node)) WriteBlock(node);
     }
-    std::string text = StrCat("define i32 @f(i32 %a, i32 %b)",
-                              options_.invokes ? " personality ptr @personality" : "",
-                              options_.metadata ? " !dbg !3" : "", " {\n");
+    std::string text =
+        StrCat(options_.kernel ? kKernelOpening : "define i32", " @f(i32 %a, i32 %b)",
+               options_.invokes ? " personality ptr @personality" : "",
+               options_.metadata ? " !dbg !3" : "", " {\n");
     for (Node node = 0; node < graph_.size(); ++node) {
       StrAppend(&text, blocks_[node].label, ":\n");
       for (const Phi& phi : blocks_[node].phis) text += PhiText(node, phi);
       text += blocks_[node].text;
     }
-    return StrCat(text, "}\n", kDeclarations, options_.metadata ? kDebugInfo : "", metadata_);
+    return StrCat(text, "}\n", kDeclarations, options_.kernel ? kKernelDeclarations : "",
+                  options_.metadata ? kDebugInfo : "", metadata_);
   }
 
  private:
   uint32_t Below(size_t bound) { return random_() % bound; }
   bool OneIn(uint32_t count) { return Below(count) == 0; }
   std::string Label(Node node) const { return "label %" + blocks_[node].label; }
+
+  void PlanKernel() {
+    divergent_percent_ = 10 + Below(60);
+    convergent_percent_ = 5 + Below(50);
+    calls_in_headers_ = OneIn(2);
+  }
+
+  // So that a kernel's lanes do not loop for ever unseen, each back edge has a call at one end.
+  bool NeedsCall(Node node) const {
+    const DepthFirstSearch& search = dominators_.search();
+    const Graph& edges = calls_in_headers_ ? dominators_.predecessors() : graph_;
+    return options_.kernel && std::ranges::any_of(edges.successors(node), [&](Node other) {
+             return calls_in_headers_ ? search.IsAncestor(node, other)
+                                      : search.IsAncestor(other, node);
+           });
+  }
+
+  // Shows a value to a declared function, and returns its result.
+  std::string Observe() {
+    const char* callee = "observe";
+    if (options_.kernel && Below(100) < convergent_percent_) {
+      Define(kI32, StrCat("call i32 @vote(i32 ", current_, ", i32 0)"));
+    }
+    if (options_.kernel && Below(100) >= divergent_percent_) callee = "mix";
+    return Define(
+        kI32, StrCat("call i32 @", callee, "(i32 ", current_, ", i32 ", Pick(current_, kI32), ")"));
+  }
 
   // Node N of `graph` becomes block N + 1, and landing pads come last.
   void PlanBlocks(const Graph& graph) {
@@ -165,10 +203,9 @@ class ProgramWriter {
       Emit(StrCat("store i32 ", slot, ", ptr %slot", slot, ", align 4"));
     }
     std::string decider;
-    if (!OneIn(5)) {
+    if (!OneIn(5) || NeedsCall(node)) {
       for (uint32_t count = Below(4); count > 0; --count) WriteStatement();
-      decider =
-          Define(kI32, StrCat("call i32 @observe(i32 ", node, ", i32 ", Pick(node, kI32), ")"));
+      decider = Observe();
     }
     WriteTerminator(decider.empty() || OneIn(6) ? Pick(node, kI32) : decider);
   }
@@ -281,6 +318,8 @@ class ProgramWriter {
     } else if (options_.invokes && OneIn(3)) {
       Emit("resume { ptr, i32 } " +
            Temporary(StrCat("insertvalue { ptr, i32 } zeroinitializer, i32 ", value, ", 1")));
+    } else if (options_.kernel) {
+      Emit("ret void");
     } else {
       Emit("ret i32 " + value);
     }
@@ -336,6 +375,9 @@ class ProgramWriter {
   uint32_t next_name_ = 0;
   uint32_t next_metadata_ = kFixedMetadataCount;
   std::string metadata_;
+  uint32_t divergent_percent_ = 0;
+  uint32_t convergent_percent_ = 0;
+  bool calls_in_headers_ = false;
 };
 
 }  // namespace

@@ -15,6 +15,9 @@ struct ProgramOptions {
   bool indirect_branches = false;
   bool stack_slots = false;  // Variables in allocas, for mem2reg.
   bool metadata = true;      // Branch weights, loop metadata, locations and debug records.
+  // Makes `@f` a GPU kernel that returns nothing. Some of its calls are convergent, some give a
+  // uniform result, and every cycle has a call.
+  bool kernel = false;
 };
 
 // Assembly that defines `i32 @f(i32, i32)` with a block `bN` for each node N of `graph`, after an

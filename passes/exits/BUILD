@@ -46,3 +46,18 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_test(
+    name = "exits_test",
+    size = "small",
+    srcs = ["exits_test.cc"],
+    deps = [
+        "//cfg/analysis:uniformity",
+        "//cfg/graph:post_dominators",
+        "//cfg/graph:test_graphs",
+        "//cfg/ir",
+        "//cfg/testing:random_program",
+        "//passes/testing:pass_tester",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

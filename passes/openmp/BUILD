@@ -94,3 +94,37 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_library(
+    name = "test_device",
+    testonly = True,
+    srcs = ["test_device.cc"],
+    hdrs = ["test_device.h"],
+    linkopts = ["-pthread"],
+    deps = [
+        "//cfg/analysis:kernels",
+        "//cfg/ir",
+        "//cfg/testing:interpreter",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cc_test(
+    name = "openmp_test",
+    size = "small",
+    srcs = ["openmp_test.cc"],
+    data = ["//testdata:openmp"],
+    deps = [
+        ":kernel",
+        ":test_device",
+        "//bitcode/assembly:parser",
+        "//bitcode/assembly:printer",
+        "//bitcode/load",
+        "//cfg/analysis:calls",
+        "//cfg/analysis:kernels",
+        "//passes:pipeline",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

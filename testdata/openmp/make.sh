@@ -21,4 +21,4 @@ for version in {13..22}; do
 done
 compile 22 nvptx64-nvidia-cuda debug_22.bc -debug-info-kind=limited -fdebug-compilation-dir=.
 compile 22 nvptx64-nvidia-cuda optimised_22.bc -O2
-compile 16 nvptx64-nvidia-cuda own_loop_16.bc -O2 -mllvm -openmp-opt-disable-spmdization
+compile 14 nvptx64-nvidia-cuda own_loop_14.bc -O2 -mllvm -openmp-opt-disable-spmdization

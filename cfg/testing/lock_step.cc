@@ -1,0 +1,249 @@
+#include "cfg/testing/lock_step.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/analysis/openmp_abi.h"
+#include "cfg/graph/cycles.h"
+#include "cfg/graph/graph.h"
+#include "cfg/ir/flow_graph.h"
+#include "cfg/ir/local_names.h"
+#include "cfg/testing/machine.h"
+#include "cfg/testing/thread.h"
+
+namespace cfgkit::testing {
+namespace {
+
+uint64_t Mix(uint64_t state, uint64_t value) {
+  state = (state ^ value) * 0x9E3779B97F4A7C15 + 1;
+  return state ^ state >> 29;
+}
+
+Graph WithShuffledSuccessors(const Graph& graph, uint32_t seed) {
+  std::minstd_rand random(seed);
+  Graph shuffled;
+  for (Node node = 0; node < graph.size(); ++node) {
+    std::vector<Node> successors(graph.successors(node).begin(), graph.successors(node).end());
+    if (seed != 0) std::ranges::shuffle(successors, random);
+    shuffled.AddNode(successors);
+  }
+  return shuffled;
+}
+
+// What is known of a function before it runs.
+struct Plan {
+  Plan(const IrView& ir, const LockStepOptions& options)
+      : cycles(WithShuffledSuccessors(FlowGraph(ir.body()), options.header_seed)),
+        uniformity(ir, options.uniformity) {}
+
+  // The lanes in the block of least rank run next. A header ranks after the rest of its cycle, so
+  // that lanes wait there until all the others have come to it or left.
+  std::pair<uint32_t, uint32_t> RankOf(BlockId block) const {
+    if (!cycles.IsHeader(block.index())) return {cycles.position(block.index()), 0};
+    const Cycle cycle = cycles.innermost(block.index());
+    return {cycles.position(cycles.nodes(cycle).back()), UINT32_MAX - cycles.depth(cycle)};
+  }
+
+  CycleNest cycles;
+  Uniformity uniformity;
+};
+
+struct Lane {
+  Lane(const Module& module, uint32_t number) : number(number), machine(module) {}
+
+  const Thread::Frame& frame() const { return thread->frames().back(); }
+  const Value& ValueOf(ValueId value) const {
+    return value.is_inst() ? frame().results[value.inst()] : frame().arguments[value.index()];
+  }
+
+  uint32_t number;
+  Machine machine;
+  std::optional<Thread> thread;
+  Outcome outcome;
+  uint64_t last_call_step = 0;
+};
+
+using Group = std::vector<Lane*>;
+
+class Wave {
+ public:
+  Wave(const Module& module, const LockStepOptions& options) : module_(module), options_(options) {}
+
+  LockStepRun Run(GlobalId function, std::span<const uint64_t> arguments) {
+    std::vector<Value> values(module_.types()[module_.global(function).value_type].members.size());
+    for (size_t index = 0; index < arguments.size(); ++index) {
+      values.at(values.size() - arguments.size() + index).bits = arguments[index];
+      seed_ = Mix(seed_, arguments[index]);
+    }
+    Group all;
+    for (uint32_t number = 0; number < options_.lanes; ++number) {
+      Lane& lane = lanes_.emplace_back(module_, number);
+      lane.thread.emplace(lane.machine, function, values,
+                          [this, &lane](std::string_view callee, std::span<const Value> given) {
+                            return Answer(lane, callee, given);
+                          });
+      all.push_back(&lane);
+    }
+    RunFrame(all, 1);
+    for (Lane& lane : lanes_) {
+      lane.outcome.state = lane.thread->state();
+      lane.outcome.result = lane.thread->result();
+      lane.outcome.fault = lane.thread->fault();
+      run_.lanes.push_back(std::move(lane.outcome));
+    }
+    return std::move(run_);
+  }
+
+ private:
+  // Drops the lanes that have stopped, or have left the call at this depth.
+  void KeepRunning(Group& group, size_t depth) const {
+    std::erase_if(group, [&](const Lane* lane) {
+      return lane->thread->state() != Thread::State::kRunning ||
+             lane->thread->frames().size() < depth ||
+             lane->outcome.steps - lane->last_call_step >= options_.limits.steps_between_calls;
+    });
+  }
+
+  // Runs lanes that have just entered one function, until all have left it.
+  void RunFrame(Group group, size_t depth) {
+    const IrView ir = group.front()->thread->ir();
+    const Plan& plan = plans_.try_emplace(ir.body().function(), ir, options_).first->second;
+    for (; !group.empty(); KeepRunning(group, depth)) {
+      const auto rank_of = [&](const Lane* lane) { return plan.RankOf(lane->frame().block); };
+      const BlockId block = std::ranges::min(group, {}, rank_of)->frame().block;
+      Group together = group;
+      std::erase_if(together, [&](const Lane* lane) { return lane->frame().block != block; });
+      RunBlock(ir, plan.uniformity, block, std::move(together), depth);
+    }
+  }
+
+  void RunBlock(const IrView& ir, const Uniformity& uniformity, BlockId block, Group group,
+                size_t depth) {
+    for (InstId inst : ir.body().insts(block)) {
+      if (ir.body().opcode(inst) != Opcode::kPhi) {
+        for (ValueId operand : ir.body().operands(inst)) {
+          if (!ir.IsDebug(inst) && uniformity.IsUniformAt(operand, block))
+            Compare(ir, group, operand);
+        }
+        Step(ir, inst, group, depth);
+      }
+      if (group.empty()) return;
+      if (inst != ir.body().terminator(block) && ir.body().inst(inst).has_result() &&
+          uniformity.IsUniform(inst)) {
+        Compare(ir, group, inst);
+      }
+    }
+    if (ir.body().out_edges(block).size() < 2 || !uniformity.IsUniformBranch(block)) return;
+    for (const Lane* lane : std::span(group).subspan(1)) {
+      ++run_.comparisons;
+      if (lane->frame().block == group.front()->frame().block) continue;
+      NoteFalseUniformity("the branch in " + LocalNames(module_, ir.body())[block].Spell("%"));
+    }
+  }
+
+  void Step(const IrView& ir, InstId inst, Group& group, size_t depth) {
+    call_ = {};
+    if (IsCall(ir.body().opcode(inst))) {
+      call_.is_pure = ir.FindCallAttribute(inst, AttributeKind::kNoDivergenceSource) != nullptr;
+      call_.time = group.front()->outcome.calls.size();
+      if (IsConvergent(ir, inst)) {
+        for (const Lane* lane : group) call_.lanes |= uint64_t{1} << lane->number;
+      }
+    }
+    std::map<GlobalId, Group> callers;
+    for (Lane* lane : group) {
+      lane->thread->Step();
+      ++lane->outcome.steps;
+      if (lane->thread->frames().size() > depth) {
+        callers[lane->frame().body->function()].push_back(lane);
+      }
+    }
+    for (auto& [callee, lanes] : callers) RunFrame(std::move(lanes), depth + 1);
+    KeepRunning(group, depth);
+  }
+
+  // Poison may be taken to equal anything.
+  void Compare(const IrView& ir, const Group& group, ValueId id) {
+    if (!id.is_inst() && !id.is_argument()) return;
+    const Value* first = nullptr;
+    for (const Lane* lane : group) {
+      const Value& value = lane->ValueOf(id);
+      if (value.poison) continue;
+      if (first == nullptr) {
+        first = &value;
+        continue;
+      }
+      ++run_.comparisons;
+      if (Refines(*first, value) || Refines(value, *first)) continue;
+      const LocalNames names(module_, ir.body());
+      NoteFalseUniformity(
+          (id.is_inst() ? names[id.inst()] : names.argument(id.index())).Spell("%") + " in " +
+          names[lane->frame().block].Spell("%"));
+    }
+  }
+
+  void NoteFalseUniformity(std::string what) {
+    if (run_.false_uniformity.empty()) run_.false_uniformity = std::move(what);
+  }
+
+  Reply Answer(Lane& lane, std::string_view callee, std::span<const Value> arguments) const {
+    if (callee.starts_with(openmp::kRuntimePrefix)) return {.value = {openmp::kRunsUserCode}};
+    std::vector<ExternalCall>& calls = lane.outcome.calls;
+    lane.last_call_step = lane.outcome.steps;
+    calls.push_back({std::string(callee), {arguments.begin(), arguments.end()}});
+    if (call_.lanes != 0) calls.back().arguments.push_back({call_.lanes});
+    if (calls.size() > options_.limits.calls || callee.starts_with("exit")) {
+      return {Reply::Kind::kHalt};
+    }
+    uint64_t result = seed_;
+    if (call_.lanes != 0) {
+      result = Mix(Mix(result, call_.lanes), call_.time);
+    } else if (call_.is_pure) {
+      for (const Value& argument : arguments) {
+        if (argument.poison) return {.value = Value::Poison()};
+        result = Mix(result, argument.bits);
+      }
+    } else {
+      result = Mix(Mix(result, ~uint64_t{lane.number}), calls.size());
+    }
+    const bool unwinds = callee.starts_with("may_throw") && result % 3 == 0;
+    return {unwinds ? Reply::Kind::kUnwind : Reply::Kind::kReturn, {result}};
+  }
+
+  // The call that a group is making.
+  struct Call {
+    uint64_t lanes = 0;  // Zero unless it is convergent.
+    uint64_t time = 0;
+    bool is_pure = false;
+  };
+
+  const Module& module_;
+  const LockStepOptions& options_;
+  uint64_t seed_ = 0;
+  std::deque<Lane> lanes_;
+  std::map<GlobalId, Plan> plans_;
+  Call call_;
+  LockStepRun run_;
+};
+
+}  // namespace
+
+LockStepRun RunInLockStep(const Module& module, std::string_view function,
+                          std::span<const uint64_t> arguments, const LockStepOptions& options) {
+  return Wave(module, options).Run(module.FindGlobal(function), arguments);
+}
+
+std::string Difference(const LockStepRun& before, const LockStepRun& after) {
+  for (size_t lane = 0; lane < before.lanes.size(); ++lane) {
+    const std::string difference = Difference(before.lanes[lane], after.lanes[lane]);
+    if (!difference.empty()) return "in lane " + std::to_string(lane) + ", " + difference;
+  }
+  return "";
+}
+
+}  // namespace cfgkit::testing

@@ -1,0 +1,51 @@
+// Runs a function on several lanes of the test interpreter, as a GPU runs a wave.
+
+#ifndef CFG_TESTING_LOCK_STEP_H_
+#define CFG_TESTING_LOCK_STEP_H_
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cfg/analysis/uniformity.h"
+#include "cfg/ir/module.h"
+#include "cfg/testing/interpreter.h"
+
+namespace cfgkit::testing {
+
+struct LockStepOptions {
+  uint32_t lanes = 6;  // Up to 64.
+  RunLimits limits = {.calls = 30};
+  // Which lanes meet in an irreducible cycle depends on which entry counts as its header. Each seed
+  // makes its own choice; with 0 it is that of the analysis.
+  uint32_t header_seed = 0;
+  UniformityOptions uniformity = {};
+};
+
+struct LockStepRun {
+  // A convergent call has one more argument here: a bit for each lane that ran it together.
+  std::vector<Outcome> lanes;
+  // The first value or branch that the analysis calls uniform, but that differed between lanes that
+  // ran it together. Empty if there is none.
+  std::string false_uniformity = {};
+  // How many times such a value or branch was compared between lanes.
+  uint64_t comparisons = 0;
+};
+
+// Lanes converge maximally: they run a block together whenever they are in the same iteration of
+// every cycle round it. Each has its own memory, and `arguments` fill the last parameters.
+//
+// What a declared function returns depends on its arguments if it is `nodivergencesource`; instead
+// on the lanes that call it if it is convergent; and else on the lane and its calls so far. Names
+// mean what they do to `Interpret`. The OpenMP runtime lets every lane in, and is not recorded.
+LockStepRun RunInLockStep(const Module& module, std::string_view function,
+                          std::span<const uint64_t> arguments, const LockStepOptions& options = {});
+
+// Empty if a correct pass may turn `before` into `after`; else the first lane's difference.
+std::string Difference(const LockStepRun& before, const LockStepRun& after);
+
+}  // namespace cfgkit::testing
+
+#endif  // CFG_TESTING_LOCK_STEP_H_

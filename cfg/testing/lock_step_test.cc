@@ -1,0 +1,113 @@
+#include "cfg/testing/lock_step.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bitcode/assembly/parser.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace cfgkit::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+// Runs 16 lanes. `%lane` and `%odd` differ between them.
+LockStepRun RunLanes(const std::string& blocks, const UniformityOptions& uniformity = {}) {
+  const Module module = ParseAssembly(R"(
+    declare i32 @observe()
+    declare void @barrier() convergent
+    define void @wait() {
+      call void @barrier()
+      ret void
+    }
+    define ptx_kernel void @f() {
+    entry:
+      %lane = call i32 @observe()
+      %odd = trunc i32 %lane to i1
+    )" + blocks + "}")
+                            .value();
+  return RunInLockStep(module, "f", {}, {.lanes = 16, .uniformity = uniformity});
+}
+
+constexpr uint64_t kAllLanes = 0xFFFF;
+
+std::vector<uint64_t> BarriersOf(const Outcome& lane) {
+  std::vector<uint64_t> sets;
+  for (const ExternalCall& call : lane.calls) {
+    if (call.callee == "barrier") sets.push_back(call.arguments.back().bits);
+  }
+  return sets;
+}
+
+constexpr char kJoin[] = R"(
+      br i1 %odd, label %side, label %join
+    side:
+      br label %join
+    join:
+      %which = phi i32 [ 0, %entry ], [ 1, %side ]
+      call void @wait()
+      ret void
+)";
+
+TEST(LockStepTest, LanesMeetAtAJoinAndStayTogetherInACallee) {
+  for (const Outcome& lane : RunLanes(kJoin).lanes) {
+    EXPECT_THAT(BarriersOf(lane), ElementsAre(kAllLanes));
+  }
+}
+
+TEST(LockStepTest, LanesMeetInEachIterationAndAfterTheLoop) {
+  const LockStepRun run = RunLanes(R"(
+      br label %loop
+    loop:
+      %again = phi i1 [ %odd, %entry ], [ false, %loop ]
+      call void @barrier()
+      br i1 %again, label %loop, label %after
+    after:
+      call void @barrier()
+      ret void
+  )");
+  uint64_t odd_lanes = 0;
+  for (size_t lane = 0; lane < run.lanes.size(); ++lane) {
+    if (BarriersOf(run.lanes[lane]).size() == 3) odd_lanes |= uint64_t{1} << lane;
+  }
+  ASSERT_TRUE(odd_lanes != 0 && odd_lanes != kAllLanes);
+  for (size_t lane = 0; lane < run.lanes.size(); ++lane) {
+    EXPECT_EQ(BarriersOf(run.lanes[lane]),
+              ((odd_lanes >> lane & 1) != 0 ? std::vector{kAllLanes, odd_lanes, kAllLanes}
+                                            : std::vector{kAllLanes, kAllLanes}));
+  }
+}
+
+TEST(LockStepTest, NoticesAClonedBarrier) {
+  const LockStepRun cloned = RunLanes(R"(
+      br i1 %odd, label %left, label %right
+    left:
+      call void @barrier()
+      ret void
+    right:
+      call void @barrier()
+      ret void
+  )");
+  EXPECT_THAT(Difference(RunLanes(kJoin), cloned), HasSubstr("@barrier"));
+  EXPECT_EQ(Difference(RunLanes(kJoin), RunLanes(kJoin)), "");
+}
+
+TEST(LockStepTest, NoticesFalseUniformity) {
+  const auto claiming_uniform = [](Opcode opcode) -> UniformityOptions {
+    return {.classify = [opcode](const IrView& ir, ValueId value) {
+      const bool matches = value.is_inst() && ir.body().opcode(value.inst()) == opcode;
+      return matches ? std::optional(LaneBehavior::kUniform) : std::nullopt;
+    }};
+  };
+  EXPECT_EQ(RunLanes(kJoin).false_uniformity, "");
+  EXPECT_EQ(RunLanes(kJoin, claiming_uniform(Opcode::kPhi)).false_uniformity, "%which in %join");
+  EXPECT_EQ(RunLanes(kJoin, claiming_uniform(Opcode::kBr)).false_uniformity,
+            "the branch in %entry");
+}
+
+}  // namespace
+}  // namespace cfgkit::testing

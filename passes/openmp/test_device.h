@@ -1,0 +1,30 @@
+// Runs one team of an OpenMP kernel on host threads, against a small implementation of the device
+// runtime's entry points from clang 13 to 22. Each thread interprets the kernel.
+
+#ifndef PASSES_OPENMP_TEST_DEVICE_H_
+#define PASSES_OPENMP_TEST_DEVICE_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cfg/analysis/kernels.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit::testing {
+
+// A generic team also has a last warp, of which only the master has work.
+inline constexpr uint32_t kTestWarpSize = 4;
+
+// The kernel's last parameter points to `workers + 1` zeroed i32s, which are returned; the others
+// are zero. As on a GPU, a thread that has ended no longer counts at a barrier.
+//
+// Fails on a deadlock, an endless run, undefined behaviour, a kernel of another mode, and any
+// breach of the protocol between master and workers.
+absl::StatusOr<std::vector<uint32_t>> LaunchKernel(const Module& module, GlobalId kernel,
+                                                   KernelMode mode, uint32_t workers);
+
+}  // namespace cfgkit::testing
+
+#endif  // PASSES_OPENMP_TEST_DEVICE_H_
