@@ -57,6 +57,8 @@ cc_library(
         "//passes/exits:unify_divergent_exits",
         "//passes/openmp:kernel",
         "//passes/openmp:state_machine",
+        "//passes/structurize:lower_switch",
+        "//passes/structurize:structurize_passes",
     ],
 )
 

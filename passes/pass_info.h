@@ -41,6 +41,10 @@ class PassOptions {
   bool ignore_optnone() const { return ignore_optnone_; }
   void set_ignore_optnone(bool ignore) { ignore_optnone_ = ignore; }
 
+  // Whether the user wants the pass to check its own work as far as it can, whatever that costs.
+  bool verify_each() const { return verify_each_; }
+  void set_verify_each(bool verify) { verify_each_ = verify; }
+
   // The one function that the user wants changed, or none for all. Only a ModulePass needs to ask.
   GlobalId only_function() const { return only_function_; }
   bool Selects(GlobalId function) const { return !only_function_ || function == only_function_; }
@@ -49,6 +53,7 @@ class PassOptions {
  private:
   std::map<std::string, uint32_t, std::less<>> values_;
   bool ignore_optnone_ = false;
+  bool verify_each_ = false;
   GlobalId only_function_;
 };
 

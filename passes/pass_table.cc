@@ -9,6 +9,8 @@
 #include "passes/openmp/kernel.h"
 #include "passes/openmp/state_machine.h"
 #include "passes/pass_info.h"
+#include "passes/structurize/lower_switch.h"
+#include "passes/structurize/structurize_passes.h"
 
 namespace cfgkit {
 namespace {
@@ -16,6 +18,7 @@ namespace {
 // In the order of the help text.
 constexpr std::initializer_list<const PassInfo*> kPasses = {
     // Structurizing and lowering.
+    &kStructurizePass, &kFixIrreduciblePass, &kUnifyLoopExitsPass, &kLowerSwitchPass,
     &kExpandConstantExpressionsPass,
 
     // Exits and GPU kernels.

@@ -91,10 +91,12 @@ absl::Status Pipeline::RunOnFunctions(const Step& step, Module& module,
   if (options.only_function) {
     std::erase_if(functions, [&](GlobalId id) { return id != options.only_function; });
   }
+  PassOptions pass_options = step.options;
+  pass_options.set_verify_each(options.verify_each);
   std::mutex result_mutex;
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), options.threads, [&](WorkQueue& queue) {
     const absl::StatusOr<std::unique_ptr<FunctionPass>> pass =
-        step.make_function_pass(step.options);
+        step.make_function_pass(pass_options);
     FunctionRunner runner(module, step.optimizes && !options.ignore_optnone, options.remarks);
     queue.Drain([&](size_t index) {
       return pass.ok() ? runner.Run(**pass, functions[index]) : pass.status();
@@ -114,6 +116,7 @@ absl::Status Pipeline::RunOnModule(const Step& step, Module& module, const Pipel
                                    PassResult& result) {
   PassOptions pass_options = step.options;
   pass_options.set_ignore_optnone(options.ignore_optnone);
+  pass_options.set_verify_each(options.verify_each);
   pass_options.set_only_function(options.only_function);
   CFGKIT_ASSIGN_OR_RETURN(const std::unique_ptr<ModulePass> pass,
                           step.make_module_pass(pass_options));

@@ -163,6 +163,11 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Choice("--emit", flags.emit, "Rewrites nothing, and prints the input's tree: tree or json",
               {"tree", "json"})
       .Option("--tree", flags.tree, "OUT.json", "Also saves the tree of the output")
+      .Option("--clone-budget", flags.clone_budget, "N",
+              "Instructions of a function that may be copied to save selectors",
+              CLI::NonNegativeNumber)
+      .Flag("--unique-blocks", flags.unique_blocks,
+            "Gives each construct its own header, merge and continue blocks")
       .Function("Works on this function alone")
       .PassReports()
       .Json()

@@ -4,6 +4,7 @@
 #define TOOLS_CLI_FLAGS_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -43,6 +44,8 @@ struct Flags {
   // structurize
   std::string target = "shader";
   std::string tree;
+  uint32_t clone_budget = 0;
+  bool unique_blocks = false;
 
   // analyze
   std::vector<std::string> show;

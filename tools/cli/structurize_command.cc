@@ -1,17 +1,142 @@
 // cfgtool structurize
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "cfg/graph/structure/check_tree.h"
+#include "cfg/graph/structure/print_tree.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/local_names.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
+#include "passes/pipeline.h"
+#include "passes/structurize/function_tree.h"
+#include "passes/structurize/structurize.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/exit_status.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/inputs.h"
+#include "tools/cli/json_writer.h"
+#include "tools/cli/output.h"
+#include "tools/cli/selection.h"
+#include "tools/cli/transform.h"
 
 namespace cfgkit::cli {
+namespace {
+
+enum class Stage : uint8_t { kInput, kOutput };
+
+std::string JsonString(const std::string& text) {
+  std::string json = JsonWriter().String(text).Take();
+  json.pop_back();
+  return json;
+}
+
+// Writes the trees of the selected functions.
+class TreeReport {
+ public:
+  TreeReport(const Module& module, const Flags& flags, Output& output)
+      : module_(module),
+        flags_(flags),
+        target_(*FindTarget(flags.target)),
+        names_(module),
+        output_(output) {}
+
+  absl::Status WriteText() {
+    CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> functions,
+                            SelectedFunctions(module_, flags_));
+    for (GlobalId function : functions) {
+      const IrView ir(module_, *module_.body(function));
+      CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree, TreeOf(ir, flags_.clone_budget));
+      const TreeSyntax syntax =
+          target_ == kR600Target ? TreeSyntax::kMnemonics : TreeSyntax::kPseudoCode;
+      CFGKIT_RETURN_IF_ERROR(
+          output_.Write(absl::StrCat(function == functions.front() ? "" : "\n",
+                                     names_[function].Spell("@"), ":\n", tree.ToText(syntax))));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status WriteJson(Stage stage) {
+    CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> functions,
+                            SelectedFunctions(module_, flags_));
+    CFGKIT_RETURN_IF_ERROR(output_.Write(R"({"functions":[)"));
+    FunctionStructurizer structurizer(module_, {.target = target_});
+    for (GlobalId function : functions) {
+      const IrView ir(module_, *module_.body(function));
+      // The pass has left a function that still does not fit, and a second try says why.
+      StructurizeResult retry;
+      if (stage == Stage::kOutput) {
+        Body copy = ir.body().Clone();
+        CFGKIT_ASSIGN_OR_RETURN(retry, structurizer.Run(copy));
+      }
+      std::string entry = absl::StrCat(function == functions.front() ? "\n" : ",\n", R"({"name":)",
+                                       JsonString(names_[function].Plain()));
+      if (retry.obstacle.empty()) {
+        CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree,
+                                TreeOf(ir, stage == Stage::kInput ? flags_.clone_budget : 0));
+        absl::StrAppend(&entry, R"(,"body":)", TreeToJson(tree.tree()), "}");
+      } else {
+        absl::StrAppend(&entry, R"(,"skipped":)", JsonString(retry.obstacle), "}");
+      }
+      CFGKIT_RETURN_IF_ERROR(output_.Write(entry));
+    }
+    return output_.Write("\n]}\n");
+  }
+
+ private:
+  absl::StatusOr<FunctionTree> TreeOf(const IrView& ir, uint32_t clone_budget) const {
+    FunctionTree tree(ir, target_, clone_budget);
+    if (flags_.verify_each) {
+      CFGKIT_RETURN_IF_ERROR(internal::InContext("in " + names_[ir.body().function()].Spell("@"),
+                                                 CheckTree(tree.graph(), tree.tree(), target_)));
+    }
+    return tree;
+  }
+
+  const Module& module_;
+  const Flags& flags_;
+  const Capabilities target_;
+  const GlobalNames names_;
+  Output& output_;
+};
+
+absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Output& output) {
+  CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline,
+                          ParsePipeline(absl::StrCat(
+                              "structurizecfg<", flags.target, ";clone-budget=", flags.clone_budget,
+                              flags.unique_blocks ? ";unique-blocks>" : ">")));
+  CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module, flags, console));
+  if (flags.tree.empty()) return EmitModule(module, flags, console, output);
+  return Output::With(flags.tree, console, [&](Output& trees) {
+    CFGKIT_RETURN_IF_ERROR(TreeReport(module, flags, trees).WriteJson(Stage::kOutput));
+    return EmitModule(module, flags, console, output);
+  });
+}
+
+}  // namespace
 
 absl::Status RunStructurize(const Flags& flags, Console& console) {
-  if (!flags.emit.empty() || !flags.tree.empty())
-    return absl::UnimplementedError("trees are not available yet");
-  Flags as_opt = flags;
-  as_opt.passes = "structurizecfg<" + flags.target + ">";
-  return RunOpt(as_opt, console);
+  if (!flags.emit.empty() && (!flags.tree.empty() || flags.unique_blocks)) {
+    return UsageError("--emit rewrites nothing, so it takes neither --tree nor --unique-blocks");
+  }
+  if (flags.tree == flags.output) return UsageError("--tree and the output need different files");
+  return WithVerifiedModule(flags, console, Bodies::kLoaded, [&](Module& module) {
+    return Output::With(flags.output, console, [&](Output& output) {
+      if (flags.emit.empty()) return Rewrite(module, flags, console, output);
+      TreeReport report(module, flags, output);
+      return console.Phase("print", [&] {
+        return flags.emit == "json" || flags.json ? report.WriteJson(Stage::kInput)
+                                                  : report.WriteText();
+      });
+    });
+  });
 }
 
 }  // namespace cfgkit::cli

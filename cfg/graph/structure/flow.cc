@@ -1,0 +1,285 @@
+#include "cfg/graph/structure/flow.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/tree.h"
+
+namespace cfgkit::structure {
+
+// Walks the tree with the list of the edges that lead to the current place.
+class Flow::Builder {
+ public:
+  Builder(const Graph& graph, const Tree& tree, const FlowOptions& options, Flow& flow)
+      : graph_(graph), tree_(tree), options_(options), flow_(flow) {}
+
+  void Run() {
+    tree_.Walk([&](TreeIndex index) { Enter(index); }, [&](TreeIndex index) { Leave(index); });
+    for (uint32_t i = 0; i < flow_.constructs_.size(); ++i) {
+      flow_.constructs_[i].merge = TargetOf(flow_.witnesses_[i].merge);
+      flow_.constructs_[i].continue_target = TargetOf(flow_.witnesses_[i].continue_target);
+    }
+  }
+
+ private:
+  static constexpr uint32_t kNoConstruct = UINT32_MAX;
+
+  void Enter(TreeIndex index) {
+    const TreeNode& node = tree_[index];
+    switch (node.op) {
+      case TreeOp::kBlock:
+      case TreeOp::kTest:
+        return EnterBranch(index);
+      case TreeOp::kArm:
+        return EnterArm(index);
+      case TreeOp::kLoop:
+        return EnterLoop(index);
+      case TreeOp::kScope:
+        return EnterScope(index);
+      case TreeOp::kContinuing:
+        return EnterContinuing(index);
+      case TreeOp::kBreak:
+        return Move(here_, Opened(node.label).exits);
+      case TreeOp::kContinue:
+        return Move(here_, Opened(node.label).repeats);
+      case TreeOp::kReturn:
+        return;
+      case TreeOp::kSet:
+        for (FlowEdgeId id = here_.first; id != kNoFlowEdge; id = flow_.edges_[id].next_in) {
+          flow_.edges_[id].set = node.values.low;
+        }
+    }
+  }
+
+  void Leave(TreeIndex index) {
+    const TreeNode& node = tree_[index];
+    if (node.op == TreeOp::kArm) return Move(here_, Opened(node.parent).exits);
+    if (node.op == TreeOp::kContinuing || tree_.children(index).empty()) return;
+    OpenConstruct& open = flow_.open_.back();
+    if (node.op == TreeOp::kLoop) Repeat(node, open);
+    Move(open.exits, here_);
+    const uint32_t construct = open.construct;
+    flow_.open_.pop_back();
+    if (construct == kNoConstruct || here_.first == kNoFlowEdge) return;
+    flow_.witnesses_[construct].merge = here_.first;
+    if (NeedsOwnMerge(index) && !CanMergeAt(tree_.next_sibling(index))) AddEmptyNode();
+  }
+
+  void EnterBranch(TreeIndex index) {
+    const TreeNode& node = tree_[index];
+    const bool is_continue_target = IsContinueTarget(index);
+    if (is_continue_target) NoteContinueTarget(node.parent);
+    const Node added =
+        AddNode(node.op == TreeOp::kBlock ? FlowKind::kOriginal : FlowKind::kGuard, node.block);
+    if (tree_.children(index).empty()) {
+      const std::span<const Node> successors = graph_.successors(node.block);
+      if (!successors.empty()) here_ = ListOf(AddEdge({.from = added, .successor = successors[0]}));
+      return;
+    }
+    // The arms claim their edges one by one.
+    for (TreeIndex arm : tree_.children(index)) {
+      FlowEdge edge = {.from = added, .successor = tree_[arm].block};
+      if (node.op == TreeOp::kTest) edge.values = tree_[arm].values;
+      flow_.open_index_[arm] = AddEdge(edge);
+    }
+    const bool ends_continuing =
+        tree_.IsTailExit(index) && tree_[node.parent].op == TreeOp::kContinuing;
+    Open(index, added, /*is_construct=*/!is_continue_target && !ends_continuing);
+  }
+
+  void EnterArm(TreeIndex index) { here_ = ListOf(flow_.open_index_[index]); }
+
+  void EnterLoop(TreeIndex index) {
+    SplitParallelEdges(here_);
+    Open(index, flow_.size(), /*is_construct=*/true);
+    if (options_.unique && !IsPlainBlock(index + 1)) AddEmptyNode();
+  }
+
+  // Scopes that start together take as their headers the nodes just before them that only jump.
+  void EnterScope(TreeIndex index) {
+    if (index > 0 && tree_[index].parent == index - 1 && tree_[index - 1].op == TreeOp::kScope)
+      return;
+    uint32_t count = 1;
+    while (tree_[index + count].op == TreeOp::kScope) ++count;
+    uint32_t headers = 0;
+    while (headers < count && headers < index && IsFreeHeader(index - headers - 1, index))
+      ++headers;
+    for (; options_.unique && headers < count; ++headers) AddEmptyNode();
+    SplitParallelEdges(here_);
+    for (uint32_t i = 0; i < count; ++i) {
+      Open(index + i, flow_.size() - headers + std::min(i, headers), /*is_construct=*/true);
+    }
+  }
+
+  bool IsPlainBlock(TreeIndex index) const {
+    return tree_[index].op == TreeOp::kBlock && tree_.children(index).empty();
+  }
+
+  bool IsFreeHeader(TreeIndex index, TreeIndex scope) const {
+    const TreeIndex parent = tree_[index].parent;
+    const bool starts_loop = index > 0 && parent == index - 1 && tree_[parent].op == TreeOp::kLoop;
+    return IsPlainBlock(index) && parent == tree_[scope].parent && !starts_loop;
+  }
+
+  void EnterContinuing(TreeIndex index) {
+    Move(flow_.open_.back().repeats, here_);
+    NoteContinueTarget(tree_[index].parent);
+    if (options_.unique && tree_[index + 1].op != TreeOp::kBlock) AddEmptyNode();
+  }
+
+  // Ends a loop's body.
+  void Repeat(const TreeNode& node, OpenConstruct& loop) {
+    flow_.nodes_[loop.header].repeated_block = node.block;
+    flow_.nodes_[loop.header].repeated_value = node.values.low;
+    Move(loop.repeats, here_);
+    FlowEdgeId& witness = flow_.witnesses_[loop.construct].continue_target;
+    if (witness == kNoFlowEdge) {
+      witness = here_.first;
+      if (options_.unique) AddEmptyNode();
+    }
+    SplitParallelEdges(here_);
+    Bind(loop.header);
+  }
+
+  void NoteContinueTarget(TreeIndex loop) {
+    flow_.witnesses_[Opened(loop).construct].continue_target = here_.first;
+  }
+
+  // Whether a branch is a tail exit of a loop's body, and the only way to repeat the loop.
+  bool IsContinueTarget(TreeIndex index) const {
+    const TreeIndex loop = tree_[index].parent;
+    return tree_.IsTailExit(index) && tree_[loop].op == TreeOp::kLoop &&
+           Opened(loop).repeats.first == kNoFlowEdge;
+  }
+
+  bool NeedsOwnMerge(TreeIndex index) const {
+    if (options_.unique) return true;
+    if (options_.traits.empty() || here_.first == here_.last) return false;
+    const TreeNode& node = tree_[index];
+    return node.op == TreeOp::kBlock
+               ? !options_.traits[node.block].uniform
+               : node.op != TreeOp::kTest || node.selector != kUniformSelector;
+  }
+
+  // Whether the node after a construct is free to be its merge.
+  bool CanMergeAt(TreeIndex next) const {
+    if (next == kNoTreeIndex) return false;
+    const TreeOp op = tree_[next].op;
+    if (op == TreeOp::kScope) return true;
+    return (op == TreeOp::kBlock || op == TreeOp::kTest) && !IsContinueTarget(next);
+  }
+
+  void Open(TreeIndex index, Node header, bool is_construct) {
+    flow_.open_index_[index] = static_cast<uint32_t>(flow_.open_.size());
+    const auto construct = static_cast<uint32_t>(flow_.constructs_.size());
+    flow_.open_.push_back({.header = header, .construct = is_construct ? construct : kNoConstruct});
+    if (!is_construct) return;
+    flow_.constructs_.push_back({.index = index, .header = header});
+    flow_.witnesses_.emplace_back();
+  }
+
+  OpenConstruct& Opened(TreeIndex index) const { return flow_.open_[flow_.open_index_[index]]; }
+
+  // Adds a node that the current edges lead to.
+  Node AddNode(FlowKind kind, Node block) {
+    SplitParallelEdges(here_);
+    const Node node = AddUnboundNode(kind, block);
+    Bind(node);
+    return node;
+  }
+
+  Node AddUnboundNode(FlowKind kind, Node block) {
+    flow_.nodes_.push_back({.kind = kind, .block = block, .first_out = flow_.edge_count()});
+    flow_.last_round_seen_.push_back(0);
+    return flow_.size() - 1;
+  }
+
+  void AddEmptyNode() { here_ = ListOf(AddEdge({.from = AddNode(FlowKind::kEmpty, kNoNode)})); }
+
+  FlowEdgeId AddEdge(const FlowEdge& edge) {
+    ++flow_.nodes_[edge.from].out_count;
+    flow_.edges_.push_back(edge);
+    flow_.continued_by_.push_back(kNoFlowEdge);
+    return flow_.edge_count() - 1;
+  }
+
+  // Arms that set different values must reach a phi from different blocks, so all but one of a
+  // node's edges in the list get an empty node.
+  void SplitParallelEdges(EdgeList& list) {
+    if (list.first == list.last) return;
+    ++round_;
+    EdgeList kept;
+    for (FlowEdgeId next = list.first; next != kNoFlowEdge;) {
+      FlowEdgeId id = next;
+      next = std::exchange(flow_.edges_[id].next_in, kNoFlowEdge);
+      if (std::exchange(flow_.last_round_seen_[flow_.edges_[id].from], round_) == round_) {
+        const Node empty = AddUnboundNode(FlowKind::kEmpty, kNoNode);
+        flow_.nodes_[empty].first_in = id;
+        flow_.edges_[id].to = empty;
+        const FlowEdgeId second_half = AddEdge({.from = empty});
+        flow_.continued_by_[id] = second_half;
+        id = second_half;
+      }
+      EdgeList single = ListOf(id);
+      Move(single, kept);
+    }
+    list = kept;
+  }
+
+  // Makes the current edges lead to `node`, after any that already do.
+  void Bind(Node node) {
+    for (FlowEdgeId id = here_.first; id != kNoFlowEdge; id = flow_.edges_[id].next_in) {
+      flow_.edges_[id].to = node;
+    }
+    FlowEdgeId* end = &flow_.nodes_[node].first_in;
+    while (*end != kNoFlowEdge) end = &flow_.edges_[*end].next_in;
+    *end = here_.first;
+    here_ = {};
+  }
+
+  Node TargetOf(FlowEdgeId id) const {
+    if (id == kNoFlowEdge) return kNoNode;
+    while (flow_.continued_by_[id] != kNoFlowEdge) id = flow_.continued_by_[id];
+    return flow_.edges_[id].to;
+  }
+
+  static EdgeList ListOf(FlowEdgeId id) { return {id, id}; }
+
+  void Move(EdgeList& from, EdgeList& to) {
+    if (from.first == kNoFlowEdge) return;
+    (to.first == kNoFlowEdge ? to.first : flow_.edges_[to.last].next_in) = from.first;
+    to.last = from.last;
+    from = {};
+  }
+
+  const Graph& graph_;
+  const Tree& tree_;
+  const FlowOptions& options_;
+  Flow& flow_;
+  EdgeList here_;
+  uint32_t round_ = 0;
+};
+
+void Flow::Compute(const Graph& graph, const Tree& tree, const FlowOptions& options) {
+  nodes_.clear();
+  edges_.clear();
+  constructs_.clear();
+  witnesses_.clear();
+  continued_by_.clear();
+  last_round_seen_.clear();
+  open_index_.resize(tree.size());
+  Builder(graph, tree, options, *this).Run();
+}
+
+void Flow::ToGraph(Graph& graph) const {
+  graph.Clear();
+  for (Node node = 0; node < size(); ++node) {
+    graph.AddNode();
+    for (const FlowEdge& edge : out_edges(node)) graph.AddSuccessor(edge.to);
+  }
+}
+
+}  // namespace cfgkit::structure

@@ -1,0 +1,127 @@
+// From a tree back to a graph: the control flow of the function once it has been rewritten.
+
+#ifndef CFG_GRAPH_STRUCTURE_FLOW_H_
+#define CFG_GRAPH_STRUCTURE_FLOW_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/options.h"
+#include "cfg/graph/structure/tree.h"
+
+namespace cfgkit::structure {
+
+using FlowEdgeId = uint32_t;
+inline constexpr FlowEdgeId kNoFlowEdge = UINT32_MAX;
+inline constexpr uint32_t kNotSet = UINT32_MAX;
+
+enum class FlowKind : uint8_t {
+  kOriginal,  // A block of the graph, with an edge for each distinct successor.
+  kGuard,     // A test of the selector, with two edges.
+  kEmpty,     // Has one edge.
+};
+
+struct FlowNode {
+  FlowKind kind;
+  Node block;  // For kOriginal.
+  FlowEdgeId first_out;
+  uint32_t out_count = 0;
+  FlowEdgeId first_in = kNoFlowEdge;  // The list goes on through FlowEdge::next_in.
+  // If edges go back to this node: the block that they are heading for, and its selector value.
+  Node repeated_block = kNoNode;
+  uint32_t repeated_value = kNotSet;
+};
+
+struct FlowEdge {
+  bool goes_back() const { return to <= from; }
+
+  Node from;
+  Node to = kNoNode;
+  // From an original block: the successor that it had here.
+  Node successor = kNoNode;
+  // From a guard: the selector's values that take this edge.
+  SelectorRange values = {0, kNotSet};
+  // What the edge assigns to the selector.
+  uint32_t set = kNotSet;
+  FlowEdgeId next_in = kNoFlowEdge;
+};
+
+// A branch, loop or scope of the tree in terms of flow nodes. A place that is never reached is
+// kNoNode.
+struct FlowConstruct {
+  TreeIndex index;
+  Node header;
+  Node merge = kNoNode;
+  Node continue_target = kNoNode;  // For a loop.
+};
+
+struct FlowOptions {
+  // Adds empty nodes until no node is the header of two constructs, nor the merge or continue
+  // target of two, and each loop has one back edge. Tail exits are not constructs.
+  bool unique = false;
+  // If not empty, each branch that is not marked as uniform gets a merge of its own, so that the
+  // places where uniform paths meet are not joins of divergent ones too.
+  std::span<const NodeTraits> traits = {};
+};
+
+// Nodes are numbered in the order of the code, so only the edges that repeat a loop go backwards.
+// No two edges of a node have the same target. Structurizing this graph very rarely needs a
+// selector.
+class Flow {
+ public:
+  // No test may follow a block without successors: see TreeOptions::exits_last. Reuses its memory.
+  void Compute(const Graph& graph, const Tree& tree, const FlowOptions& options = {});
+
+  uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  const FlowNode& node(Node node) const { return nodes_[node]; }
+  uint32_t edge_count() const { return static_cast<uint32_t>(edges_.size()); }
+  const FlowEdge& edge(FlowEdgeId id) const { return edges_[id]; }
+  std::span<const FlowEdge> out_edges(Node node) const {
+    return {edges_.data() + nodes_[node].first_out, nodes_[node].out_count};
+  }
+  // Visits the id of each edge that leads to `node`, those that go back last.
+  template <typename Visit>
+  void ForEachInEdge(Node node, Visit&& visit) const {
+    for (FlowEdgeId id = nodes_[node].first_in; id != kNoFlowEdge; id = edges_[id].next_in)
+      visit(id);
+  }
+  // In the order of the tree, which is outermost first.
+  std::span<const FlowConstruct> constructs() const { return constructs_; }
+
+  void ToGraph(Graph& graph) const;
+
+ private:
+  class Builder;
+
+  // Edges that have no target yet, linked through `next_in`.
+  struct EdgeList {
+    FlowEdgeId first = kNoFlowEdge;
+    FlowEdgeId last = kNoFlowEdge;
+  };
+  struct OpenConstruct {
+    EdgeList exits = {};
+    EdgeList repeats = {};
+    Node header = kNoNode;
+    uint32_t construct = 0;
+  };
+  // An edge that will lead to a construct's merge, and one to its continue target.
+  struct Witnesses {
+    FlowEdgeId merge = kNoFlowEdge;
+    FlowEdgeId continue_target = kNoFlowEdge;
+  };
+
+  std::vector<FlowNode> nodes_;
+  std::vector<FlowEdge> edges_;
+  std::vector<FlowConstruct> constructs_;
+  std::vector<Witnesses> witnesses_;
+  std::vector<OpenConstruct> open_;
+  std::vector<uint32_t> open_index_;       // For each tree node, in `open_`.
+  std::vector<FlowEdgeId> continued_by_;   // For each edge that an empty node was put on.
+  std::vector<uint32_t> last_round_seen_;  // For each node; finds parallel edges.
+};
+
+}  // namespace cfgkit::structure
+
+#endif  // CFG_GRAPH_STRUCTURE_FLOW_H_

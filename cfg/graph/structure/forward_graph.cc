@@ -1,0 +1,100 @@
+#include "cfg/graph/structure/forward_graph.h"
+
+#include <cstdint>
+
+#include "cfg/graph/cycles.h"
+#include "cfg/graph/graph.h"
+
+namespace cfgkit::structure {
+
+void ForwardGraph::Compute(const Graph& graph) {
+  cycles_.Compute(graph);
+  block_count_ = graph.size();
+  root_ = block_count_ + cycles_.size();
+  items_.assign(item_count(), {.enclosing = root_});
+  arms_.clear();
+  exit_count_ = 0;
+  ListLoops();
+  for (Node block : cycles_.order()) ListArms(graph, block);
+  Sort();
+}
+
+void ForwardGraph::ListLoops() {
+  loops_.Reset(item_count(), root_);
+  for (Cycle cycle = 0; cycle < cycles_.size(); ++cycle) {
+    const Item parent = ItemOf(cycles_.parent(cycle));
+    items_[ItemOf(cycle)].enclosing = parent;
+    items_[cycles_.header(cycle)].is_entry = true;
+    loops_.AddLeaf(ItemOf(cycle), parent);
+  }
+}
+
+void ForwardGraph::ListArms(const Graph& graph, Node block) {
+  Info& info = items_[block];
+  info.enclosing = ItemOf(cycles_.innermost(block));
+  info.first_arm = static_cast<uint32_t>(arms_.size());
+  for (Node to : graph.successors(block)) {
+    if (items_[to].last_predecessor == block) continue;
+    items_[to].last_predecessor = block;
+    const Arm arm = Classify(block, to);
+    if (!arm.repeats) ++items_[arm.item].ways_in;
+    arms_.push_back(arm);
+    ++info.arm_count;
+  }
+  if (info.arm_count == 0) ++exit_count_;
+}
+
+Arm ForwardGraph::Classify(Node from, Node to) {
+  Cycle cycle = cycles_.innermost(to);
+  if (cycle != kNoCycle && cycles_.header(cycle) == to && cycles_.Contains(cycle, from)) {
+    return {.to = to, .item = ItemOf(cycle), .repeats = true};
+  }
+  Item item = to;
+  for (; cycle != kNoCycle && !cycles_.Contains(cycle, from); cycle = cycles_.parent(cycle)) {
+    items_[item].is_entry = true;
+    item = ItemOf(cycle);
+  }
+  return {.to = to, .item = item, .repeats = false};
+}
+
+// Takes the blocks by number, a loop in its header's turn. One that still lacks a predecessor then
+// follows as soon as it can.
+void ForwardGraph::Sort() {
+  order_.clear();
+  dominators_.Reset(item_count(), root_);
+  for (Node cursor = 0; cursor < block_count_; ++cursor) {
+    if (!cycles_.reachable(cursor)) continue;
+    const Item item = IsHeader(cursor) ? enclosing(cursor) : cursor;
+    if (items_[item].ways_in_seen < items_[item].ways_in) continue;
+    Append(item, cursor);
+    while (!ready_.empty()) {
+      const Item next = ready_.back();
+      ready_.pop_back();
+      Append(next, cursor);
+    }
+  }
+}
+
+void ForwardGraph::Append(Item item, Node cursor) {
+  Info& info = items_[item];
+  info.rank = static_cast<uint32_t>(order_.size());
+  order_.push_back(item);
+  dominators_.AddLeaf(item, info.is_entry || info.ways_in == 0 ? info.enclosing : info.dominator);
+  if (!IsBlock(item)) {
+    ready_.push_back(header(item));
+    return;
+  }
+  for (const Arm& arm : arms(item)) {
+    Info& next = items_[arm.item];
+    if (arm.repeats) {
+      next.latch_dominator = CommonDominator(next.latch_dominator, item);
+      ++next.latch_count;
+      continue;
+    }
+    next.dominator = CommonDominator(next.dominator, item);
+    const Node turn = IsBlock(arm.item) ? arm.item : header(arm.item);
+    if (++next.ways_in_seen == next.ways_in && turn < cursor) ready_.push_back(arm.item);
+  }
+}
+
+}  // namespace cfgkit::structure

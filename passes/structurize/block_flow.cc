@@ -1,0 +1,109 @@
+#include "passes/structurize/block_flow.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace cfgkit::structurize {
+
+void BlockFlow::Start(const BlockGraph& graph, const Flow& flow, Editor& editor) {
+  graph_ = &graph;
+  flow_ = &flow;
+  editor_ = &editor;
+  blocks_.resize(size());
+  nodes_.Grow(body().block_count() + size());
+  homes_.Grow(body().inst_count());
+  const bool named = body().has_names();
+  for (Node node = 0; node < size(); ++node) {
+    if (IsNew(node)) {
+      const std::string_view name = flow.node(node).kind == FlowKind::kGuard ? "guard" : "flow";
+      blocks_[node] = editor.AddBlock(named ? name : "");
+    } else {
+      blocks_[node] = graph.block(flow.node(node).block);
+      for (InstId inst : body().insts(blocks_[node])) homes_[inst] = node;
+    }
+    nodes_[blocks_[node]] = node;
+  }
+  detours_.Assign(body().edge_count() + flow.edge_count(), structure::kNoFlowEdge);
+  edge_toward_.resize(graph.graph().size());
+  for (Node node = 0; node < size(); ++node) {
+    if (!IsNew(node) && !graph.IsDisguised(flow.node(node).block)) FindDetours(node);
+  }
+  FindDominators();
+}
+
+void BlockFlow::FindDetours(Node node) {
+  const std::span<const FlowEdge> edges = flow_->out_edges(node);
+  if (std::ranges::none_of(edges, [&](const FlowEdge& edge) { return IsNew(edge.to); })) return;
+  FlowEdgeId id = flow_->node(node).first_out;
+  for (const FlowEdge& edge : edges) {
+    edge_toward_[edge.successor] = IsNew(edge.to) ? id : structure::kNoFlowEdge;
+    ++id;
+  }
+  for (EdgeId edge : body().out_edges(block(node))) {
+    detours_[edge] = edge_toward_[graph_->node(body().edge(edge).to)];
+  }
+}
+
+void BlockFlow::Relink() {
+  editor_->SetLocation({});
+  for (Node node = 0; node < size(); ++node) {
+    const BlockId from = block(node);
+    if (!IsNew(node)) {
+      for (size_t position = 0; position < body().out_edges(from).size(); ++position) {
+        const EdgeId edge = body().out_edges(from)[position];
+        if (Detour(edge) == structure::kNoFlowEdge) continue;
+        editor_->RedirectEdge(edge, block(flow_->edge(Detour(edge)).to));
+      }
+      continue;
+    }
+    const std::span<const FlowEdge> edges = flow_->out_edges(node);
+    editor_->InsertAtEnd(from);
+    if (edges.size() == 1) {
+      editor_->Jump(block(edges[0].to));
+    } else {
+      editor_->Branch(editor_->Poison(kInt1Type), block(edges[0].to), block(edges[1].to));
+    }
+    for (uint32_t position = 0; position < edges.size(); ++position) {
+      if (!IsNew(edges[position].to)) continue;
+      detours_[body().out_edges(from)[position]] = flow_->node(node).first_out + position;
+    }
+  }
+}
+
+// The flow is reducible and in topological order, so one sweep over its forward edges is enough.
+void BlockFlow::FindDominators() {
+  places_.assign(size(), {});
+  dominators_.Reset(size(), 0);
+  for (Node node = 1; node < size(); ++node) {
+    Node parent = kNoNode;
+    flow_->ForEachInEdge(node, [&](FlowEdgeId id) {
+      const FlowEdge& edge = flow_->edge(id);
+      if (edge.goes_back()) return;
+      parent = parent == kNoNode ? edge.from : dominators_.CommonAncestor(parent, edge.from);
+    });
+    dominators_.AddLeaf(node, parent);
+    places_[node].original = IsNew(node) ? places_[parent].original : node;
+  }
+  for (Node node = size() - 1; node > 0; --node) {
+    places_[dominators_.parent(node)].count += places_[node].count;
+  }
+  for (Node node = 1; node < size(); ++node) {
+    Place& parent = places_[dominators_.parent(node)];
+    places_[node].first = parent.next_free;
+    places_[node].next_free = parent.next_free + 1;
+    parent.next_free += places_[node].count;
+  }
+}
+
+// An invoke's result exists only on its first edge.
+bool BlockFlow::ReturnDominates(Node invoke, Node node) const {
+  const FlowEdge& returns = flow_->out_edges(invoke).front();
+  if (returns.goes_back()) return false;
+  const FlowEdgeId second = flow_->edge(flow_->node(returns.to).first_in).next_in;
+  const bool is_only_way_in = second == structure::kNoFlowEdge || flow_->edge(second).goes_back();
+  return is_only_way_in && Dominates(returns.to, node);
+}
+
+}  // namespace cfgkit::structurize

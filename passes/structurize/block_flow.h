@@ -1,0 +1,105 @@
+// The control flow that a function will have, tied to its blocks and values.
+
+#ifndef PASSES_STRUCTURIZE_BLOCK_FLOW_H_
+#define PASSES_STRUCTURIZE_BLOCK_FLOW_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/ancestor_tree.h"
+#include "cfg/graph/structure/flow.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/editor.h"
+#include "cfg/ir/ids.h"
+#include "passes/structurize/block_graph.h"
+
+namespace cfgkit::structurize {
+
+using structure::Flow;
+using structure::FlowEdge;
+using structure::FlowEdgeId;
+using structure::FlowKind;
+
+// Every Node here is a node of the flow. Those that the structurizer adds are *new*.
+class BlockFlow {
+ public:
+  // Adds an empty block for each new node. Blocks that `flow` leaves out must have been erased.
+  // Reuses its memory; the arguments must outlive the rewriting.
+  void Start(const BlockGraph& graph, const Flow& flow, Editor& editor);
+
+  const Flow& flow() const { return *flow_; }
+  Editor& editor() const { return *editor_; }
+  Body& body() const { return editor_->body(); }
+
+  uint32_t size() const { return flow_->size(); }
+  const std::vector<BlockId>& blocks() const { return blocks_; }
+  BlockId block(Node node) const { return blocks_[node]; }
+  Node node(BlockId block) const { return nodes_[block]; }
+  // The node of one of the graph's.
+  Node NodeOfOriginal(Node original) const { return nodes_[graph_->block(original)]; }
+  bool IsNew(Node node) const { return flow_->node(node).kind != FlowKind::kOriginal; }
+
+  // ---- Edges ----
+
+  // For an edge of the body that leads, or will lead, to a new block: the flow's. Else kNoFlowEdge.
+  FlowEdgeId Detour(EdgeId edge) const { return detours_[edge]; }
+  // Gives the body the flow's edges. New blocks end in a branch on poison or a jump, and the new
+  // inputs of phis are poison.
+  void Relink();
+
+  // ---- Values ----
+
+  Node home(InstId inst) const { return homes_[inst]; }
+  // For an instruction that is made after Start.
+  void SetHome(InstId inst, Node node) {
+    homes_.Grow(body().inst_count());
+    homes_[inst] = node;
+  }
+
+  // Whether the definition of `value` will dominate the end of `node`.
+  bool Reaches(ValueId value, Node node) const {
+    if (!value.is_inst()) return true;
+    const Node from = homes_[InstId(value.index())];
+    if (from == node) return true;
+    const bool is_invoke = body().opcode(InstId(value.index())) == Opcode::kInvoke;
+    return is_invoke ? ReturnDominates(from, node) : Dominates(from, node);
+  }
+
+  // The first original node after `earlier` that will dominate `node`, which is such a node itself.
+  Node FirstDominatorAfter(Node earlier, Node node) const {
+    return dominators_.ClimbWhile(node,
+                                  [&](Node each) { return places_[each].original > earlier; });
+  }
+
+ private:
+  struct Place {
+    // The run of the dominator tree's preorder that the node dominates.
+    uint32_t first = 0;
+    uint32_t count = 1;
+    uint32_t next_free = 1;
+    Node original = 0;  // The nearest original node that dominates it.
+  };
+
+  bool Dominates(Node dominator, Node node) const {
+    return places_[node].first - places_[dominator].first < places_[dominator].count;
+  }
+  bool ReturnDominates(Node invoke, Node node) const;
+  void FindDetours(Node node);
+  void FindDominators();
+
+  const BlockGraph* graph_ = nullptr;
+  const Flow* flow_ = nullptr;
+  Editor* editor_ = nullptr;
+  std::vector<BlockId> blocks_;
+  IdMap<BlockId, Node> nodes_;
+  IdMap<InstId, Node> homes_;
+  IdMap<EdgeId, FlowEdgeId> detours_;
+  std::vector<FlowEdgeId> edge_toward_;  // For each successor of the node in hand.
+  structure::AncestorTree dominators_;
+  std::vector<Place> places_;
+};
+
+}  // namespace cfgkit::structurize
+
+#endif  // PASSES_STRUCTURIZE_BLOCK_FLOW_H_

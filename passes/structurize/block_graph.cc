@@ -1,0 +1,80 @@
+#include "passes/structurize/block_graph.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/ir/opcodes.h"
+
+namespace cfgkit::structurize {
+
+void BlockGraph::Compute(const Body& body) {
+  traits_.clear();
+  disguises_.clear();
+  Update(body);
+}
+
+void BlockGraph::Update(const Body& body) {
+  blocks_.assign(body.blocks().begin(), body.blocks().end());
+  nodes_.Grow(body.block_count());
+  for (Node node = 0; node < blocks_.size(); ++node) nodes_[blocks_[node]] = node;
+  if (!traits_.empty()) traits_.resize(blocks_.size());
+  graph_.Clear();
+  has_backward_edge_ = false;
+  for (BlockId block : blocks_) {
+    const Node from = graph_.AddNode();
+    if (IsDisguised(from)) {
+      if (disguises_[from].successor != kNoNode) graph_.AddSuccessor(disguises_[from].successor);
+      continue;
+    }
+    for (EdgeId edge : body.out_edges(block)) {
+      const Node to = nodes_[body.edge(edge).to];
+      has_backward_edge_ |= to <= from;
+      graph_.AddSuccessor(to);
+    }
+  }
+}
+
+void BlockGraph::Disguise(Node node, Node successor) {
+  if (node >= disguises_.size()) disguises_.resize(node + 1);
+  disguises_[node] = {.worn = true, .successor = successor};
+}
+
+NodeTraits& BlockGraph::TraitsOf(Node node) {
+  if (traits_.empty()) traits_.resize(graph_.size());
+  return traits_[node];
+}
+
+void BlockGraph::MarkConvergent(const IrView& ir) {
+  for (Node node = 0; node < graph_.size(); ++node) {
+    if (HasConvergentCall(ir, block(node))) TraitsOf(node).convergent = true;
+  }
+}
+
+bool BlockGraph::MarkUniform(const Uniformity& uniformity) {
+  bool any = false;
+  for (Node node = 0; node < graph_.size(); ++node) {
+    if (graph_.successors(node).size() < 2 || !uniformity.IsUniformBranch(block(node))) continue;
+    TraitsOf(node).uniform = any = true;
+  }
+  return any;
+}
+
+void BlockGraph::MarkCopyable(const IrView& ir, bool exits_too) {
+  const Body& body = ir.body();
+  for (Node node = 0; node < graph_.size(); ++node) {
+    const std::span<const InstId> insts = body.insts(block(node));
+    NodeTraits& traits = TraitsOf(node);
+    traits.size = static_cast<uint32_t>(
+        std::ranges::count_if(insts, [&](InstId inst) { return !ir.IsDebug(inst); }));
+    const Opcode last = body.opcode(insts.back());
+    const bool ends_plainly = last == Opcode::kBr || last == Opcode::kSwitch ||
+                              (exits_too && graph_.successors(node).empty());
+    const auto is_pad = [&](InstId inst) { return IsPad(body.opcode(inst)); };
+    traits.copyable = ends_plainly && !body.has_address_taken(block(node)) &&
+                      std::ranges::none_of(insts, is_pad) && MayClone(ir, block(node));
+  }
+}
+
+}  // namespace cfgkit::structurize

@@ -1,0 +1,64 @@
+// A body as the graph that the structurizer is given.
+
+#ifndef PASSES_STRUCTURIZE_BLOCK_GRAPH_H_
+#define PASSES_STRUCTURIZE_BLOCK_GRAPH_H_
+
+#include <span>
+#include <vector>
+
+#include "cfg/analysis/uniformity.h"
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/options.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::structurize {
+
+// Nodes are numbered in layout order, so a function gets the same tree after it has been written
+// and read again.
+class BlockGraph {
+ public:
+  // Reuses its memory. No node has traits afterwards.
+  void Compute(const Body& body);
+  // Takes in changed edges, and blocks that were added at the end of the layout.
+  void Update(const Body& body);
+
+  const Graph& graph() const { return graph_; }
+  BlockId block(Node node) const { return blocks_[node]; }
+  Node node(BlockId block) const { return nodes_[block]; }
+  // True of every graph with a cycle.
+  bool has_backward_edge() const { return has_backward_edge_; }
+
+  // From the next Update on, `node` seems to lead to just `successor`, or with kNoNode, nowhere.
+  // Rewriting leaves its real edges alone.
+  void Disguise(Node node, Node successor);
+  bool IsDisguised(Node node) const { return node < disguises_.size() && disguises_[node].worn; }
+
+  // Empty until something is marked.
+  std::span<const NodeTraits> traits() const { return traits_; }
+  void MarkConvergent(const IrView& ir);
+  // Returns whether any branch is uniform, and marks nothing otherwise.
+  bool MarkUniform(const Uniformity& uniformity);
+  // Gives sizes, and says what may be copied.
+  void MarkCopyable(const IrView& ir, bool exits_too);
+
+ private:
+  struct Disguised {
+    bool worn = false;
+    Node successor = kNoNode;
+  };
+
+  NodeTraits& TraitsOf(Node node);
+
+  Graph graph_;
+  std::vector<BlockId> blocks_;
+  IdMap<BlockId, Node> nodes_;
+  std::vector<NodeTraits> traits_;
+  std::vector<Disguised> disguises_;
+  bool has_backward_edge_ = false;
+};
+
+}  // namespace cfgkit::structurize
+
+#endif  // PASSES_STRUCTURIZE_BLOCK_GRAPH_H_

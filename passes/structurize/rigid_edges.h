@@ -1,0 +1,40 @@
+// The edges that cannot simply be pointed at a guard: those that unwind, and those of an
+// indirectbr.
+
+#ifndef PASSES_STRUCTURIZE_RIGID_EDGES_H_
+#define PASSES_STRUCTURIZE_RIGID_EDGES_H_
+
+#include "absl/status/statusor.h"
+#include "cfg/graph/structure/flow.h"
+#include "cfg/graph/structure/tree.h"
+#include "cfg/ir/body.h"
+#include "cfg/ir/editor.h"
+#include "passes/structurize/block_graph.h"
+
+namespace cfgkit::structurize {
+
+// What a body holds that calls for care.
+struct Hazards {
+  const char* obstacle = nullptr;  // Why it cannot be rewritten at all.
+  bool rigid_edges = false;
+  bool indirect_branches = false;
+  bool pinned_values = false;  // They cannot pass through a phi.
+};
+
+Hazards FindHazards(const Body& body);
+
+// A block has one address, so only an edge from its one indirectbr can be given a new target. Turns
+// each indirectbr that has no choice into a jump, and if two others share a target, sends all of
+// them through one. Returns whether the body changed; fails if a token would have to pass through a
+// phi.
+absl::StatusOr<bool> UniteIndirectBranches(Editor& editor);
+
+// Puts a block of its own, a landing pad or an address to jump to, on each rigid edge that `flow`
+// does not take directly, and adds these to `graph` and `tree`. Returns whether there were any, and
+// so whether `flow` is out of date. Fails if a pad catches a token.
+absl::StatusOr<bool> SplitRigidEdges(const structure::Flow& flow, Editor& editor, BlockGraph& graph,
+                                     Tree& tree);
+
+}  // namespace cfgkit::structurize
+
+#endif  // PASSES_STRUCTURIZE_RIGID_EDGES_H_

@@ -1,0 +1,99 @@
+#include "passes/structurize/single_exit.h"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "cfg/ir/ir_view.h"
+#include "passes/exits/merge_exits.h"
+
+namespace cfgkit::structurize {
+namespace {
+
+Opcode LastOpcode(const Body& body, BlockId block) { return body.opcode(body.terminator(block)); }
+
+// Whether other paths can end in the block at no risk: it does nothing but return a phi or a
+// constant.
+bool OnlyReturns(const Body& body, BlockId block) {
+  const std::span<const InstId> phis = body.phis(block);
+  if (block == kEntryBlock || body.insts(block).size() != phis.size() + 1) return false;
+  return std::ranges::all_of(body.operands(body.terminator(block)), [&](ValueId result) {
+    return !result.is_inst() || std::ranges::find(phis, result.inst()) != phis.end();
+  });
+}
+
+void MergeResumes(Editor& editor, std::span<const BlockId> blocks) {
+  if (blocks.size() < 2) return;
+  Body& body = editor.body();
+  std::vector<ValueId> exceptions;
+  for (BlockId block : blocks) exceptions.push_back(body.operand(body.terminator(block), 0));
+  const BlockId unified = exits::JumpToNewBlock(editor, blocks, "UnifiedResumeBlock");
+  const ValueId exception = editor.Phi(unified, editor.ir().TypeOf(exceptions[0]), exceptions);
+  editor.Terminate(body.AddInlineInst({.opcode = Opcode::kResume}, exception), {});
+}
+
+// The paths that had no way on return poison.
+void MergeEnds(Editor& editor, std::span<const BlockId> returns,
+               std::span<const BlockId> dead_ends) {
+  if (returns.empty()) {
+    exits::MergeUnreachables(editor, dead_ends);
+    return;
+  }
+  Body& body = editor.body();
+  BlockId exit = exits::MergeReturns(editor, returns);
+  if (dead_ends.empty()) return;
+  if (!OnlyReturns(body, exit)) {
+    const std::span<const ValueId> operands = body.operands(body.terminator(exit));
+    ValueId result = operands.empty() ? ValueId() : operands[0];
+    const LocationId location = body.location_of(body.terminator(exit));
+    exit = exits::JumpToNewBlock(editor, returns, "UnifiedReturnBlock");
+    if (result.is_inst()) result = editor.Phi(exit, editor.ir().TypeOf(result), {&result, 1});
+    editor.SetLocation(location);
+    editor.Return(result);
+  }
+  for (BlockId block : dead_ends) {
+    editor.EraseTerminator(block);
+    editor.Jump(exit);
+  }
+}
+
+}  // namespace
+
+bool HasSeveralExits(const Body& body, const BlockGraph& graph, DepthFirstSearch& search) {
+  const auto has_several = [&](auto counts) {
+    int resumes = 0;
+    int others = 0;
+    for (Node node = 0; node < graph.graph().size(); ++node) {
+      if (!graph.graph().successors(node).empty() || !counts(node)) continue;
+      if (++(LastOpcode(body, graph.block(node)) == Opcode::kResume ? resumes : others) > 1)
+        return true;
+    }
+    return false;
+  };
+  if (!has_several([](Node) { return true; })) return false;
+  search.Compute(graph.graph());
+  return has_several([&](Node node) { return search.reachable(node); });
+}
+
+absl::Status MergeAllExits(Editor& editor) {
+  const Body& body = editor.body();
+  exits::Exits ends = exits::FindExits(editor.ir());
+  std::vector<BlockId> resumes;
+  size_t return_count = 0;
+  for (BlockId block : body.blocks()) {
+    const Opcode opcode = LastOpcode(body, block);
+    if (opcode == Opcode::kRet) ++return_count;
+    if (opcode == Opcode::kResume) resumes.push_back(block);
+    if (opcode == Opcode::kIndirectBr && body.out_edges(block).empty())
+      ends.unreachables.push_back(block);
+  }
+  if (return_count > ends.returns.size() && return_count + ends.unreachables.size() > 1) {
+    return absl::FailedPreconditionError(
+        "it has several exits, and a `ret` must stay after its musttail or deoptimizing call");
+  }
+  MergeEnds(editor, ends.returns, ends.unreachables);
+  MergeResumes(editor, resumes);
+  return absl::OkStatus();
+}
+
+}  // namespace cfgkit::structurize

@@ -1,0 +1,277 @@
+#include "passes/structurize/structurize.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "cfg/analysis/convergence.h"
+#include "cfg/analysis/gpu_target.h"
+#include "cfg/graph/depth_first.h"
+#include "cfg/graph/structure/check_tree.h"
+#include "cfg/graph/structure/clones.h"
+#include "cfg/graph/structure/flow.h"
+#include "cfg/graph/structure/tree_builder.h"
+#include "cfg/ir/block_cloner.h"
+#include "cfg/ir/editor.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/ssa_repair.h"
+#include "cfg/status_macros.h"
+#include "passes/structurize/block_graph.h"
+#include "passes/structurize/rewriter.h"
+#include "passes/structurize/rigid_edges.h"
+#include "passes/structurize/single_exit.h"
+#include "passes/structurize/uniform_regions.h"
+
+namespace cfgkit {
+namespace {
+
+// Three prepare, and a second rewrite is rare. This only keeps a fault from becoming a hang.
+constexpr int kMaxRounds = 32;
+
+bool IsConvergenceUndefined(const IrView& ir, const Uniformity& uniformity) {
+  const CycleNest& cycles = uniformity.cycles();
+  Cycle searched = kNoCycle;
+  for (Cycle cycle = 0; cycle < cycles.size(); ++cycle) {
+    if (!uniformity.HasDivergentEntry(cycle) ||
+        (searched != kNoCycle && cycles.Contains(searched, cycles.header(cycle)))) {
+      continue;
+    }
+    searched = cycle;
+    const auto is_convergent = [&](Node node) { return HasConvergentCall(ir, BlockId(node)); };
+    if (std::ranges::any_of(cycles.nodes(cycle), is_convergent)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+// Works in rounds, each of which looks at the body afresh and makes one kind of change, until the
+// body fits. An obstacle is a FailedPrecondition error.
+class FunctionStructurizer::Worker {
+ public:
+  Worker(const Module& module, StructurizeOptions options)
+      : module_(module), options_(std::move(options)), gpu_(GpuTargetOf(module)) {
+    if (!options_.uniformity && (gpu_ != GpuTarget::kNone || options_.skip_uniform)) {
+      options_.uniformity.emplace();
+    }
+    if (options_.uniformity && !options_.uniformity->target) options_.uniformity->target = gpu_;
+  }
+
+  absl::StatusOr<StructurizeResult> Run(Body& body) {
+    if (body.out_edges(kEntryBlock).empty()) return StructurizeResult();
+    body_ = &body;
+    result_ = {};
+    backup_.reset();
+    may_clone_ = options_.clone_budget > 0;
+    for (int round = 0; round < kMaxRounds; ++round) {
+      const absl::StatusOr<Progress> progress = RunRound();
+      if (progress.ok() && *progress == Progress::kChanged) continue;
+      if (progress.ok()) return std::move(result_);
+      if (!absl::IsFailedPrecondition(progress.status())) return progress.status();
+      if (backup_) body = *std::move(backup_);
+      return StructurizeResult{.obstacle = std::string(progress.status().message())};
+    }
+    return absl::InternalError("rewriting does not settle");
+  }
+
+ private:
+  enum class Progress : uint8_t { kFits, kChanged };
+
+  IrView ir() const { return {module_, *body_}; }
+
+  absl::StatusOr<Progress> RunRound() {
+    uniformity_.reset();
+    graph_.Compute(*body_);
+    const bool several_exits =
+        !options_.target.early_return && structurize::HasSeveralExits(*body_, graph_, search_);
+    if (!several_exits) {
+      if (graph_.has_backward_edge() && !options_.target.HasSingleExitLoops())
+        graph_.MarkConvergent(ir());
+      CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
+      if (Fits()) return Progress::kFits;
+    }
+    if (options_.skip_uniform) {
+      uniformity_.emplace(ir(), *options_.uniformity);
+      structurize::UniformRegions regions(*body_, graph_, *uniformity_);
+      if (regions.keeps_all()) return Progress::kFits;
+      if (regions.keeps_any() && (regions.keeps_exits() || !several_exits))
+        return RewriteAround(regions);
+    }
+
+    Editor editor(module_, *body_);
+    CFGKIT_RETURN_IF_ERROR(BeginChanges());
+    if (EraseUnreachable(editor,
+                         several_exits ? search_.preorder().size() : builder_.block_count())) {
+      return Progress::kChanged;
+    }
+    if (several_exits) return Changed(structurize::MergeAllExits(editor));
+    if (hazards_.indirect_branches) {
+      CFGKIT_ASSIGN_OR_RETURN(const bool united, structurize::UniteIndirectBranches(editor));
+      if (united) return Progress::kChanged;
+    }
+    return Changed(std::exchange(may_clone_, false) ? CloneJoins(editor) : Rewrite(editor));
+  }
+
+  static absl::StatusOr<Progress> Changed(const absl::Status& status) {
+    if (!status.ok()) return status;
+    return Progress::kChanged;
+  }
+
+  // Disguising adds blocks, so it is done to a copy until that proves to need more.
+  absl::StatusOr<Progress> RewriteAround(structurize::UniformRegions& regions) {
+    search_.Compute(graph_.graph());
+    Body trial = body_->Clone();
+    Editor editor(module_, trial);
+    regions.Disguise(editor, graph_);
+    graph_.MarkConvergent(editor.ir());
+    CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
+    if (builder_.test_count() == 0) return Progress::kFits;
+    CFGKIT_RETURN_IF_ERROR(BeginChanges());
+    if (Editor original(module_, *body_); EraseUnreachable(original, search_.preorder().size())) {
+      return Progress::kChanged;
+    }
+    uniformity_.emplace(editor.ir(), *options_.uniformity);
+    CFGKIT_RETURN_IF_ERROR(Rewrite(editor));
+    *body_ = std::move(trial);
+    return Progress::kChanged;
+  }
+
+  TreeOptions OptionsForTree(bool to_rewrite) const {
+    return {.target = options_.target,
+            .traits = graph_.traits(),
+            .exits_last = to_rewrite && !options_.target.early_return};
+  }
+
+  absl::Status BuildTree(bool to_rewrite) {
+    builder_.Build(graph_.graph(), OptionsForTree(to_rewrite));
+    has_tree_ = false;
+    if (!options_.check_trees) return absl::OkStatus();
+    return CheckTree(graph_.graph(), tree(), options_.target);
+  }
+
+  // Most functions need only the draft's count of tests.
+  Tree& tree() {
+    if (!std::exchange(has_tree_, true)) builder_.Finish(tree_);
+    return tree_;
+  }
+
+  bool Fits() {
+    if (builder_.test_count() > 0) return false;
+    if (!options_.unique_blocks) return true;
+    flow_.Compute(graph_.graph(), tree(), {.unique = true});
+    return flow_.size() == builder_.block_count();
+  }
+
+  absl::Status BeginChanges() {
+    if (result_.changed) return absl::OkStatus();
+    hazards_ = structurize::FindHazards(*body_);
+    if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
+    const bool may_fail =
+        hazards_.pinned_values || hazards_.indirect_branches || gpu_ == GpuTarget::kDxil;
+    if (may_fail) backup_ = body_->Clone();
+    result_.changed = true;
+    return absl::OkStatus();
+  }
+
+  // Returns whether there were any.
+  bool EraseUnreachable(Editor& editor, size_t reachable_count) {
+    if (reachable_count == body_->blocks().size()) return false;
+    if (!backup_) backup_ = body_->Clone();
+    editor.EraseUnreachableBlocks();
+    editor.Finish();
+    return true;
+  }
+
+  absl::Status CloneJoins(Editor& editor) {
+    graph_.MarkConvergent(ir());
+    graph_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
+    TreeOptions options = OptionsForTree(/*to_rewrite=*/false);
+    options.clone_budget = options_.clone_budget;
+    const std::vector<structure::Clone> clones =
+        structure::CloneSmallJoins(graph_.graph(), options, builder_, tree());
+    if (clones.empty()) return absl::OkStatus();
+
+    repair_.Start(editor);
+    BlockCloner cloner(editor, repair_);
+    std::vector<BlockId> blocks(body_->blocks().begin(), body_->blocks().end());
+    for (const structure::Clone& clone : clones) {
+      const BlockId source = blocks[clone.source];
+      const BlockId from = blocks[clone.predecessor];
+      blocks.push_back(cloner.Clone(source, {}, from));
+      for (size_t position = 0; position < body_->out_edges(from).size(); ++position) {
+        const EdgeId edge = body_->out_edges(from)[position];
+        if (body_->edge(edge).to == source) cloner.MoveEdge(edge, blocks.back());
+      }
+    }
+    cloner.Finish();
+    CFGKIT_RETURN_IF_ERROR(repair_.Run());
+    editor.Finish();
+    result_.cloned_blocks = static_cast<uint32_t>(clones.size());
+    return absl::OkStatus();
+  }
+
+  absl::Status Rewrite(Editor& editor) {
+    bool has_uniform_branch = false;
+    if (options_.uniformity) {
+      if (!uniformity_) uniformity_.emplace(editor.ir(), *options_.uniformity);
+      result_.convergence_undefined |= IsConvergenceUndefined(editor.ir(), *uniformity_);
+      has_uniform_branch = graph_.MarkUniform(*uniformity_);
+    }
+    // Where no test is needed, the tree stays as it is: only its blocks are to be made unique.
+    const bool has_tests = builder_.test_count() > 0;
+    const bool exits_may_move = !options_.target.early_return && builder_.exit_count() > 1;
+    if (has_tests && (has_uniform_branch || exits_may_move)) {
+      CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/true));
+    }
+    for (bool outdated = true; outdated;) {
+      structure::FlowOptions options = {.unique = options_.unique_blocks && !has_tests};
+      if (has_uniform_branch && has_tests) options.traits = graph_.traits();
+      flow_.Compute(graph_.graph(), tree(), options);
+      if (!hazards_.rigid_edges) break;
+      CFGKIT_ASSIGN_OR_RETURN(outdated,
+                              structurize::SplitRigidEdges(flow_, editor, graph_, tree()));
+    }
+    result_.guards += builder_.test_count();
+    return rewriter_.Run(graph_, tree(), flow_,
+                         {.dxil = gpu_ == GpuTarget::kDxil,
+                          .uniformity = has_uniform_branch ? &*uniformity_ : nullptr},
+                         editor);
+  }
+
+  const Module& module_;
+  StructurizeOptions options_;
+  const GpuTarget gpu_;
+
+  // Of the function in hand.
+  Body* body_ = nullptr;
+  StructurizeResult result_;
+  structurize::Hazards hazards_;
+  std::optional<Body> backup_;
+  bool may_clone_ = false;
+
+  // Of the round.
+  structurize::BlockGraph graph_;
+  std::optional<Uniformity> uniformity_;
+  structure::TreeBuilder builder_;
+  Tree tree_;
+  bool has_tree_ = false;
+  structure::Flow flow_;
+
+  DepthFirstSearch search_;
+  SsaRepair repair_;
+  structurize::Rewriter rewriter_;
+};
+
+FunctionStructurizer::FunctionStructurizer(const Module& module, StructurizeOptions options)
+    : worker_(std::make_unique<Worker>(module, std::move(options))) {}
+FunctionStructurizer::~FunctionStructurizer() = default;
+
+absl::StatusOr<StructurizeResult> FunctionStructurizer::Run(Body& body) {
+  return worker_->Run(body);
+}
+
+}  // namespace cfgkit
