@@ -16,11 +16,13 @@ cc_library(
     hdrs = ["reader.h"],
     visibility = ["//visibility:public"],
     deps = [
+        "//bitcode/stream:abbreviation",
         "//bitcode/stream:bit_reader",
         "//bitcode/stream:codes",
         "//bitcode/stream:cursor",
         "//cfg:status_macros",
         "//cfg/ir",
+        "//cfg/ir:body_filler",
         "//cfg/ir:edge_linker",
         "//cfg/ir:inst_features",
         "//cfg/ir:metadata_schema",

@@ -22,6 +22,11 @@ absl::Status InFunction(const absl::Status& status, const Module& module, Global
                        ": ", status.message(), only_this ? "; only this function is lost" : "")};
 }
 
+bool CanBePointee(TypeId type) {
+  return type != kVoidType && type != kMetadataType && type != kTokenType &&
+         type != PrimitiveType(TypeKind::kLabel);
+}
+
 }  // namespace
 
 BodyReader::BodyReader(const Module& module, Records in)
@@ -31,6 +36,8 @@ BodyReader::BodyReader(const Module& module, Records in)
       numbering_(in_.numbering()),
       constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
       metadata_(in_, Owner::kBody, values_) {
+  constexpr size_t kUsualBodyValues = 4096;
+  values_.Reserve(numbering_.values.size() + kUsualBodyValues);
   values_.Append(numbering_.values.span());
   for (int index = 0; index < kOpcodeCount; ++index) {
     for (const FlagInfo& flag : FlagsOf(kOpcodes[index].flags)) {
@@ -48,7 +55,7 @@ absl::Status BodyReader::Decode(Body& body) {
   if (place == numbering_.bodies.end() || place->function != body.function()) {
     return InFunction(absl::NotFoundError("the input has no body"), module_, body.function());
   }
-  in_.cursor().Revisit(place->block);
+  in_.cursor().Revisit(place->extent());
   Start(body);
   ReadRecords();
   if (in_.ok()) Finish();
@@ -57,7 +64,7 @@ absl::Status BodyReader::Decode(Body& body) {
 
 void BodyReader::Start(Body& body) {
   body_ = &body;
-  block_ = kEntryBlock;
+  filler_.Start(body);
   last_inst_ = {};
   last_location_ = {};
   has_forward_operand_ = false;
@@ -83,7 +90,7 @@ void BodyReader::DeclareBlocks() {
   if (body_->block_count() != 0) return in_.Fail("the body declares its blocks twice");
   const uint64_t bound = std::min<uint64_t>(in_.EntriesLeft() + 1, kMaxTableSize);
   const uint32_t count = in_.Below(in_.Take(), bound, "block count");
-  for (uint32_t i = 0; i < count; ++i) body_->AddBlock();
+  filler_.DeclareBlocks(count);
 }
 
 void BodyReader::ReadBlock(uint32_t id) {
@@ -130,12 +137,19 @@ void BodyReader::ReadNames() {
   }
 }
 
-void BodyReader::ReadAttachments() {
-  // The file numbers instructions without counting debug records.
-  const uint32_t first = numbered_insts_.empty() ? 0 : numbered_insts_.back().index() + 1;
-  for (InstId id(first); last_inst_ && id <= last_inst_; id = InstId(id.index() + 1)) {
-    if (body_->opcode(id) != Opcode::kDebugRecord) numbered_insts_.push_back(id);
+// The file numbers instructions without counting debug records.
+InstId BodyReader::TakeInstruction() {
+  if (!filler_.has_debug_records()) {
+    return InstId(in_.Below(in_.Take(), body_->inst_count(), "instruction"));
   }
+  uint32_t next = numbered_insts_.empty() ? 0 : numbered_insts_.back().index() + 1;
+  for (; next <= last_inst_.index(); ++next) {
+    if (body_->opcode(InstId(next)) != Opcode::kDebugRecord) numbered_insts_.emplace_back(next);
+  }
+  return numbered_insts_[in_.Below(in_.Take(), numbered_insts_.size(), "instruction")];
+}
+
+void BodyReader::ReadAttachments() {
   while (in_.Next()) {
     if (in_.code() != metadata_code::kAttachment) {
       in_.SkipUnknownRecord();
@@ -145,10 +159,9 @@ void BodyReader::ReadAttachments() {
         body_->AddFunctionAttachment(kind, metadata_.Reference(in_.Take()));
       }
     } else {
-      const uint32_t number = in_.Below(in_.Take(), numbered_insts_.size(), "instruction");
+      const InstId inst = TakeInstruction();
       while (!in_.at_end() && in_.ok()) {
-        attachments_.push_back(
-            {numbered_insts_[number], in_.TakeAttachmentKind(), metadata_.Reference(in_.Take())});
+        attachments_.push_back({inst, in_.TakeAttachmentKind(), metadata_.Reference(in_.Take())});
         if (attachments_.back().kind == kDbgAttachment) in_.Fail("a location is an attachment");
       }
     }
@@ -156,13 +169,14 @@ void BodyReader::ReadAttachments() {
 }
 
 void BodyReader::Finish() {
-  if (body_->block_count() == 0 || block_.index() != body_->block_count()) {
+  if (body_->block_count() == 0 || filler_.block().index() != body_->block_count()) {
     return in_.Fail("the body ends before its last terminator");
   }
   if (!bundle_immediates_.empty()) return in_.Fail("an operand bundle has no call");
   if (std::max(body_->inst_count(), values_.size()) >= kMaxTableSize) {
     return in_.FailLimit("the number of instructions", kMaxTableSize);
   }
+  filler_.Finish();
   ResolveForwardReferences();
   metadata_.Finish();
   if (!in_.ok()) return;
@@ -207,6 +221,11 @@ void BodyReader::BindAddressedBlocks() {
   for (uint32_t label = 1; addressed_elsewhere_ && label < body_->block_count(); ++label) {
     bind(label);
   }
+}
+
+void BodyReader::AddArgListValues() {
+  for (const ValueId value : arg_list_) filler_.AddOperand(value);
+  arg_list_.clear();
 }
 
 void BodyReader::NoteFeatures(FeatureSet features) {
@@ -254,9 +273,15 @@ ValueId BodyReader::ArgListOperand(MetadataReader::Local list) {
 
 TypeId BodyReader::PointerTo(TypeId pointee, uint32_t address_space) {
   if (module_.dialect().Has(Feature::kOpaquePointers)) pointee = {};
-  TypeId& pointer = pointers_[{pointee, address_space}];
-  if (!pointer) pointer = types_.Pointer(pointee, address_space);
-  return pointer;
+  if (const auto known = pointers_.find({pointee, address_space}); known != pointers_.end()) {
+    return known->second;
+  }
+  // The module's types may have been verified already, so no body may add a malformed one.
+  if (pointee && !CanBePointee(pointee)) {
+    in_.Fail("an address has a type that nothing can point to");
+    return kVoidType;
+  }
+  return pointers_[{pointee, address_space}] = types_.Pointer(pointee, address_space);
 }
 
 TypeId BodyReader::VectorLike(TypeId vector, TypeId element) {

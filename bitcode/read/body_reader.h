@@ -16,6 +16,7 @@
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/body.h"
+#include "cfg/ir/body_filler.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/edge_linker.h"
 #include "cfg/ir/module.h"
@@ -40,6 +41,7 @@ class BodyReader final : public BodyDecoder {
   void ReadMetadata();
   void ReadNames();
   void ReadAttachments();
+  InstId TakeInstruction();
   void Finish();
   void ResolveForwardReferences();
   void BindAddressedBlocks();
@@ -76,6 +78,7 @@ class BodyReader final : public BodyDecoder {
   bool TakeCallMarkers(Inst& inst);
   void ReadLocation();
   void ReadDebugRecord();
+  void AddArgListValues();
   // Reads from the function type to the end of the record.
   void ReadCallee(Inst inst, AttributeListId attributes, bool explicit_type);
 
@@ -120,9 +123,10 @@ class BodyReader final : public BodyDecoder {
   void TakeAccess(Inst& inst, bool atomic);
   // Each of these adds an instruction to the current block, which a terminator ends.
   void Emit(Inst inst, ValueId first = {}, ValueId second = {});
-  void EmitPooled(Inst inst, std::span<const ValueId> operands,
-                  std::span<const uint32_t> immediates = {});
-  void Place(InstId id, Inst inst);
+  void EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third);
+  // With the immediates and operands that `filler_` has been given.
+  void EmitPooled(Inst inst, uint32_t immediate_count = 0);
+  void Number(InstId id, TypeId type);
 
   const Module& module_;
   const TypeTable& types_;
@@ -138,23 +142,21 @@ class BodyReader final : public BodyDecoder {
   internal::Array<Bulk> constant_bulks_;
   ConstantReader constants_;
   MetadataReader metadata_;
+  BodyFiller filler_;
   EdgeLinker linker_;
 
   Body* body_ = nullptr;
-  BlockId block_;      // Where the next instruction goes.
-  InstId last_inst_;   // Debug records aside.
+  InstId last_inst_;  // Debug records aside.
   LocationId last_location_;
   bool has_forward_operand_ = false;  // Of the instruction being read.
   bool addressed_elsewhere_ = false;
   ValueId old_personality_;
   std::vector<InstId> forward_users_;
 
-  internal::Array<ValueId> operands_;
-  std::vector<uint32_t> immediates_;
   std::vector<ValueId> arg_list_;
   std::vector<uint32_t> bundle_immediates_;  // These two wait for the next call.
   std::vector<ValueId> bundle_operands_;
-  std::vector<InstId> numbered_insts_;
+  std::vector<InstId> numbered_insts_;  // Only where debug records set the two numberings apart.
   std::vector<Attachment<InstId>> attachments_;
 };
 

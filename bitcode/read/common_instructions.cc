@@ -1,6 +1,7 @@
 // BodyReader's loop over records, and the records that make up most of any program.
 
 #include <algorithm>
+#include <array>
 
 #include "bitcode/read/body_reader.h"
 #include "bitcode/read/operands.h"
@@ -32,7 +33,7 @@ constexpr int kHighAlignmentShift = 8;
 
 void BodyReader::ReadRecords() {
   while (in_.Next([this](uint32_t id) { ReadBlock(id); })) {
-    if (block_.index() < body_->block_count()) [[likely]] {
+    if (filler_.block().index() < body_->block_count()) [[likely]] {
       ReadInstruction();
     } else if (!ReadAnnotation()) {
       in_.Fail("an instruction lies outside every block");
@@ -137,24 +138,23 @@ inline void BodyReader::ReadCompare() {
 inline void BodyReader::ReadSelect() {
   const TypedValue if_true = TakeTypedValue();
   const ValueId if_false = TakeValue();
-  const ValueId condition = in_.code() == function_code::kSelect ? TakeTypedValue().id : TakeValue();
-  const ValueId operands[] = {condition, if_true.id, if_false};
-  EmitPooled({.opcode = Opcode::kSelect, .flags = TakeFlags(Opcode::kSelect), .type = if_true.type},
-             operands);
+  const ValueId condition =
+      in_.code() == function_code::kSelect ? TakeTypedValue().id : TakeValue();
+  EmitTernary(
+      {.opcode = Opcode::kSelect, .flags = TakeFlags(Opcode::kSelect), .type = if_true.type},
+      condition, if_true.id, if_false);
 }
 
 inline void BodyReader::ReadPhi() {
   const TypeId type = in_.TakeType();
-  linker_.AddPhi(InstId(body_->inst_count()), block_);
-  operands_.Clear();
+  linker_.AddPhi(InstId(body_->inst_count()), filler_.block());
   while (in_.remaining() >= 2) {
     const uint64_t stored = in_.Take();
-    operands_.Push(
+    filler_.AddOperand(
         ValueAt(numbering_.relative_operands ? values_.size() - DecodeSigned(stored) : stored));
     linker_.AddSource(TakeBlock());
   }
-  EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(Opcode::kPhi), .type = type},
-             operands_.span());
+  EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(Opcode::kPhi), .type = type});
 }
 
 inline void BodyReader::ReadGep() {
@@ -164,33 +164,37 @@ inline void BodyReader::ReadGep() {
   TypeId source_type = is_old ? TypeId() : in_.TakeType();
   const TypedValue base = TakeTypedValue();
   if (is_old) source_type = PointeeOf(in_, types_, base.type);
-  operands_.Clear();
-  operands_.Push(base.id);
+  filler_.AddImmediate(source_type.index());
+  filler_.AddOperand(base.id);
   TypeId shape = base.type;
   while (!in_.at_end()) {
     const TypedValue index = TakeTypedValue();
-    operands_.Push(index.id);
+    filler_.AddOperand(index.id);
     if (types_[index.type].is_vector()) shape = index.type;
   }
   // With an opaque pointer and no vectors, the result is the same kind of pointer.
   const bool is_plain = shape == base.type && !types_[base.type].element;
-  const uint32_t immediates[] = {source_type.index()};
   EmitPooled({.opcode = Opcode::kGetElementPtr,
               .flags = CheckFlags(Opcode::kGetElementPtr, flags),
               .type = is_plain ? base.type : GepType(source_type, base.type, shape)},
-             operands_.span(), immediates);
+             /*immediate_count=*/1);
 }
 
 // Unlike `IrView::GepType`, this does not ask the types of operands, which may come later.
 TypeId BodyReader::GepType(TypeId source_type, TypeId base, TypeId shape) {
   TypeId result = types_.ScalarOf(base);
-  if (const Type& pointer = types_[result]; pointer.element) {
+  const Type& pointer = types_[result];
+  if (!pointer.is_pointer()) {
+    in_.Fail("the base of a getelementptr is not a pointer");
+    return kVoidType;
+  }
+  if (pointer.element) {
     const TypeId indexed =
-        IrView(module_, *body_).IndexedType(source_type, operands_.span().subspan(1));
+        IrView(module_, *body_).IndexedType(source_type, filler_.pending().subspan(2));
     if (!indexed) in_.Fail("the indices of a getelementptr do not suit its type");
     if (indexed) result = PointerTo(indexed, pointer.address_space);
   }
-  return types_[shape].is_vector() ? VectorLike(shape, result) : result;
+  return types_[shape].is_vector() && in_.ok() ? VectorLike(shape, result) : result;
 }
 
 inline void BodyReader::ReadAlloca() {
@@ -210,8 +214,9 @@ inline void BodyReader::ReadAlloca() {
                (HasBit(bits, kSwiftErrorBit) ? kSwiftError : 0);
   const uint64_t low_alignment = bits & ((1U << kInAllocaBit) - 1);
   inst.set_access(in_.AsAlignment(low_alignment | bits >> kHighAlignmentShift << kInAllocaBit));
-  const uint32_t immediates[] = {allocated.index()};
-  EmitPooled(inst, {&count, 1}, immediates);
+  filler_.AddImmediate(allocated.index());
+  filler_.AddOperand(count);
+  EmitPooled(inst, /*immediate_count=*/1);
 }
 
 inline void BodyReader::ReadLoad() {
@@ -274,27 +279,27 @@ void BodyReader::ReadCallee(Inst inst, AttributeListId attributes, bool explicit
   if (function.kind != TypeKind::kFunction) return in_.Fail("a callee has no function type");
   inst.type = function.element;
 
-  operands_.Clear();
-  operands_.Push(callee.id);
+  for (const uint32_t immediate : CallView::Immediates(signature, attributes)) {
+    filler_.AddImmediate(immediate);
+  }
+  for (const uint32_t immediate : bundle_immediates_) filler_.AddImmediate(immediate);
+  filler_.AddOperand(callee.id);
   for (const TypeId parameter : function.members) {
     const uint32_t number = TakeValueNumber();
     if (parameter == PrimitiveType(TypeKind::kLabel)) in_.Fail("an argument is a label");
-    operands_.Push(parameter == kMetadataType ? MetadataOperand(number) : ValueAt(number));
+    filler_.AddOperand(parameter == kMetadataType ? MetadataOperand(number) : ValueAt(number));
   }
-  while (function.variadic && !in_.at_end()) operands_.Push(TakeTypedValue().id);
+  while (!in_.at_end() && function.variadic) filler_.AddOperand(TakeTypedValue().id);
 
-  const auto fixed = CallView::Immediates(signature, attributes);
-  if (bundle_immediates_.empty() && arg_list_.empty()) [[likely]] {
-    return EmitPooled(inst, operands_.span(), fixed);
+  const size_t immediate_count = CallView::kFixedImmediates + bundle_immediates_.size();
+  if (!bundle_immediates_.empty() || !arg_list_.empty()) [[unlikely]] {
+    for (const ValueId operand : bundle_operands_) filler_.AddOperand(operand);
+    AddArgListValues();
+    has_forward_operand_ = true;  // The bundles were read some records ago.
+    bundle_immediates_.clear();
+    bundle_operands_.clear();
   }
-  operands_.Append(bundle_operands_);
-  operands_.Append(arg_list_);
-  bundle_immediates_.insert(bundle_immediates_.begin(), fixed.begin(), fixed.end());
-  has_forward_operand_ = true;  // The bundles were read some records ago.
-  EmitPooled(inst, operands_.span(), bundle_immediates_);
-  bundle_immediates_.clear();
-  bundle_operands_.clear();
-  arg_list_.clear();
+  EmitPooled(inst, immediate_count);
 }
 
 inline void BodyReader::ReadLocation() {
@@ -323,8 +328,7 @@ inline void BodyReader::ReadDebugRecord() {
   const bool simple = in_.code() == function_code::kDebugValueSimple;
   const auto kind = simple ? DebugRecordKind::kValue : static_cast<DebugRecordKind>(in_.code());
   const uint32_t count = DebugRecordView::ArgumentCount(kind);
-  operands_.Clear();
-  ValueId* const arguments = operands_.Extend(count);
+  std::array<ValueId, DebugRecordView::ArgumentCount(DebugRecordKind::kAssign)> arguments;
   arguments[count - 1] = take_node();
   if (kind == DebugRecordKind::kLabel) {
     arguments[0] = take_node();
@@ -338,16 +342,13 @@ inline void BodyReader::ReadDebugRecord() {
     arguments[5] = take_node();  // The address's expression.
     arguments[4] = MetadataOperand(in_.Take());
   }
-  if (!arg_list_.empty()) operands_.Append(arg_list_);
-  arg_list_.clear();
-  if (operands_.size() > Body::kMaxOperands) return FailTooManyOperands(operands_.size());
+  for (const ValueId argument : std::span(arguments).first(count)) filler_.AddOperand(argument);
+  if (!arg_list_.empty()) AddArgListValues();
 
   Inst inst = {.opcode = Opcode::kDebugRecord};
   inst.set_debug_record_kind(kind);
-  const InstId id = body_->AddInst(inst, operands_.span());
+  const InstId id = filler_.AddDebugRecord(inst);
   if (has_forward_operand_) NoteForwardUser(id);
-  const BlockId block(block_.index() - (IsTerminator(body_->opcode(last_inst_)) ? 1 : 0));
-  body_->InsertInst(block, body_->insts(block).size() - 1, id);
 }
 
 }  // namespace cfgkit::read

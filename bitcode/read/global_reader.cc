@@ -9,6 +9,9 @@
 namespace cfgkit::read {
 namespace {
 
+// Names may overlap in the string table, and the module copies these.
+constexpr size_t kMaxPartitionName = 1024;
+
 struct StoredLinkage {
   Linkage linkage;
   bool implies_comdat = false;  // Before LLVM 3.5 had comdats of its own.
@@ -123,7 +126,8 @@ void GlobalReader::ReadFunction() {
   if (module_.types()[global.value_type].kind != TypeKind::kFunction) {
     in_.Fail("a function's type is not a function type");
   }
-  global.calling_convention = in_.Below(in_.Take(), kMaxCallingConvention + 1, "calling convention");
+  global.calling_convention =
+      in_.Below(in_.Take(), kMaxCallingConvention + 1, "calling convention");
   global.has_body = in_.Take() == 0;
   TakeLinkage(global);
   global.attributes = in_.AsAttributes(in_.Take());
@@ -190,7 +194,8 @@ void GlobalReader::ReadNames() {
 void GlobalReader::Finish() {
   for (const GlobalId id : module_.globals()) {
     Global& global = module_.global(id);
-    for (ValueId* use : {&global.initializer, &global.personality, &global.prefix, &global.prologue}) {
+    for (ValueId* use :
+         {&global.initializer, &global.personality, &global.prefix, &global.prologue}) {
       if (*use) *use = values_[in_.Below(use->bits(), values_.size(), "value")].id;
     }
   }
@@ -221,7 +226,8 @@ std::string_view GlobalReader::TakeTableString() {
 }
 
 void GlobalReader::TakeLinkage(Global& global) {
-  const StoredLinkage& stored = kLinkages[in_.AsEnum(in_.Take(), std::size(kLinkages) - 1, "linkage")];
+  const StoredLinkage& stored =
+      kLinkages[in_.AsEnum(in_.Take(), std::size(kLinkages) - 1, "linkage")];
   global.linkage = stored.linkage;
   global.dll_storage = stored.dll_storage;
   linkage_implies_comdat_ = stored.implies_comdat;
@@ -235,13 +241,17 @@ void GlobalReader::TakeComdat(Global& global) {
   if (in_.at_end() && linkage_implies_comdat_) {
     implicit_comdats_.emplace_back(module_.global_count());
   }
-  global.comdat = ComdatId(in_.Below(in_.TakeOptional(), module_.comdats().size() + 1, "comdat") - 1);
+  global.comdat =
+      ComdatId(in_.Below(in_.TakeOptional(), module_.comdats().size() + 1, "comdat") - 1);
 }
 
 void GlobalReader::TakePartition(Global& global) {
   if (in_.remaining() < 2) return;
   const std::string_view name = TakeTableString();
   if (name.empty()) return;
+  if (name.size() > kMaxPartitionName) {
+    return in_.FailLimit("the length of a partition's name", kMaxPartitionName);
+  }
   // Globals of one partition come together, so this shares most names.
   if (module_.string(last_partition_) != name) last_partition_ = module_.AddString(name);
   global.partition = last_partition_;

@@ -8,6 +8,12 @@
 #include "cfg/ir/metadata_schema.h"
 
 namespace cfgkit::read {
+namespace {
+
+// Each user of a list gets a copy. LLVM's own passes stop at 16 values.
+constexpr size_t kMaxArgListSize = 1024;
+
+}  // namespace
 
 void MetadataReader::Start(MetadataPool& pool, uint32_t first_number) {
   pool_ = &pool;
@@ -90,6 +96,9 @@ void MetadataReader::ReadArgList() {
     NextEntry().AddTuple({});
     return;
   }
+  if (in_.remaining() > kMaxArgListSize) {
+    return in_.FailLimit("the length of a DIArgList", kMaxArgListSize);
+  }
   const uint32_t start = arg_lists_.size();
   for (const uint64_t number : in_.TakeRest()) {
     arg_lists_.Push(in_.Below(number, count_, "metadata"));
@@ -99,10 +108,8 @@ void MetadataReader::ReadArgList() {
 
 void MetadataReader::ReadTuple(bool distinct) {
   layout_version_ = std::max(layout_version_, Llvm(3, 6));
-  operands_.resize(in_.remaining());
-  std::ranges::transform(in_.TakeRest(), operands_.begin(),
-                         [this](uint64_t operand) { return OptionalReference(operand); });
-  NextEntry().AddTuple(operands_, distinct);
+  uint32_t* field = NextEntry().AddBlankNode(MetadataKind::kTuple, distinct, in_.remaining());
+  for (const uint64_t operand : in_.TakeRest()) *field++ = OptionalReference(operand).bits();
 }
 
 // Before LLVM 3.6, an operand was a type and a value, and a wrapped value had no number.
@@ -140,20 +147,33 @@ void MetadataReader::ReadDebugNode() {
   const std::span<const uint64_t> stored = in_.Take(size);
   in_.SkipUnknownOperands();
 
-  fields_.assign(stored.begin(), stored.end());
-  const uint64_t present = bitstream::LowBits(std::min<size_t>(size, layout->full_size));
-  for (uint32_t left = layout->references & present; left != 0; left &= left - 1) {
+  const bool distinct = (stored[0] & kDistinctBit) != 0;
+  uint64_t all_bits = 0;
+  for (const uint64_t field : stored) all_bits |= field;
+  if (all_bits <= UINT32_MAX) [[likely]] {
+    TranslateFields(*layout, stored, NextEntry().AddBlankNode(kind, distinct, size));
+  } else {
+    wide_fields_.resize(size);
+    TranslateFields(*layout, stored, wide_fields_.data());
+    NextEntry().AddNode(kind, distinct, wide_fields_);
+  }
+}
+
+template <typename Field>
+void MetadataReader::TranslateFields(const MetadataLayout& layout, std::span<const uint64_t> stored,
+                                     Field* fields) {
+  std::ranges::copy(stored, fields);
+  const uint64_t present = bitstream::LowBits(std::min<size_t>(stored.size(), layout.full_size));
+  for (uint32_t left = layout.references & present; left != 0; left &= left - 1) {
     const int position = std::countr_zero(left);
-    const bool plain = (layout->plain_references >> position & 1) != 0;
-    fields_[position] =
+    const bool plain = (layout.plain_references >> position & 1) != 0;
+    fields[position] =
         (plain ? Reference(stored[position]) : OptionalReference(stored[position])).bits();
   }
-  if (layout->tail == LayoutTail::kReferences) {
-    for (size_t i = layout->full_size; i < size; ++i) {
-      fields_[i] = OptionalReference(stored[i]).bits();
-    }
+  if (layout.tail != LayoutTail::kReferences) return;
+  for (size_t position = layout.full_size; position < stored.size(); ++position) {
+    fields[position] = OptionalReference(stored[position]).bits();
   }
-  NextEntry().AddNode(kind, (fields_[0] & kDistinctBit) != 0, fields_);
 }
 
 void MetadataReader::AddUnknownNode() {

@@ -11,6 +11,7 @@
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/metadata.h"
+#include "cfg/ir/metadata_schema.h"
 #include "cfg/ir/storage.h"
 
 namespace cfgkit::read {
@@ -51,7 +52,8 @@ class MetadataReader {
   MetadataId OptionalReference(uint64_t number_plus_one) {
     referenced_end_ = std::max(referenced_end_, number_plus_one);
     const uint32_t is_own = number_plus_one > first_number_;
-    return MetadataId::FromBits(static_cast<uint32_t>(number_plus_one) - 1 + (own_offset_ & -is_own));
+    return MetadataId::FromBits(static_cast<uint32_t>(number_plus_one) - 1 +
+                                (own_offset_ & -is_own));
   }
 
   Local LocalAt(uint64_t number) const {
@@ -80,6 +82,9 @@ class MetadataReader {
   void ReadOldTuple();
   void ReadOldLocalTuple();
   void ReadDebugNode();
+  template <typename Field>
+  void TranslateFields(const MetadataLayout& layout, std::span<const uint64_t> stored,
+                       Field* fields);
   void AddUnknownNode();
   void AddValue(uint64_t value_number);
   void AddLocal(Local local);
@@ -107,7 +112,7 @@ class MetadataReader {
   internal::Array<Local> locals_;
   internal::Array<uint32_t> arg_lists_;
   std::vector<PendingValue> pending_values_;
-  std::vector<uint64_t> fields_;
+  std::vector<uint64_t> wide_fields_;
   std::vector<MetadataId> operands_;
 };
 

@@ -74,6 +74,8 @@ class ModuleReader {
   bool CheckLength() {
     if (in_.cursor().block().end_bit > in_.cursor().known_bits()) {
       in_.Fail("the bitcode is truncated");
+    } else if (in_.cursor().block().end_bit / 8 >= kMaxStreamBytes) {
+      in_.FailLimit("the length of the bitcode in bytes", kMaxStreamBytes);
     }
     return in_.ok();
   }
@@ -277,7 +279,7 @@ class ModuleReader {
   // Bodies come in the order of their functions.
   void NoteBody() {
     if (const GlobalId function = NextDefinedFunction()) {
-      numbering_.bodies.push_back({function, in_.cursor().block()});
+      numbering_.bodies.push_back(BodyPlace::Of(function, in_.cursor().block()));
     } else {
       in_.Fail("there are more bodies than defined functions");
     }

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "bitcode/stream/abbreviation.h"
+#include "bitcode/stream/codes.h"
 #include "bitcode/stream/cursor.h"
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/ids.h"
@@ -15,6 +17,9 @@
 #include "cfg/ir/types.h"
 
 namespace cfgkit::read {
+
+// The pools of the model have 32-bit offsets.
+inline constexpr uint64_t kMaxStreamBytes = uint64_t{1} << 32;
 
 struct TypedValue {
   ValueId id;
@@ -35,9 +40,23 @@ struct Bulk {
   uint32_t parts = 1;
 };
 
+// Where a body lies, in half the room of a BlockExtent.
 struct BodyPlace {
+  // A stream that is read is shorter than kMaxStreamBytes.
+  static BodyPlace Of(GlobalId function, const BlockExtent& block) {
+    return {function, block.id_width,
+            static_cast<uint32_t>(block.begin_bit / bitstream::kWordWidth),
+            static_cast<uint32_t>(block.end_bit / bitstream::kWordWidth)};
+  }
+  BlockExtent extent() const {
+    return {block_id::kFunction, id_width, uint64_t{begin_word} * bitstream::kWordWidth,
+            uint64_t{end_word} * bitstream::kWordWidth};
+  }
+
   GlobalId function;
-  BlockExtent block;
+  uint32_t id_width;
+  uint32_t begin_word;
+  uint32_t end_word;
 };
 
 // Filled while the module's tables are read, and then shared by all who decode its bodies.
@@ -45,7 +64,7 @@ struct Numbering {
   void ShrinkToFit() {
     values.ShrinkToFit();
     constant_bulks.ShrinkToFit();
-    bodies.shrink_to_fit();
+    internal::ShrinkToFit(bodies);
   }
   size_t HeapBytes() const {
     return values.heap_bytes() + constant_bulks.heap_bytes() + types.capacity() * sizeof(TypeId) +

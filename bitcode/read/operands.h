@@ -54,7 +54,7 @@ CFGKIT_STEP BlockId BodyReader::TakeBlock() {
   return BlockId(in_.Below(in_.Take(), body_->block_count(), "block"));
 }
 
-CFGKIT_STEP void BodyReader::TakeEdge() { body_->AddOutEdge(block_, TakeBlock()); }
+CFGKIT_STEP void BodyReader::TakeEdge() { filler_.AddEdge(TakeBlock()); }
 
 CFGKIT_STEP uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
   const uint8_t usual = usual_flags_[static_cast<int>(opcode)];
@@ -75,26 +75,31 @@ CFGKIT_STEP void BodyReader::TakeAccess(Inst& inst, bool atomic) {
   if (atomic) TakeAtomicAccess(inst, alignment);
 }
 
-CFGKIT_STEP void BodyReader::Place(InstId id, Inst inst) {
-  body_->AppendInst(block_, id);
+CFGKIT_STEP void BodyReader::Number(InstId id, TypeId type) {
   last_inst_ = id;
-  if (inst.has_result()) values_.Push({id, inst.type});
+  values_.PushIf(type != kVoidType, {id, type});
   if (has_forward_operand_) [[unlikely]] {
     NoteForwardUser(id);
   }
-  if (IsTerminator(inst.opcode)) block_ = BlockId(block_.index() + 1);
 }
 
 CFGKIT_STEP void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {
-  Place(body_->AddInlineInst(inst, first, second), inst);
+  Number(filler_.AddInline(inst, first, second), inst.type);
 }
 
-CFGKIT_STEP void BodyReader::EmitPooled(Inst inst, std::span<const ValueId> operands,
-                                        std::span<const uint32_t> immediates) {
-  if (operands.size() > Body::kMaxOperands || immediates.size() > Body::kMaxImmediates) {
-    return FailTooManyOperands(operands.size());
+CFGKIT_STEP void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
+  const size_t operand_count = filler_.pending().size() - immediate_count;
+  if (operand_count > Body::kMaxOperands || immediate_count > Body::kMaxImmediates) {
+    return FailTooManyOperands(operand_count);
   }
-  Place(body_->AddInst(inst, operands, immediates), inst);
+  Number(filler_.AddPooled(inst, immediate_count), inst.type);
+}
+
+CFGKIT_STEP void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third) {
+  filler_.AddOperand(first);
+  filler_.AddOperand(second);
+  filler_.AddOperand(third);
+  Number(filler_.AddPooled(inst, 0), inst.type);
 }
 
 }  // namespace cfgkit::read

@@ -12,7 +12,8 @@ namespace {
 
 // Only LLVM 3.3 wrote switches with ranges of cases, and marked them so.
 constexpr uint64_t kCaseRangesMark = 0x4B5;
-constexpr uint64_t kMaxCasesPerRange = 256;
+// A body may spell out one case for each of its bits, and this many more.
+constexpr uint64_t kSpareRangeCases = 4096;
 
 constexpr uint64_t kExplicitInvokeType = 1U << 13;
 // In an operand bundle, this comes before an operand that is metadata.
@@ -91,33 +92,34 @@ void BodyReader::ReadVectorOperation() {
   if (!types_[vector.type].is_vector()) return in_.Fail("a vector operation has no vector");
   const TypeId element = types_[vector.type].element;
   if (in_.code() == function_code::kExtractElement) {
-    return Emit({.opcode = Opcode::kExtractElement, .type = element}, vector.id, TakeTypedValue().id);
+    return Emit({.opcode = Opcode::kExtractElement, .type = element}, vector.id,
+                TakeTypedValue().id);
   }
   const ValueId second = TakeValue();
   const TypedValue third = TakeTypedValue();
-  const ValueId operands[] = {vector.id, second, third.id};
-  if (in_.code() == function_code::kInsertElement) {
-    return EmitPooled({.opcode = Opcode::kInsertElement, .type = vector.type}, operands);
+  Inst inst = {.opcode = Opcode::kInsertElement, .type = vector.type};
+  if (in_.code() == function_code::kShuffleVector) {
+    inst = {.opcode = Opcode::kShuffleVector, .type = VectorLike(third.type, element)};
   }
-  EmitPooled({.opcode = Opcode::kShuffleVector, .type = VectorLike(third.type, element)}, operands);
+  EmitTernary(inst, vector.id, second, third.id);
 }
 
 void BodyReader::ReadAggregateOperation() {
   const bool inserts = in_.code() == function_code::kInsertValue;
   const TypedValue aggregate = TakeTypedValue();
-  const ValueId operands[] = {aggregate.id, inserts ? TakeTypedValue().id : ValueId()};
+  const ValueId inserted = inserts ? TakeTypedValue().id : ValueId();
+  const size_t index_count = in_.remaining();
   TypeId member = aggregate.type;
-  immediates_.clear();
   do {
-    immediates_.push_back(in_.Below(in_.Take(), uint64_t{1} << 32, "index"));
-    member = types_.MemberOf(member, immediates_.back());
-    if (!member) return in_.Fail("an index does not suit the type of its aggregate");
+    const uint32_t index = in_.Below(in_.Take(), uint64_t{1} << 32, "index");
+    member = types_.MemberOf(member, index);
+    if (!member || !in_.ok()) return in_.Fail("an index does not suit the type of its aggregate");
+    filler_.AddImmediate(index);
   } while (!in_.at_end());
-  if (inserts) {
-    EmitPooled({.opcode = Opcode::kInsertValue, .type = aggregate.type}, operands, immediates_);
-  } else {
-    EmitPooled({.opcode = Opcode::kExtractValue, .type = member}, {operands, 1}, immediates_);
-  }
+  filler_.AddOperand(aggregate.id);
+  if (!inserts) return EmitPooled({.opcode = Opcode::kExtractValue, .type = member}, index_count);
+  filler_.AddOperand(inserted);
+  EmitPooled({.opcode = Opcode::kInsertValue, .type = aggregate.type}, index_count);
 }
 
 void BodyReader::TakeAtomicAccess(Inst& inst, Alignment alignment) {
@@ -137,7 +139,11 @@ void BodyReader::ReadCmpXchg() {
   const TypedValue expected = in_.code() == function_code::kCmpxchg
                                   ? TakeTypedValue()
                                   : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
-  const ValueId operands[] = {address.id, expected.id, TakeValue()};
+  const ValueId replacement = TakeValue();
+  // Otherwise a chain of these could nest their result types without limit.
+  if (!types_[expected.type].is_integer() && !types_[expected.type].is_pointer()) {
+    return in_.Fail("a cmpxchg compares what is neither an integer nor a pointer");
+  }
   Inst inst = {.opcode = Opcode::kCmpXchg, .type = expected.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
   TakeAtomicAccess(inst, Alignment::kUnspecified);
@@ -153,7 +159,7 @@ void BodyReader::ReadCmpXchg() {
   }
   inst.set_failure_ordering(failure);
   inst.set_access(in_.AsAlignment(in_.TakeOptional()), inst.ordering(), inst.sync_scope());
-  EmitPooled(inst, operands);
+  EmitTernary(inst, address.id, expected.id, replacement);
 }
 
 void BodyReader::ReadAtomicRmw() {
@@ -161,7 +167,8 @@ void BodyReader::ReadAtomicRmw() {
   const TypedValue value = in_.code() == function_code::kAtomicRmw
                                ? TakeTypedValue()
                                : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
-  const RmwOperation operation = in_.AsEnum(in_.Take(), RmwOperation::kFMinimum, "atomic operation");
+  const RmwOperation operation =
+      in_.AsEnum(in_.Take(), RmwOperation::kFMinimum, "atomic operation");
   Inst inst = {.opcode = Opcode::kAtomicRmw, .type = value.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
   inst.set_rmw_operation(operation);
@@ -180,19 +187,18 @@ void BodyReader::ReadSwitch() {
   const bool has_ranges = in_.Peek() >> 16 == kCaseRangesMark;
   if (has_ranges) in_.Take();
   const TypeId type = in_.TakeType();
-  operands_.Clear();
-  operands_.Push(TakeValue());
+  filler_.AddOperand(TakeValue());
   TakeEdge();
   if (has_ranges) in_.Take();  // The number of destinations.
   while (!in_.at_end() && in_.ok()) {
     if (has_ranges) {
       ReadCaseRanges(type);
     } else {
-      operands_.Push(ValueAt(in_.Take()));
+      filler_.AddOperand(ValueAt(in_.Take()));
       TakeEdge();
     }
   }
-  EmitPooled({.opcode = Opcode::kSwitch}, operands_.span());
+  EmitPooled({.opcode = Opcode::kSwitch});
 }
 
 // Reads the cases of one destination, and makes a constant for each.
@@ -201,18 +207,22 @@ void BodyReader::ReadCaseRanges(TypeId type) {
   if (!types_[type].is_integer() || bits > 64) {
     return in_.Fail("a switch with ranges of cases is not on an integer of up to 64 bits");
   }
-  const uint32_t first_case = operands_.size();
+  const BlockExtent& extent = in_.cursor().block();
+  const uint64_t limit = extent.end_bit - extent.begin_bit + kSpareRangeCases;
+  const size_t first_case = filler_.pending().size();
   for (uint64_t ranges = in_.Take(); ranges > 0 && in_.ok(); --ranges) {
     const bool is_single = in_.Take() != 0;
     const uint64_t low = DecodeSigned(in_.Take());
     const uint64_t span = is_single ? 0 : Truncate(DecodeSigned(in_.Take()) - low, bits);
-    if (span >= kMaxCasesPerRange) return in_.FailLimit("a range of cases", kMaxCasesPerRange);
+    if (span >= limit || body_->constants().size() + span >= limit) {
+      return in_.FailLimit("the number of cases in ranges", limit);
+    }
     for (uint64_t i = 0; i <= span; ++i) {
-      operands_.Push(body_->constants().AddScalar(type, Truncate(low + i, bits)));
+      filler_.AddOperand(body_->constants().AddScalar(type, Truncate(low + i, bits)));
     }
   }
   const BlockId destination = TakeBlock();
-  for (uint32_t i = first_case; i < operands_.size(); ++i) body_->AddOutEdge(block_, destination);
+  for (size_t i = first_case; i < filler_.pending().size(); ++i) filler_.AddEdge(destination);
 }
 
 void BodyReader::ReadIndirectBr() {
@@ -266,24 +276,21 @@ void BodyReader::ReadLandingPad() {
   Inst inst = {.opcode = Opcode::kLandingPad, .type = in_.TakeType()};
   if (in_.code() == function_code::kLandingPadOld) old_personality_ = TakeTypedValue().id;
   if (in_.Take() != 0) inst.flags = kCleanup;
-  operands_.Clear();
   for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
     in_.Take();  // Whether it is a filter, which its type says too.
-    operands_.Push(TakeTypedValue().id);
+    filler_.AddOperand(TakeTypedValue().id);
   }
-  EmitPooled(inst, operands_.span());
+  EmitPooled(inst);
 }
 
 void BodyReader::ReadFuncletPad() {
   NoteFeature(Feature::kFunclets);
-  operands_.Clear();
-  operands_.Push(TakeValue());
+  filler_.AddOperand(TakeValue());
   for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
-    operands_.Push(TakeTypedValue().id);
+    filler_.AddOperand(TakeTypedValue().id);
   }
   const bool catches = in_.code() == function_code::kCatchPad;
-  EmitPooled({.opcode = catches ? Opcode::kCatchPad : Opcode::kCleanupPad, .type = kTokenType},
-             operands_.span());
+  EmitPooled({.opcode = catches ? Opcode::kCatchPad : Opcode::kCleanupPad, .type = kTokenType});
 }
 
 void BodyReader::ReadFuncletReturn() {

@@ -1,5 +1,6 @@
 #include "bitcode/read/type_reader.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -9,12 +10,12 @@ namespace cfgkit::read {
 namespace {
 
 constexpr std::pair<uint32_t, TypeKind> kPrimitives[] = {
-    {type_code::kVoid, TypeKind::kVoid},         {type_code::kHalf, TypeKind::kHalf},
-    {type_code::kBfloat, TypeKind::kBFloat},     {type_code::kFloat, TypeKind::kFloat},
-    {type_code::kDouble, TypeKind::kDouble},     {type_code::kX86Fp80, TypeKind::kX86Fp80},
-    {type_code::kFp128, TypeKind::kFp128},       {type_code::kPpcFp128, TypeKind::kPpcFp128},
-    {type_code::kLabel, TypeKind::kLabel},       {type_code::kMetadata, TypeKind::kMetadata},
-    {type_code::kToken, TypeKind::kToken},       {type_code::kX86Mmx, TypeKind::kX86Mmx},
+    {type_code::kVoid, TypeKind::kVoid},     {type_code::kHalf, TypeKind::kHalf},
+    {type_code::kBfloat, TypeKind::kBFloat}, {type_code::kFloat, TypeKind::kFloat},
+    {type_code::kDouble, TypeKind::kDouble}, {type_code::kX86Fp80, TypeKind::kX86Fp80},
+    {type_code::kFp128, TypeKind::kFp128},   {type_code::kPpcFp128, TypeKind::kPpcFp128},
+    {type_code::kLabel, TypeKind::kLabel},   {type_code::kMetadata, TypeKind::kMetadata},
+    {type_code::kToken, TypeKind::kToken},   {type_code::kX86Mmx, TypeKind::kX86Mmx},
     {type_code::kX86Amx, TypeKind::kX86Amx},
 };
 
@@ -43,6 +44,9 @@ class TypeReader {
     if (!ids_.empty()) return in_.Fail("the type table gives its size twice");
     ids_.resize(in_.Below(count, in_.EntriesLeft() + 1, "type count"));
     bulks_.resize(ids_.size());
+    // The count is not yet known to be true, and bodies add a few types of their own.
+    constexpr size_t kMaxReserved = size_t{1} << 16;
+    types_.Reserve(std::min(ids_.size() + ids_.size() / 16, kMaxReserved));
   }
 
   void Define() {

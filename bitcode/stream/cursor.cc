@@ -190,13 +190,14 @@ Entry Cursor::ReadAbbreviation() {
   if (!decoder.ok()) return Fail(absl::StrCat("bad abbreviation: ", decoder.status().message()));
   const bool shared = block().id == block_id::kBlockInfo;
   if (shared && block_info_target_ == nullptr) return Fail("an abbreviation serves no block");
-  if ((shared ? block_info_target_->size() : quick_decoders_.size()) >= kMaxAbbreviationsPerBlock) {
+  if ((shared ? block_info_target_->owners.size() : quick_decoders_.size()) >=
+      kMaxAbbreviationsPerBlock) {
     return Fail(absl::StrCat("a block has more abbreviations than the limit of ",
                              kMaxAbbreviationsPerBlock));
   }
-  std::vector<SharedDecoder>& owner = shared ? *block_info_target_ : local_decoders_;
+  std::vector<SharedDecoder>& owner = shared ? block_info_target_->owners : local_decoders_;
   owner.push_back(std::make_shared<RecordDecoder>(WithKernel(*std::move(decoder))));
-  if (!shared) decoders_.push_back(owner.back().get());
+  (shared ? block_info_target_->decoders : decoders_).push_back(owner.back().get());
   EnterScope();
   return Entry::kAbbreviation;
 }
@@ -226,7 +227,7 @@ void Cursor::PushScope(const BlockExtent& extent) {
       if (scope.replaced_block_info == nullptr) scope.replaced_block_info = block_info_;
     }
   } else if (const auto found = block_info_->find(extent.id); found != block_info_->end()) {
-    for (const SharedDecoder& decoder : found->second) decoders_.push_back(decoder.get());
+    decoders_.insert(decoders_.end(), found->second.decoders.begin(), found->second.decoders.end());
   }
   EnterScope();
 }
@@ -298,7 +299,8 @@ Entry Cursor::FailOverrun(uint64_t needed_end) {
 Entry Cursor::Fail(std::string_view cause, absl::StatusCode code) {
   if (!status_.ok()) return Entry::kEnd;
   const std::string place = scopes_.empty() ? "at the top level" : "in " + BlockName(block().id);
-  status_ = absl::Status(code, absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")"));
+  status_ = absl::Status(
+      code, absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")"));
   quick_decoders_ = {};
   return Entry::kEnd;
 }

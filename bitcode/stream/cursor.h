@@ -117,8 +117,12 @@ class Cursor {
 
  private:
   using SharedDecoder = std::shared_ptr<const bitstream::RecordDecoder>;
-  // The abbreviations that a BLOCKINFO block defines, by the id of the blocks that they serve.
-  using BlockInfo = std::map<uint64_t, std::vector<SharedDecoder>>;
+  // The abbreviations that a BLOCKINFO block defines for one kind of block.
+  struct Inherited {
+    std::vector<SharedDecoder> owners;
+    std::vector<const bitstream::RecordDecoder*> decoders;  // The same, ready to be copied.
+  };
+  using BlockInfo = std::map<uint64_t, Inherited>;  // By block id.
 
   struct Scope {
     BlockExtent extent;
@@ -157,7 +161,7 @@ class Cursor {
   SharedDecoder unabbreviated_;
   std::shared_ptr<const BlockInfo> block_info_;
   BlockInfo new_block_info_;  // While a BLOCKINFO block is open.
-  std::vector<SharedDecoder>* block_info_target_ = nullptr;
+  Inherited* block_info_target_ = nullptr;
   Abbreviation abbreviation_;
 
   // A pipe is read through a window; positions in `state_` are relative to its start.

@@ -72,10 +72,16 @@ absl::StatusOr<RecordDecoder> RecordDecoder::Compile(const Abbreviation& abbrevi
   if (scalar_count == 0) return absl::InvalidArgumentError("no field holds the record's code");
   if (scalar_count > kMaxAbbreviationFields) return absl::InvalidArgumentError("too many fields");
   decoder.scalars.resize(scalar_count - 1);
+  size_t least_bits = 0;
   for (size_t i = 0; i < scalar_count; ++i) {
     const absl::StatusOr<FieldMasks> field = CompileScalar(abbreviation[i]);
     if (!field.ok()) return field.status();
     (i == 0 ? decoder.code : decoder.scalars[i - 1]) = *field;
+    least_bits += field->width;
+  }
+  if (scalar_count > least_bits + kMaxFreeFields) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("its fields outnumber its bits by more than the limit of ", kMaxFreeFields));
   }
   return decoder;
 }

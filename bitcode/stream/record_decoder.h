@@ -14,9 +14,11 @@
 
 namespace cfgkit::bitstream {
 
-// A literal field takes no bits, so this bounds how far a record can expand. Real abbreviations
-// have fewer than 32 fields.
+// Real abbreviations have fewer than 32 fields.
 inline constexpr size_t kMaxAbbreviationFields = 128;
+// A literal takes no bits. So that no record expands without bound, an abbreviation may have only
+// this many more fields than bits.
+inline constexpr size_t kMaxFreeFields = 32;
 
 // What a decoder reads from and writes to.
 struct DecodeState {

@@ -16,6 +16,7 @@ cc_library(
         "metadata.cc",
         "module.cc",
         "opcodes.cc",
+        "slab.cc",
         "types.cc",
     ],
     hdrs = [
@@ -35,6 +36,7 @@ cc_library(
         "metadata.h",
         "module.h",
         "opcodes.h",
+        "slab.h",
         "storage.h",
         "types.h",
     ],
@@ -56,6 +58,13 @@ cc_library(
     hdrs = ["parallel.h"],
     linkopts = ["-pthread"],
     deps = ["@com_google_absl//absl/status"],
+)
+
+cc_library(
+    name = "body_filler",
+    srcs = ["body_filler.cc"],
+    hdrs = ["body_filler.h"],
+    deps = [":ir"],
 )
 
 cc_library(

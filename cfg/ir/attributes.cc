@@ -1,5 +1,7 @@
 #include "cfg/ir/attributes.h"
 
+#include "cfg/ir/storage.h"
+
 namespace cfgkit {
 
 AttributeSetId AttributeTable::AddSet(std::span<const Attribute> attributes) {
@@ -39,6 +41,11 @@ const Attribute* AttributeTable::Find(AttributeListId id, AttributeSlot slot,
     if (attribute.kind == AttributeKind::kString && attribute.key == key) return &attribute;
   }
   return nullptr;
+}
+
+void AttributeTable::ShrinkToFit() {
+  internal::ShrinkToFit(sets_);
+  internal::ShrinkToFit(lists_);
 }
 
 size_t AttributeTable::HeapBytes() const {

@@ -62,6 +62,7 @@ class AttributeTable {
   const Attribute* Find(AttributeListId id, AttributeSlot slot, AttributeKind kind) const;
   const Attribute* Find(AttributeListId id, AttributeSlot slot, std::string_view key) const;
 
+  void ShrinkToFit();
   size_t HeapBytes() const;
 
  private:

@@ -1,9 +1,37 @@
 #include "cfg/ir/body.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace cfgkit {
+
+namespace {
+
+template <typename Key, uint32_t kCount>
+constexpr std::array<Key, kCount> kCounting = [] {
+  std::array<Key, kCount> ids;
+  for (uint32_t index = 0; index < kCount; ++index) ids[index] = Key(index);
+  return ids;
+}();
+
+// An equal array that takes no memory, if `ids` count up from 0; else an empty one.
+template <uint32_t kMaxCount, typename Key>
+internal::Array<Key> BorrowIfCounting(const internal::Array<Key>& ids) {
+  const std::span<const Key> table = kCounting<Key, kMaxCount>;
+  const bool counts = !ids.empty() && ids.size() <= kMaxCount &&
+                      std::memcmp(ids.begin(), table.data(), ids.span().size_bytes()) == 0;
+  return internal::Array<Key>::Borrow(table.first(counts ? ids.size() : 0));
+}
+
+}  // namespace
+
+constinit const Body::Extras Body::kNoExtras;
+
+Body::Extras& Body::AddExtras() {
+  extras_ = std::make_unique<Extras>();
+  return *extras_;
+}
 
 template <typename Left, typename Right, typename Visit>
 void Body::ZipArrays(Left& left, Right& right, Visit visit) {
@@ -14,40 +42,55 @@ void Body::ZipArrays(Left& left, Right& right, Visit visit) {
   visit(left.order_, right.order_);
   visit(left.edges_, right.edges_);
   visit(left.edge_lists_, right.edge_lists_);
-  visit(left.written_orders_, right.written_orders_);
   ConstantPool::ZipArrays(left.constants_, right.constants_, visit);
-  MetadataPool::ZipArrays(left.metadata_, right.metadata_, visit);
-  visit(left.locations_, right.locations_);
-  visit(left.inst_locations_, right.inst_locations_);
   visit(left.attachments_, right.attachments_);
-  visit(left.function_attachments_, right.function_attachments_);
-  visit(left.name_bytes_, right.name_bytes_);
-  visit(left.inst_names_, right.inst_names_);
-  visit(left.block_names_, right.block_names_);
-  visit(left.argument_names_, right.argument_names_);
-  visit(left.labels_, right.labels_);
-  visit(left.first_labels_, right.first_labels_);
-  visit(left.copied_from_, right.copied_from_);
+  if (right.extras_) ZipExtras(*left.extras_, *right.extras_, visit);
 }
 
-Body Body::Clone() const {
+template <typename Left, typename Right, typename Visit>
+void Body::ZipExtras(Left& left, Right& right, Visit visit) {
+  visit(left.written_orders, right.written_orders);
+  MetadataPool::ZipArrays(left.metadata, right.metadata, visit);
+  visit(left.locations, right.locations);
+  visit(left.inst_locations, right.inst_locations);
+  visit(left.function_attachments, right.function_attachments);
+  visit(left.name_bytes, right.name_bytes);
+  visit(left.inst_names, right.inst_names);
+  visit(left.block_names, right.block_names);
+  visit(left.argument_names, right.argument_names);
+  visit(left.labels, right.labels);
+  visit(left.first_labels, right.first_labels);
+  visit(left.copied_from, right.copied_from);
+}
+
+Body Body::Clone(internal::SlabPool* pool) const {
   Body copy(function_);
-  copy.features_as_read_ = features_as_read_;
-  ZipArrays(*this, copy, [&](const auto& from, auto&) { copy.slab_bytes_ += from.slab_bytes(); });
-  copy.slab_ = std::make_unique_for_overwrite<std::byte[]>(copy.slab_bytes_);
-  std::byte* free = copy.slab_.get();
-  ZipArrays(*this, copy, [&](const auto& from, auto& to) { to = from.CopyInto(free); });
+  bool needs_extras = features_as_read() != FeatureSet();
+  ZipExtras(extras(), extras(),
+            [&](const auto& from, const auto&) { needs_extras |= !from.empty(); });
+  if (needs_extras) copy.AddExtras().features_as_read = features_as_read();
+  copy.order_ = BorrowIfCounting<16384>(order_);
+  copy.layout_ = BorrowIfCounting<2048>(layout_);
+
+  size_t size = 0;
+  ZipArrays(*this, copy,
+            [&](const auto& from, auto& to) { size += to.empty() ? from.slab_bytes() : 0; });
+  copy.slab_ = pool != nullptr ? pool->Allocate(size) : internal::Slab(size);
+  std::byte* free = copy.slab_.data();
+  ZipArrays(*this, copy, [&](const auto& from, auto& to) {
+    if (to.empty()) to = from.CopyInto(free);
+  });
   return copy;
 }
 
 void Body::Reset(GlobalId function) {
   function_ = function;
-  features_as_read_ = {};
+  if (extras_) extras_->features_as_read = {};
   ZipArrays(*this, *this, [](auto& array, auto&) { array.Clear(); });
 }
 
 size_t Body::HeapBytes() const {
-  size_t bytes = slab_bytes_;
+  size_t bytes = slab_.heap_bytes() + (extras_ ? sizeof(Extras) : 0);
   ZipArrays(*this, *this, [&](const auto& array, const auto&) { bytes += array.heap_bytes(); });
   return bytes;
 }
@@ -136,8 +179,9 @@ void Body::AppendPhiInput(InstId phi, ValueId input) {
 }
 
 std::span<const EdgeId> Body::PhiOrder(InstId phi, BlockId block) const {
-  const auto* found = std::ranges::lower_bound(written_orders_, phi, {}, &WrittenOrder::phi);
-  if (found == written_orders_.end() || found->phi != phi) return in_edges(block);
+  const internal::Array<WrittenOrder>& orders = extras().written_orders;
+  const auto* found = std::ranges::lower_bound(orders, phi, {}, &WrittenOrder::phi);
+  if (found == orders.end() || found->phi != phi) return in_edges(block);
   const std::span<const EdgeId> written = found->edges.In(edge_lists_);
   const bool still_true =
       written.size() == in_edges(block).size() &&
@@ -161,9 +205,10 @@ MetadataId Body::FindAttachment(InstId id, AttachmentKind kind) const {
 
 void Body::SetAttachment(InstId id, AttachmentKind kind, MetadataId node) {
   uint32_t index = attachments_.size();
-  if (index != 0 && attachments_[index - 1].subject >= id) {
+  if (index != 0 && attachments_[index - 1].subject > id) {
     index = static_cast<uint32_t>(attachments(id).data() - attachments_.begin());
   }
+  while (index != 0 && attachments_[index - 1].subject == id) --index;
   for (; index < attachments_.size() && attachments_[index].subject == id; ++index) {
     if (attachments_[index].kind != kind) continue;
     attachments_[index].node = node;
@@ -174,45 +219,50 @@ void Body::SetAttachment(InstId id, AttachmentKind kind, MetadataId node) {
 }
 
 BlockId Body::AddressedBlock(uint32_t label) const {
-  BlockId block = Lookup(labels_, label).block;
+  BlockId block = Lookup(extras().labels, label).block;
   if (!block) block = BlockId(label);
   return block.index() < block_count() && !insts(block).empty() ? block : BlockId();
 }
 
 void Body::BindLabel(uint32_t label, BlockId block) {
-  if (label >= labels_.size()) labels_.Resize(label + 1);
-  const LabelBinding old = labels_[label];
+  internal::Array<LabelBinding>& labels = mutable_extras().labels;
+  internal::Array<Label>& first_labels = extras_->first_labels;
+  if (label >= labels.size()) labels.Resize(label + 1);
+  const LabelBinding old = labels[label];
   if (old.block == block) return;
   if (old.block) {
-    Label* link = &first_labels_[old.block.index()];
-    while (*link != Label(label)) link = &labels_[link->index()].next;
+    Label* link = &first_labels[old.block.index()];
+    while (*link != Label(label)) link = &labels[link->index()].next;
     *link = old.next;
   }
-  labels_[label] = {block, Lookup(first_labels_, block.index())};
-  Assign(first_labels_, block.index(), Label(label));
+  labels[label] = {block, Lookup(first_labels, block.index())};
+  Assign(first_labels, block.index(), Label(label));
 }
 
 void Body::MoveLabels(BlockId from, BlockId to) {
   if (from == to) return;
   // The block's own label may be in use where no reader has looked.
-  if (!Lookup(labels_, from.index()).block) BindLabel(from.index(), to);
-  while (const Label label = Lookup(first_labels_, from.index())) BindLabel(label.index(), to);
+  if (!Lookup(extras().labels, from.index()).block) BindLabel(from.index(), to);
+  while (const Label label = Lookup(extras().first_labels, from.index()))
+    BindLabel(label.index(), to);
 }
 
 // A name is its characters, and then its size. Its id is the offset of the size.
 Body::NameId Body::AddName(std::string_view name) {
   if (name.empty()) return {};
   const auto size = static_cast<uint32_t>(name.size());
-  const NameId id(name_bytes_.Append(name) + size);
-  std::memcpy(name_bytes_.Extend(sizeof(size)), &size, sizeof(size));
+  internal::Array<char>& name_bytes = mutable_extras().name_bytes;
+  const NameId id(name_bytes.Append(name) + size);
+  std::memcpy(name_bytes.Extend(sizeof(size)), &size, sizeof(size));
   return id;
 }
 
 std::string_view Body::NameAt(NameId id) const {
   if (!id) return {};
+  const internal::Array<char>& name_bytes = extras().name_bytes;
   uint32_t size = 0;
-  std::memcpy(&size, &name_bytes_[id.index()], sizeof(size));
-  return {&name_bytes_[id.index() - size], size};
+  std::memcpy(&size, &name_bytes[id.index()], sizeof(size));
+  return {&name_bytes[id.index() - size], size};
 }
 
 }  // namespace cfgkit

@@ -14,6 +14,7 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
 #include "cfg/ir/metadata.h"
+#include "cfg/ir/slab.h"
 #include "cfg/ir/storage.h"
 
 namespace cfgkit {
@@ -40,7 +41,7 @@ class Body {
   Body& operator=(Body&&) = default;
 
   // A copy with the same ids, whose arrays share one allocation of the exact size.
-  Body Clone() const;
+  Body Clone(internal::SlabPool* pool = nullptr) const;
   // Empties the body for another function, and keeps its memory.
   void Reset(GlobalId function);
   size_t HeapBytes() const;
@@ -72,12 +73,15 @@ class Body {
   void AppendInst(BlockId block, InstId inst) { at(block).insts.Push(order_, inst); }
   void InsertInst(BlockId block, uint32_t position, InstId inst);
   void SetInsts(BlockId block, std::span<const InstId> insts) {
+    insts = order_.ReserveMore(0, insts);  // It may be borrowed.
     at(block).insts.Assign(order_, insts);
   }
 
   // The block that a pass copied to make this one, which may be a copy too; else none.
-  BlockId copied_from(BlockId block) const { return Lookup(copied_from_, block.index()); }
-  void SetCopiedFrom(BlockId copy, BlockId block) { Assign(copied_from_, copy.index(), block); }
+  BlockId copied_from(BlockId block) const { return Lookup(extras().copied_from, block.index()); }
+  void SetCopiedFrom(BlockId copy, BlockId block) {
+    Assign(mutable_extras().copied_from, copy.index(), block);
+  }
 
   // ---- Edges ----
 
@@ -169,17 +173,19 @@ class Body {
 
   const ConstantPool& constants() const { return constants_; }
   ConstantPool& constants() { return constants_; }
-  const MetadataPool& metadata() const { return metadata_; }
-  MetadataPool& metadata() { return metadata_; }
+  const MetadataPool& metadata() const { return extras().metadata; }
+  MetadataPool& metadata() { return mutable_extras().metadata; }
 
   // ---- Locations and attachments ----
 
-  bool has_locations() const { return !locations_.empty(); }
-  const Location& location(LocationId id) const { return locations_[id.index()]; }
-  LocationId location_of(InstId id) const { return Lookup(inst_locations_, id.index()); }
-  LocationId AddLocation(const Location& location) { return LocationId(locations_.Push(location)); }
+  bool has_locations() const { return !extras().locations.empty(); }
+  const Location& location(LocationId id) const { return extras().locations[id.index()]; }
+  LocationId location_of(InstId id) const { return Lookup(extras().inst_locations, id.index()); }
+  LocationId AddLocation(const Location& location) {
+    return LocationId(mutable_extras().locations.Push(location));
+  }
   void SetLocation(InstId id, LocationId location) {
-    Assign(inst_locations_, id.index(), location);
+    if (location || extras_) Assign(mutable_extras().inst_locations, id.index(), location);
   }
 
   // Sorted by instruction. They include those of removed instructions, and never a location.
@@ -191,27 +197,31 @@ class Body {
 
   // Those of the function itself, where a kind may repeat.
   std::span<const Attachment<GlobalId>> function_attachments() const {
-    return function_attachments_.span();
+    return extras().function_attachments.span();
   }
   void AddFunctionAttachment(AttachmentKind kind, MetadataId node) {
-    function_attachments_.Push({function_, kind, node});
+    mutable_extras().function_attachments.Push({function_, kind, node});
   }
 
   // ---- Names ----
 
   // Empty if there is none. Names may clash; printing and writing tell them apart.
-  bool has_names() const { return !name_bytes_.empty(); }
-  std::string_view name(InstId id) const { return NameAt(Lookup(inst_names_, id.index())); }
-  std::string_view name(BlockId id) const { return NameAt(Lookup(block_names_, id.index())); }
-  std::string_view argument_name(uint32_t position) const {
-    return NameAt(Lookup(argument_names_, position));
+  bool has_names() const { return !extras().name_bytes.empty(); }
+  std::string_view name(InstId id) const { return NameAt(Lookup(extras().inst_names, id.index())); }
+  std::string_view name(BlockId id) const {
+    return NameAt(Lookup(extras().block_names, id.index()));
   }
-  void SetName(InstId id, std::string_view name) { Assign(inst_names_, id.index(), AddName(name)); }
+  std::string_view argument_name(uint32_t position) const {
+    return NameAt(Lookup(extras().argument_names, position));
+  }
+  void SetName(InstId id, std::string_view name) {
+    Assign(mutable_extras().inst_names, id.index(), AddName(name));
+  }
   void SetName(BlockId id, std::string_view name) {
-    Assign(block_names_, id.index(), AddName(name));
+    Assign(mutable_extras().block_names, id.index(), AddName(name));
   }
   void SetArgumentName(uint32_t position, std::string_view name) {
-    Assign(argument_names_, position, AddName(name));
+    Assign(mutable_extras().argument_names, position, AddName(name));
   }
 
   // ---- Block addresses ----
@@ -225,15 +235,16 @@ class Body {
   // Binds every label of `from` to `to`.
   void MoveLabels(BlockId from, BlockId to);
   bool has_address_taken(BlockId block) const {
-    return static_cast<bool>(Lookup(first_labels_, block.index()));
+    return static_cast<bool>(Lookup(extras().first_labels, block.index()));
   }
 
   // What the file's version of this body used. The module's dialect is settled before any body is
   // decoded, so it may lack some of these.
-  FeatureSet features_as_read() const { return features_as_read_; }
-  void NoteFeatureRead(Feature feature) { features_as_read_.Add(feature); }
+  FeatureSet features_as_read() const { return extras().features_as_read; }
+  void NoteFeatureRead(Feature feature) { mutable_extras().features_as_read.Add(feature); }
 
  private:
+  friend class BodyFiller;
   friend class EdgeLinker;
 
   // `slots` holds up to two operands, or says where a pooled instruction's lie in `operands_`. Its
@@ -275,8 +286,34 @@ class Body {
 
   using NameId = Id<struct NameTag>;  // An offset in `name_bytes_`.
 
+  // What most bodies of a module without debug info or names do without.
+  struct Extras {
+    FeatureSet features_as_read;
+    internal::Array<WrittenOrder> written_orders;  // Sorted by phi.
+    MetadataPool metadata{Owner::kBody};
+    internal::Array<Location> locations;
+    internal::Array<LocationId> inst_locations;
+    internal::Array<Attachment<GlobalId>> function_attachments;
+    internal::Array<char> name_bytes;
+    internal::Array<NameId> inst_names;
+    internal::Array<NameId> block_names;
+    internal::Array<NameId> argument_names;
+    internal::Array<LabelBinding> labels;
+    internal::Array<Label> first_labels;
+    internal::Array<BlockId> copied_from;
+  };
+  static const Extras kNoExtras;
+
+  const Extras& extras() const { return extras_ ? *extras_ : kNoExtras; }
+  Extras& mutable_extras() { return extras_ ? *extras_ : AddExtras(); }
+  Extras& AddExtras();
+
+  // These call `visit` with each pair of corresponding arrays. The first has those of the second,
+  // if `right` has extras.
   template <typename Left, typename Right, typename Visit>
   static void ZipArrays(Left& left, Right& right, Visit visit);
+  template <typename Left, typename Right, typename Visit>
+  static void ZipExtras(Left& left, Right& right, Visit visit);
 
   // The side tables below are only as long as their last entry needs.
   template <typename T>
@@ -314,33 +351,22 @@ class Body {
   NameId AddName(std::string_view name);
   std::string_view NameAt(NameId id) const;
 
+  internal::Slab slab_;
+  std::unique_ptr<Extras> extras_;
   GlobalId function_;
-  FeatureSet features_as_read_;
-  std::unique_ptr<std::byte[]> slab_;
-  size_t slab_bytes_ = 0;
 
   internal::Array<StoredInst> insts_;
   internal::Array<ValueId> operands_;
   internal::Array<Block> blocks_;
+  // While these two count up from 0, as they do when read, a clone borrows them from one table.
   internal::Array<BlockId> layout_;
   internal::Array<InstId> order_;
   internal::Array<Edge> edges_;
   internal::Array<EdgeId> edge_lists_;
-  internal::Array<WrittenOrder> written_orders_;  // Sorted by phi.
   ConstantPool constants_{Owner::kBody};
-  MetadataPool metadata_{Owner::kBody};
-  internal::Array<Location> locations_;
-  internal::Array<LocationId> inst_locations_;
   internal::Array<Attachment<InstId>> attachments_;
-  internal::Array<Attachment<GlobalId>> function_attachments_;
-  internal::Array<char> name_bytes_;
-  internal::Array<NameId> inst_names_;
-  internal::Array<NameId> block_names_;
-  internal::Array<NameId> argument_names_;
-  internal::Array<LabelBinding> labels_;
-  internal::Array<Label> first_labels_;
-  internal::Array<BlockId> copied_from_;
 };
+static_assert(sizeof(Body) <= 160, "this is much of what a small function takes");
 
 }  // namespace cfgkit
 

@@ -23,7 +23,7 @@ absl::StatusOr<Body*> BodyLoader::Load(Module& module, GlobalId function) {
   if (Body* loaded = module.body(function)) return loaded;
   const absl::StatusOr<const Body*> decoded = Peek(function);
   if (!decoded.ok()) return decoded.status();
-  return &module.SetBody((*decoded)->Clone());
+  return &module.SetBody((*decoded)->Clone(&slabs_));
 }
 
 absl::Status LoadAllBodies(Module& module, int threads) {

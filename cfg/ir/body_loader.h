@@ -47,6 +47,7 @@ class BodyLoader {
   const Module& module_;
   std::unique_ptr<BodyDecoder> decoder_;
   Body scratch_;
+  internal::SlabPool slabs_;
 };
 
 // Loads every body. The error is that of the first function that fails, on any number of threads.

@@ -60,7 +60,8 @@ bool EdgeLinker::LinkPhi(Body& body, const Phi& phi, std::span<const BlockId> so
   inputs_.assign(operands.begin(), operands.end());
   for (size_t i = 0; i < inputs_.size(); ++i) operands[body.edge(matched_[i]).slot] = inputs_[i];
   const uint32_t start = body.edge_lists_.Append(matched_);
-  body.written_orders_.Push({phi.inst, {start, static_cast<uint32_t>(matched_.size())}});
+  body.mutable_extras().written_orders.Push(
+      {phi.inst, {start, static_cast<uint32_t>(matched_.size())}});
   return true;
 }
 

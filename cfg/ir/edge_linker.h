@@ -27,8 +27,9 @@ class EdgeLinker {
   void AddSource(BlockId predecessor) { sources_.push_back(predecessor); }
 
   // Gives each block its incoming edges and reorders phi operands to match, in linear time. Every
-  // edge must come from `Body::AddOutEdge`, and it and every source must name an existing block.
-  // Returns the first phi whose sources are not its block's predecessors, or none on success.
+  // edge must come from `Body::AddOutEdge` or a BodyFiller, and it and every source must name an
+  // existing block. Returns the first phi whose sources are not its block's predecessors, or none
+  // on success.
   InstId Link(Body& body);
 
  private:

@@ -31,10 +31,6 @@ MetadataId MetadataPool::AddBorrowedString(std::string_view text) {
   return Add(MetadataKind::kString, start, 0, /*distinct=*/false, /*wide=*/true);
 }
 
-MetadataId MetadataPool::AddValue(ValueId value) {
-  return Add(MetadataKind::kValue, value.bits(), 0, /*distinct=*/false, /*wide=*/false);
-}
-
 MetadataId MetadataPool::AddTuple(std::span<const MetadataId> operands, bool distinct) {
   const uint32_t start = words_.size();
   uint32_t* words = words_.Extend(operands.size());
@@ -67,12 +63,6 @@ void MetadataPool::SetReference(uint32_t index, uint32_t field, MetadataId targe
 void MetadataPool::MoveLastTo(uint32_t index) {
   headers_[index] = headers_[size() - 1];
   headers_.Erase(size() - 1);
-}
-
-MetadataId MetadataPool::Add(MetadataKind kind, uint32_t start, size_t size, bool distinct,
-                             bool wide) {
-  return {owner_, headers_.Push({start, static_cast<uint32_t>(size), static_cast<uint32_t>(kind),
-                                 distinct, wide})};
 }
 
 }  // namespace cfgkit

@@ -103,7 +103,7 @@ class MetadataPool {
  public:
   static constexpr uint32_t kMaxFields = (1U << 24) - 1;
 
-  explicit MetadataPool(Owner owner) : owner_(owner) {}
+  constexpr explicit MetadataPool(Owner owner) : owner_(owner) {}
 
   uint32_t size() const { return headers_.size(); }
   MetadataView operator[](uint32_t index) const {
@@ -116,9 +116,16 @@ class MetadataPool {
   MetadataId AddString(std::string_view text);
   // Without a copy: `text` must outlive the pool, as the module's input does.
   MetadataId AddBorrowedString(std::string_view text);
-  MetadataId AddValue(ValueId value);
+  MetadataId AddValue(ValueId value) {
+    return Add(MetadataKind::kValue, value.bits(), 0, /*distinct=*/false, /*wide=*/false);
+  }
   MetadataId AddTuple(std::span<const MetadataId> operands, bool distinct = false);
   MetadataId AddNode(MetadataKind kind, bool distinct, std::span<const uint64_t> fields);
+  // Adds a node whose fields all fit 32 bits, and returns them for the caller to fill.
+  uint32_t* AddBlankNode(MetadataKind kind, bool distinct, size_t size) {
+    Add(kind, words_.size(), size, distinct, /*wide=*/false);
+    return words_.Extend(size);
+  }
 
   // For cycles and forward references.
   void SetReference(uint32_t index, uint32_t field, MetadataId target);
@@ -136,7 +143,10 @@ class MetadataPool {
  private:
   using Header = MetadataView::Header;
 
-  MetadataId Add(MetadataKind kind, uint32_t start, size_t size, bool distinct, bool wide);
+  MetadataId Add(MetadataKind kind, uint32_t start, size_t size, bool distinct, bool wide) {
+    return {owner_, headers_.Push({start, static_cast<uint32_t>(size), static_cast<uint32_t>(kind),
+                                   distinct, wide})};
+  }
 
   internal::Array<Header> headers_;
   internal::Array<uint32_t> words_;

@@ -96,8 +96,11 @@ void Module::ShrinkToFit() {
   const auto shrink = [](auto& array, auto&) { array.ShrinkToFit(); };
   ConstantPool::ZipArrays(constants_, constants_, shrink);
   MetadataPool::ZipArrays(metadata_, metadata_, shrink);
-  globals_.shrink_to_fit();
-  bodies_.shrink_to_fit();
+  internal::ShrinkToFit(globals_);
+  internal::ShrinkToFit(bodies_);
+  internal::ShrinkToFit(comdats_);
+  internal::ShrinkToFit(attachments_);
+  attributes_.ShrinkToFit();
 }
 
 size_t Module::HeapBytes() const {

@@ -138,6 +138,11 @@ void TypeTable::SetStructBody(TypeId id, std::span<const TypeId> fields, bool pa
   type.opaque = false;
 }
 
+void TypeTable::Reserve(uint32_t count) {
+  const size_t capacity = size_t{size()} + count;
+  if (capacity > storage_->generations.back().size()) Grow(capacity);
+}
+
 size_t TypeTable::HeapBytes() const {
   const std::scoped_lock lock(storage_->mutex);
   size_t bytes = sizeof(Storage) + storage_->arena.heap_bytes() +
@@ -159,15 +164,17 @@ TypeId TypeTable::Intern(const Type& type) const {
   return id;
 }
 
-TypeId TypeTable::Add(const Type& type) const {
+void TypeTable::Grow(size_t capacity) const {
   std::vector<std::vector<Type>>& generations = storage_->generations;
+  std::vector<Type> larger(capacity);
+  std::ranges::copy(generations.back(), larger.begin());
+  types_.store(generations.emplace_back(std::move(larger)).data(), std::memory_order_release);
+}
+
+TypeId TypeTable::Add(const Type& type) const {
   const uint32_t index = size();
-  if (index == generations.back().size()) {
-    std::vector<Type> larger(size_t{2} * index);
-    std::ranges::copy(generations.back(), larger.begin());
-    types_.store(generations.emplace_back(std::move(larger)).data(), std::memory_order_release);
-  }
-  generations.back()[index] = type;
+  if (index == storage_->generations.back().size()) Grow(size_t{2} * index);
+  storage_->generations.back()[index] = type;
   size_.store(index + 1, std::memory_order_release);
   return TypeId(index);
 }

@@ -119,6 +119,8 @@ class TypeTable {
   void SetStructName(TypeId id, std::string_view name);
   void SetStructBody(TypeId id, std::span<const TypeId> fields, bool packed = false);
 
+  // Makes room for `count` more types. This needs the table to itself.
+  void Reserve(uint32_t count);
   size_t HeapBytes() const;
 
  private:
@@ -126,6 +128,7 @@ class TypeTable {
 
   TypeId Intern(const Type& type) const;
   TypeId Add(const Type& type) const;
+  void Grow(size_t capacity) const;
 
   std::unique_ptr<Storage> storage_;
   mutable std::atomic<Type*> types_ = nullptr;

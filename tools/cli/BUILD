@@ -73,6 +73,12 @@ cc_library(
 )
 
 cc_library(
+    name = "heap",
+    srcs = ["heap.cc"],
+    hdrs = ["heap.h"],
+)
+
+cc_library(
     name = "inputs",
     srcs = ["inputs.cc"],
     hdrs = ["inputs.h"],
@@ -80,6 +86,7 @@ cc_library(
         ":console",
         ":exit_status",
         ":flags",
+        ":heap",
         ":selection",
         "//bitcode/load",
         "//bitcode/load:input",

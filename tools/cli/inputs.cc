@@ -17,6 +17,7 @@
 #include "cfg/status_context.h"
 #include "cfg/status_macros.h"
 #include "tools/cli/exit_status.h"
+#include "tools/cli/heap.h"
 #include "tools/cli/selection.h"
 
 namespace cfgkit::cli {
@@ -50,6 +51,7 @@ absl::StatusOr<ModuleFile> OpenFile(const std::string& path) {
   CFGKIT_ASSIGN_OR_RETURN(Input input, path == kStandardStream
                                            ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
                                            : Input::FromFile(path, Input::Access::kMap));
+  PrepareHeapFor(input.bytes().size());
   return ModuleFile(std::move(input));
 }
 
