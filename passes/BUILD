@@ -53,12 +53,16 @@ cc_library(
     deps = [
         ":expand_constant_expressions",
         ":pass_info",
+        "//passes/cleanup:simplifycfg",
         "//passes/exits:merge_return",
         "//passes/exits:unify_divergent_exits",
+        "//passes/mem2reg",
         "//passes/openmp:kernel",
         "//passes/openmp:state_machine",
         "//passes/structurize:lower_switch",
         "//passes/structurize:structurize_passes",
+        "//passes/threading:dfa_jump_threading",
+        "//passes/threading:jump_threading",
     ],
 )
 

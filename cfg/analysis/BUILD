@@ -162,3 +162,39 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "evaluator",
+    srcs = [
+        "evaluator.cc",
+        "known_value.cc",
+    ],
+    hdrs = [
+        "evaluator.h",
+        "known_value.h",
+    ],
+    deps = [
+        "//cfg/ir",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_library(
+    name = "aliasing",
+    srcs = [
+        "alias_metadata.cc",
+        "aliasing.cc",
+    ],
+    hdrs = [
+        "alias_metadata.h",
+        "aliasing.h",
+    ],
+    deps = [
+        "//cfg/ir",
+        "//cfg/ir:data_layout",
+        "//cfg/ir:use_index",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/container:inlined_vector",
+    ],
+)

@@ -218,18 +218,26 @@ cc_library(
 )
 
 cc_library(
-    name = "ssa_repair",
-    srcs = [
-        "phi_placer.cc",
-        "phi_placer.h",
-        "ssa_repair.cc",
+    name = "phi_placer",
+    srcs = ["phi_placer.cc"],
+    hdrs = ["phi_placer.h"],
+    deps = [
+        ":builder",
+        ":ir",
+        "//cfg/graph",
+        "//cfg/graph:dominators",
     ],
+)
+
+cc_library(
+    name = "ssa_repair",
+    srcs = ["ssa_repair.cc"],
     hdrs = ["ssa_repair.h"],
     visibility = ["//visibility:public"],
     deps = [
-        ":builder",
         ":editor",
         ":ir",
+        ":phi_placer",
         ":use_index",
         "//cfg/graph",
         "//cfg/graph:dominators",

@@ -42,6 +42,7 @@ InstId BlockCloner::Copy(InstId inst) {
   if (body.inst(inst).has_result()) {
     body.SetName(copy, body.name(inst));
     copy_of_[inst] = copy;
+    copied_.push_back(inst);
     repair_.AddCopy(inst, copy);
   }
   return copy;
@@ -52,6 +53,8 @@ BlockId BlockCloner::Clone(BlockId block, EdgeId only_edge, BlockId anchor) {
   const BlockId copy = editor_.AddBlockAfter(anchor ? anchor : block, body.name(block));
   body.SetCopiedFrom(copy, block);
   copy_of_.Grow(body.inst_count());
+  for (InstId inst : copied_) copy_of_[inst] = {};
+  copied_.clear();
   editor_.InsertAtEnd(copy);
   for (size_t position = 0; position + 1 < body.insts(block).size(); ++position) {
     const InstId inst = body.insts(block)[position];
@@ -62,7 +65,7 @@ BlockId BlockCloner::Clone(BlockId block, EdgeId only_edge, BlockId anchor) {
   if (only_edge) {
     editor_.SetLocation(body.location_of(terminator));
     editor_.Jump(body.edge(only_edge).to);
-    editor_.CopyLoopMetadata(terminator, body.terminator(copy));
+    if (editor_.ClosesLoop(only_edge)) editor_.CopyLoopMetadata(terminator, body.terminator(copy));
   } else {
     destinations_.clear();
     for (EdgeId edge : body.out_edges(block)) destinations_.emplace_back(body.edge(edge).to);
@@ -74,7 +77,6 @@ BlockId BlockCloner::Clone(BlockId block, EdgeId only_edge, BlockId anchor) {
       editor_.SetPhiInput(phi, body.out_edges(copy)[position], body.phi_input(phi, model));
     }
   }
-  for (InstId inst : body.insts(block)) copy_of_[inst] = {};
   return copy;
 }
 

@@ -28,6 +28,9 @@ class BlockCloner {
   // copied store shares its DIAssignID, as the copies of one assignment should.
   BlockId Clone(BlockId block, EdgeId only_edge = {}, BlockId anchor = {});
 
+  // What the latest Clone made of an instruction that has a result.
+  InstId CopyOf(InstId inst) const { return copy_of_[inst]; }
+
   // Makes an edge lead to another copy of its target, with the phi inputs that it had.
   void MoveEdge(EdgeId edge, BlockId copy) {
     editor_.RedirectEdge(edge, copy, editor_.PhiInputs(edge));
@@ -44,6 +47,7 @@ class BlockCloner {
   Editor& editor_;
   SsaRepair& repair_;
   IdMap<InstId, InstId> copy_of_;  // Only for the block in hand.
+  std::vector<InstId> copied_;     // Those that have an entry.
   std::vector<Destination> destinations_;
   std::vector<MetadataId> withdrawn_scopes_;
 };

@@ -7,10 +7,8 @@
 #include "cfg/ir/use_tracker.h"
 
 namespace cfgkit {
-namespace {
 
-// Follows replacements to the end, and shortens the way for the next time.
-ValueId Resolve(IdMap<InstId, ValueId>& replacements, ValueId value) {
+ValueId FollowReplacements(IdMap<InstId, ValueId>& replacements, ValueId value) {
   const auto is_replaced = [&](ValueId each) {
     return each.is_inst() && each.index() < replacements.size() && replacements[each.inst()];
   };
@@ -19,8 +17,6 @@ ValueId Resolve(IdMap<InstId, ValueId>& replacements, ValueId value) {
   while (value != last) value = std::exchange(replacements[value.inst()], last);
   return last;
 }
-
-}  // namespace
 
 Editor::Editor(const Module& module, Body& body) : Builder(module, body) {}
 Editor::~Editor() = default;
@@ -175,7 +171,7 @@ void Editor::ReplaceAllUses(IdMap<InstId, ValueId>& replacements) {
     for (InstId inst : body_.insts(block)) {
       const std::span<const ValueId> operands = body_.operands(inst);
       for (uint32_t position = 0; position < operands.size(); ++position) {
-        const ValueId resolved = Resolve(replacements, operands[position]);
+        const ValueId resolved = FollowReplacements(replacements, operands[position]);
         if (resolved != operands[position]) SetOperand(inst, position, resolved);
       }
     }

@@ -16,6 +16,9 @@
 
 namespace cfgkit {
 
+// What `value` becomes once all `replacements` are made. Shortens their chains for the next time.
+ValueId FollowReplacements(IdMap<InstId, ValueId>& replacements, ValueId value);
+
 // A builder that also changes what is there. It costs nothing to make one for each function; call
 // Finish after the last edit. An edit of an edge takes a step for each phi of its target, however
 // many other edges lead there. Edits may move the insertion point, and end the life of spans that
@@ -55,8 +58,9 @@ class Editor : public Builder {
   void SplitLandingPad(BlockId pad);
 
   // Removes edges, which are never taken, of one br, switch or indirectbr; the others keep their
-  // weights. A case stands in for a removed default. One edge left makes a jump, and none an
-  // `unreachable`. Takes a step for each edge of the terminator, as does the next.
+  // weights, and the loop's edge its `!llvm.loop`. A case stands in for a removed default. One edge
+  // left makes a jump, and none an `unreachable`. Takes a step for each edge of the terminator, as
+  // does the next.
   void RemoveEdges(std::span<const EdgeId> edges);
   // Turns a br, switch or indirectbr into a jump along this edge.
   void KeepOnlyEdge(EdgeId edge);
@@ -71,6 +75,9 @@ class Editor : public Builder {
   void DropEdge(EdgeId released);
   // Gives one terminator the `!llvm.loop` of another, which may have been erased.
   void CopyLoopMetadata(InstId from, InstId to);
+  // Whether the edge is the one that the `!llvm.loop` of its terminator speaks of. Of a terminator
+  // with several edges, that is judged by the graph as it was at the first such question.
+  bool ClosesLoop(EdgeId edge);
 
   // ---- Blocks ----
 
@@ -129,10 +136,9 @@ class Editor : public Builder {
   // Puts `block`, which has no terminator, on the edge.
   void Interpose(EdgeId edge, BlockId block);
   BlockId SplitIndirectEdges(BlockId target);
-  bool ClosesLoop(EdgeId edge);
   void FindLoopEdges();
   // Remakes a br, switch or indirectbr with only the edges that are still attached.
-  void RebuildTerminator(BlockId block);
+  void RebuildTerminator(BlockId block, bool closes_loop);
   void RemoveTerminator(BlockId block);
   void MoveTail(BlockId from, uint32_t position, BlockId to);
   void MarkErased(InstId inst);

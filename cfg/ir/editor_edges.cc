@@ -144,7 +144,6 @@ void Editor::SplitLandingPad(BlockId pad) {
   NotePlaced(landing, pad);
 }
 
-// Whether the edge is the one that the `!llvm.loop` of its terminator speaks of.
 bool Editor::ClosesLoop(EdgeId edge) {
   if (!body_.FindAttachment(SourceOf(body_, edge), kLoopAttachment)) return false;
   if (body_.out_edges(body_.edge(edge).from).size() == 1) return true;
@@ -176,19 +175,24 @@ void Editor::CopyLoopMetadata(InstId from, InstId to) {
 void Editor::RemoveEdges(std::span<const EdgeId> edges) {
   if (edges.empty()) return;
   const BlockId block = body_.edge(edges.front()).from;
+  const bool opens_loop = std::ranges::any_of(edges, [&](EdgeId edge) { return ClosesLoop(edge); });
   for (EdgeId edge : edges) Detach(edge);
-  RebuildTerminator(block);
+  RebuildTerminator(block, !opens_loop);
 }
 
 void Editor::KeepOnlyEdge(EdgeId edge) {
   const BlockId block = body_.edge(edge).from;
+  bool closes_loop = false;
+  for (EdgeId other : body_.out_edges(block)) {
+    closes_loop |= body_.edge(other).to == body_.edge(edge).to && ClosesLoop(other);
+  }
   for (EdgeId other : body_.out_edges(block)) {
     if (other != edge) Detach(other);
   }
-  RebuildTerminator(block);
+  RebuildTerminator(block, closes_loop);
 }
 
-void Editor::RebuildTerminator(BlockId block) {
+void Editor::RebuildTerminator(BlockId block, bool closes_loop) {
   const InstId old = body_.terminator(block);
   const Inst inst = body_.inst(old);
   const std::span<const EdgeId> edges = body_.out_edges(block);
@@ -213,7 +217,7 @@ void Editor::RebuildTerminator(BlockId block) {
   const InstId rebuilt =
       Terminate(Make(kept.size() == 1 ? Inst{.opcode = Opcode::kBr} : inst, operands), kept);
   SetBranchWeights(body_, rebuilt, weights);
-  CopyLoopMetadata(old, rebuilt);
+  if (closes_loop) CopyLoopMetadata(old, rebuilt);
 }
 
 // Leaves the edges as they are, but no longer the block's.

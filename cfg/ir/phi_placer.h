@@ -1,4 +1,4 @@
-// Places the phis of one variable at a time, for SsaRepair. It is no part of the public API.
+// Places the phis of one variable at a time. It is no part of the public API.
 
 #ifndef CFG_IR_PHI_PLACER_H_
 #define CFG_IR_PHI_PLACER_H_

@@ -1,0 +1,29 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//passes:__subpackages__"])
+
+cc_library(
+    name = "cleanup",
+    srcs = [
+        "control_flow.cc",
+        "values.cc",
+    ],
+    hdrs = ["cleanup.h"],
+    deps = [
+        "//cfg/analysis:evaluator",
+        "//cfg/graph:depth_first",
+        "//cfg/ir",
+        "//cfg/ir:editor",
+    ],
+)
+
+cc_library(
+    name = "simplifycfg",
+    srcs = ["simplifycfg.cc"],
+    hdrs = ["simplifycfg.h"],
+    deps = [
+        ":cleanup",
+        "//cfg/ir:editor",
+        "//passes:pass_info",
+    ],
+)

@@ -1,0 +1,68 @@
+// The engine of both threading passes: prepares a body, has it planned, and applies the plans.
+
+#ifndef PASSES_THREADING_THREADER_H_
+#define PASSES_THREADING_THREADER_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "cfg/analysis/gpu_target.h"
+#include "cfg/ir/data_layout.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/module.h"
+#include "cfg/ir/ssa_repair.h"
+#include "passes/pass.h"
+#include "passes/pass_info.h"
+#include "passes/threading/planner.h"
+#include "passes/threading/sources.h"
+#include "passes/threading/workspace.h"
+
+namespace cfgkit::threading {
+
+// What a pass wants threaded.
+class Strategy {
+ public:
+  virtual ~Strategy() = default;
+  // Looks at the body as it is.
+  virtual Sources FindSources(Workspace& workspace, DataLayout* layout) = 0;
+  // Makes its requests of the prepared body. The plans of a call may be dropped for those of the
+  // next call, on a body with fewer choices unfolded.
+  virtual void MakeRequests(Workspace& workspace, Planner& planner) = 0;
+};
+
+// Reuse one object from body to body of one module.
+class Threader {
+ public:
+  // Lets the function grow by `least_growth` and a share of its size. The steps are linear in it.
+  static Budget BudgetFor(const IrView& ir, int64_t least_growth, double share);
+
+  // One round, which threads what can be threaded at once. Returns whether the body changed; if
+  // not, it is untouched. Growth is spent only by plans that are applied.
+  absl::StatusOr<bool> Run(const Module& module, Body& body, Strategy& strategy, Budget& budget,
+                           PassReport& report);
+
+  GpuTarget GpuOf(const Module& module);
+
+ private:
+  bool MakePlans(Strategy& strategy, Budget& budget, int64_t growth);
+  absl::Status ApplyPlans(const Module& module, Body& body, PassReport& report);
+
+  std::optional<GpuTarget> gpu_;
+  std::optional<DataLayout> layout_;  // None if the module's is malformed.
+  Workspace workspace_;
+  Planner planner_;
+  SsaRepair repair_;
+};
+
+// The `make_function_pass` of a pass that is constructed from its options.
+template <typename Pass>
+absl::StatusOr<std::unique_ptr<FunctionPass>> MakePass(const PassOptions& options) {
+  return std::unique_ptr<FunctionPass>(std::make_unique<Pass>(options));
+}
+
+}  // namespace cfgkit::threading
+
+#endif  // PASSES_THREADING_THREADER_H_

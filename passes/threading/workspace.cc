@@ -1,0 +1,93 @@
+#include "passes/threading/workspace.h"
+
+#include <algorithm>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/ir/flow_graph.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/use_index.h"
+
+namespace cfgkit::threading {
+
+void Workspace::Start(const IrView& ir, GpuTarget gpu) {
+  ir_ = ir;
+  gpu_ = gpu;
+  evaluator_.emplace(ir);
+  BuildFlowGraph(body(), graph_);
+  cycles_.Compute(graph_);
+  FindBlocksOfInsts(body(), block_of_);
+  real_inst_count_ = body().inst_count();
+  blocks_.Assign(0);
+}
+
+void Workspace::AddShadowPhi(InstId phi, BlockId block) {
+  block_of_.Grow(body().inst_count());
+  block_of_[phi] = block;
+}
+
+// Lanes that part at the copies of a block might never meet again, so no block is copied from which
+// a convergent call can be reached.
+void Workspace::FindBlocksBeforeConvergence() {
+  blocks_.Assign(body().block_count());
+  std::vector<BlockId> pending;
+  for (BlockId block : body().blocks()) {
+    if (HasConvergentCall(ir(), block)) pending.push_back(block);
+  }
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    if (blocks_[block].pin) continue;
+    blocks_[block].pin = Pin::kConvergence;
+    for (EdgeId edge : body().in_edges(block)) pending.push_back(body().edge(edge).from);
+  }
+}
+
+// Shader dialects must be able to trace each handle and pointer to its resource.
+bool Workspace::MayPassThroughPhi(TypeId id) const {
+  if (gpu_ != GpuTarget::kDxil && gpu_ != GpuTarget::kSpirv) return true;
+  const Type& type = ir().types()[id];
+  return type.kind != TypeKind::kTargetExtension &&
+         (gpu_ != GpuTarget::kDxil || (!type.is_pointer() && !type.is_aggregate()));
+}
+
+Pin Workspace::FindPin(BlockId block) {
+  const auto is_fixed = [&](EdgeId edge) {
+    const Opcode source = body().opcode(body().terminator(body().edge(edge).from));
+    return source == Opcode::kIndirectBr || source == Opcode::kCallBr;
+  };
+  if (body().has_address_taken(block) || std::ranges::any_of(body().in_edges(block), is_fixed)) {
+    return Pin::kFixedEdge;
+  }
+  for (InstId inst : body().insts(block)) {
+    if (IsPad(body().opcode(inst))) return Pin::kFixedEdge;
+    if (!MayClone(ir(), inst) || !MayPassThroughPhi(body().inst(inst).type))
+      return Pin::kUnclonable;
+  }
+  return Pin::kNone;
+}
+
+Pin Workspace::PinOf(BlockId block) {
+  if (blocks_.size() == 0) FindBlocksBeforeConvergence();
+  std::optional<Pin>& pin = blocks_[block].pin;
+  if (!pin) pin = FindPin(block);
+  return *pin;
+}
+
+uint32_t Workspace::SizeOf(BlockId block) {
+  if (blocks_.size() == 0) FindBlocksBeforeConvergence();
+  std::optional<uint32_t>& size = blocks_[block].size;
+  if (size) return *size;
+  size = 0;
+  for (InstId inst : body().insts(block)) {
+    const Opcode opcode = body().opcode(inst);
+    if (opcode == Opcode::kPhi || opcode == Opcode::kFreeze || ir().IsDebug(inst)) continue;
+    if (IsCall(opcode)) {
+      *size += 1 + CallView(body(), inst).arguments().size();
+    } else if (!IsTerminator(opcode)) {
+      ++*size;
+    }
+  }
+  return *size;
+}
+
+}  // namespace cfgkit::threading

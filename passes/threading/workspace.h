@@ -1,0 +1,76 @@
+// What every step of jump threading needs to know about one state of one body.
+
+#ifndef PASSES_THREADING_WORKSPACE_H_
+#define PASSES_THREADING_WORKSPACE_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cfg/analysis/evaluator.h"
+#include "cfg/analysis/gpu_target.h"
+#include "cfg/graph/cycles.h"
+#include "cfg/graph/graph.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::threading {
+
+// Why a block must not be copied.
+enum class Pin : uint8_t { kNone, kConvergence, kUnclonable, kFixedEdge, kLoopEntry };
+
+// Reuse one object from body to body.
+class Workspace {
+ public:
+  // Analyses a body, which must not change until the next call.
+  void Start(const IrView& ir, GpuTarget gpu);
+
+  const IrView& ir() const { return *ir_; }
+  const Body& body() const { return ir_->body(); }
+  const Graph& graph() const { return graph_; }
+  const CycleNest& cycles() const { return cycles_; }
+  internal::Evaluator& evaluator() { return *evaluator_; }
+
+  bool IsReachable(BlockId block) const { return cycles_.reachable(block.index()); }
+  bool IsInCycle(BlockId block) const { return cycles_.innermost(block.index()) != kNoCycle; }
+
+  // None for a value that is no instruction.
+  BlockId BlockOf(ValueId value) const {
+    return value.is_inst() ? block_of_[value.inst()] : BlockId();
+  }
+  bool IsPhi(ValueId value) const {
+    return value.is_inst() && body().opcode(value.inst()) == Opcode::kPhi;
+  }
+
+  // A shadow phi merges the contents of memory as if it were in `block`. It is in no block.
+  void AddShadowPhi(InstId phi, BlockId block);
+  bool IsShadow(InstId inst) const { return inst.index() >= real_inst_count_; }
+
+  // Never kLoopEntry, which is a pass's own choice.
+  Pin PinOf(BlockId block);
+  // About how many machine instructions a copy of the block takes, without its terminator.
+  uint32_t SizeOf(BlockId block);
+
+ private:
+  struct BlockInfo {
+    std::optional<Pin> pin;
+    std::optional<uint32_t> size;
+  };
+
+  void FindBlocksBeforeConvergence();
+  bool MayPassThroughPhi(TypeId type) const;
+  Pin FindPin(BlockId block);
+
+  std::optional<IrView> ir_;
+  GpuTarget gpu_ = GpuTarget::kNone;
+  std::optional<internal::Evaluator> evaluator_;
+  Graph graph_;
+  CycleNest cycles_;
+  IdMap<InstId, BlockId> block_of_;
+  uint32_t real_inst_count_ = 0;
+  IdMap<BlockId, BlockInfo> blocks_;  // Empty until a block is asked about.
+};
+
+}  // namespace cfgkit::threading
+
+#endif  // PASSES_THREADING_WORKSPACE_H_
