@@ -29,3 +29,8 @@ filegroup(
     name = "openmp",
     srcs = glob(["openmp/*.bc"]),
 )
+
+filegroup(
+    name = "language",
+    srcs = glob(["language/*"]),
+)

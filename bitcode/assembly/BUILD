@@ -55,6 +55,7 @@ cc_library(
         "//cfg/ir:edge_linker",
         "//cfg/ir:metadata_schema",
         "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status",
@@ -71,6 +72,18 @@ cc_test(
         ":parser",
         ":printer",
         "//cfg/ir:verifier",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "printer_test",
+    size = "small",
+    srcs = ["printer_test.cc"],
+    deps = [
+        ":parser",
+        ":printer",
         "@com_google_absl//absl/strings",
         "@com_google_googletest//:gtest_main",
     ],

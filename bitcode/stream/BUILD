@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -95,4 +95,15 @@ cc_library(
         "stream_writer.h",
     ],
     deps = [":abbreviation"],
+)
+
+cc_test(
+    name = "stream_writer_test",
+    size = "small",
+    srcs = ["stream_writer_test.cc"],
+    deps = [
+        ":cursor",
+        ":stream_writer",
+        "@com_google_googletest//:gtest_main",
+    ],
 )

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "writer",
@@ -30,5 +30,24 @@ cc_library(
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "writer_test",
+    size = "small",
+    srcs = ["writer_test.cc"],
+    data = ["//testdata:language"],
+    deps = [
+        ":writer",
+        "//bitcode/assembly:parser",
+        "//bitcode/assembly:printer",
+        "//bitcode/load",
+        "//bitcode/stream:codes",
+        "//bitcode/stream:cursor",
+        "//cfg/ir:editor",
+        "//cfg/ir:verifier",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
     ],
 )

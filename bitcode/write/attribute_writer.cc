@@ -19,8 +19,9 @@ class DistinctRecords {
  public:
   using Operands = std::vector<uint64_t>;
 
-  uint32_t NumberOf(const Operands& operands) {
-    return numbers_.try_emplace(operands, numbers_.size() + 1).first->second;
+  uint32_t NumberOf(std::span<const uint64_t> operands) {
+    return numbers_.try_emplace({operands.begin(), operands.end()}, numbers_.size() + 1)
+        .first->second;
   }
   std::vector<const Operands*> InOrder() const {
     std::vector<const Operands*> all(numbers_.size());
@@ -81,7 +82,7 @@ void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
     group_out << slot.slot;
     for (const Attribute& each : table.set(slot.set)) AddAttribute(group_out, each, numbering);
     number = groups.NumberOf(group_out.operands());
-    group_out.operands().clear();
+    group_out.Truncate(0);
     return number;
   };
 

@@ -1,6 +1,7 @@
 #include "bitcode/write/body_writer.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 namespace cfgkit::write {
@@ -11,16 +12,12 @@ BodyWriter::BodyWriter(StreamWriter& stream, const ModuleContext& context)
       ir_(context.module),
       values_(context.module, numbering_),
       metadata_(context.metadata),
-      takes_metadata_(numbering_.types.size()),
+      takes_metadata_(context.module.types()),
       out_(stream),
       names_out_(stream),
       attachments_out_(stream),
       constant_writer_(stream, context.module, numbering_, values_),
-      metadata_writer_(stream, numbering_, values_, metadata_) {
-  for (const TypeId id : numbering_.type_order) {
-    takes_metadata_[id] = std::ranges::count(ir_.types()[id].members, kMetadataType) != 0;
-  }
-}
+      metadata_writer_(stream, numbering_, values_, metadata_) {}
 
 absl::Status BodyWriter::Write(const Body& body) {
   body_ = &body;
@@ -29,6 +26,7 @@ absl::Status BodyWriter::Write(const Body& body) {
   uses_lost_value_ = false;
   NumberBlocks(body, blocks_);
   NumberInstructions();
+  CollectWrapped();
 
   out_.EnterShared(block_id::kFunction);
   (out_ << body.blocks().size()).Emit(function_code::kDeclareBlocks);
@@ -45,57 +43,58 @@ absl::Status BodyWriter::Write(const Body& body) {
                                     " uses an instruction that is in no block");
 }
 
+// Nothing here branches on an instruction, which would often be mispredicted.
 void BodyWriter::NumberInstructions() {
   const Body& body = *body_;
   next_value_ = values_.StartBody(body, ir_.function_type().members.size());
-  const size_t most_values = size_t{next_value_} + body.inst_count();
   positions_.Assign(body.inst_count(), kUnnumbered);
-  wrapped_.clear();
-  arg_list_users_.clear();
   uint32_t number = next_value_;
   uint32_t position = 0;
+  const auto take_if = [](uint32_t& counter, bool takes) {
+    const uint32_t taken = counter | (static_cast<uint32_t>(takes) - 1);
+    counter += static_cast<uint32_t>(takes);
+    return taken;
+  };
   for (const BlockId block : body.blocks()) {
     for (const InstId id : body.insts(block)) {
-      const Inst& inst = body.inst(id);
-      if (inst.opcode == Opcode::kDebugRecord) {
-        CollectWrapped(id);
-        continue;
-      }
-      if (IsCall(inst.opcode) && takes_metadata_[CallView(body, id).function_type()] != 0) {
-        CollectWrapped(id);
-      }
-      positions_[id] = position++;
-      values_.Set(id, inst.has_result() ? number : kUnnumbered);
-      number += inst.has_result();
+      const Inst inst = body.inst(id);
+      positions_[id] = take_if(position, inst.opcode != Opcode::kDebugRecord);
+      values_.Set(id, take_if(number, inst.has_result()));
     }
   }
-  if (!wrapped_.empty() && wrappers_.size() < most_values) wrappers_.resize(most_values);
 }
 
-void BodyWriter::CollectWrapped(InstId inst) {
-  const Operands operands = body_->operands(inst);
-  const auto collect = [&](ValueId operand) {
-    if (operand.is_metadata()) return;
-    if (operand.kind() != ValueKind::kArgList) return wrapped_.push_back(operand);
-    const Operands values = ArgListValues(operands);
-    wrapped_.insert(wrapped_.end(), values.begin(), values.end());
-    arg_list_users_.push_back(inst);
-  };
-  if (body_->opcode(inst) != Opcode::kDebugRecord) {
-    const Operands arguments = operands.subspan(1);
-    const auto parameters = ir_.types()[CallView(*body_, inst).function_type()].members;
-    for (size_t at = 0; at < parameters.size(); ++at) {
-      if (parameters[at] == kMetadataType) collect(arguments[at]);
+void BodyWriter::CollectWrapped() {
+  const Body& body = *body_;
+  wrapped_.clear();
+  arg_list_users_.clear();
+  if (context_.survey.metadata_users[body.function()] == 0) return;
+  uint32_t next_value = next_value_;
+  for (const BlockId block : body.blocks()) {
+    for (const InstId id : body.insts(block)) {
+      const Inst inst = body.inst(id);
+      if (inst.opcode == Opcode::kDebugRecord) {
+        const DebugRecordView record(body, id);
+        if (NamesValueDirectly(record, next_value)) continue;
+        for (const ValueId argument : record.arguments()) CollectOperand(argument, id);
+      } else if (IsCall(inst.opcode) && takes_metadata_(CallView(body, id).function_type())) {
+        const auto parameters = ir_.types()[CallView(body, id).function_type()].members;
+        for (size_t at = 0; at < parameters.size(); ++at) {
+          if (parameters[at] == kMetadataType) CollectOperand(body.operand(id, 1 + at), id);
+        }
+      }
+      next_value += inst.has_result();
     }
-    return;
   }
-  // A record of an earlier value names it directly.
-  const DebugRecordView record(*body_, inst);
-  if (record.kind() == DebugRecordKind::kValue && operands[0].kind() < ValueKind::kMetadata &&
-      values_[operands[0]] != kUnnumbered) {
-    return;
-  }
-  std::ranges::for_each(record.arguments(), collect);
+  if (!wrapped_.empty() && wrappers_.size() < next_value) wrappers_.resize(next_value);
+}
+
+void BodyWriter::CollectOperand(ValueId operand, InstId user) {
+  if (operand.is_metadata()) return;
+  if (operand.kind() != ValueKind::kArgList) return wrapped_.push_back(operand);
+  const Operands values = ArgListValues(body_->operands(user));
+  wrapped_.insert(wrapped_.end(), values.begin(), values.end());
+  arg_list_users_.push_back(user);
 }
 
 void BodyWriter::WriteMetadata() {
@@ -131,15 +130,13 @@ void BodyWriter::WriteMetadata() {
 void BodyWriter::WriteBlockAddressUsers() {
   if (numbering_.version < Llvm(15)) return;
   const GlobalId function = body_->function();
+  std::set<GlobalId> users;
   for (const BlockAddressUse& use : std::ranges::equal_range(
            context_.survey.block_addresses, function, {}, &BlockAddressUse::function)) {
-    if (use.user && use.user != function) out_ << values_[use.user];
+    if (use.user && use.user != function) users.insert(use.user);
   }
-  std::vector<uint64_t>& users = out_.operands();
-  if (users.empty()) return;
-  std::ranges::sort(users);
-  users.erase(std::unique(users.begin(), users.end()), users.end());
-  out_.Emit(function_code::kBlockAddressUsers);
+  for (const GlobalId user : users) out_ << values_[user];
+  if (!users.empty()) out_.Emit(function_code::kBlockAddressUsers);
 }
 
 void BodyWriter::WriteNames() {

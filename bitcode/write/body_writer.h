@@ -43,7 +43,8 @@ class BodyWriter {
   // ---- body_writer.cc: all of a body but its instructions ----
 
   void NumberInstructions();
-  void CollectWrapped(InstId inst);
+  void CollectWrapped();
+  void CollectOperand(ValueId operand, InstId user);
   void WriteMetadata();
   void WriteBlockAddressUsers();
   void WriteNames();
@@ -59,7 +60,7 @@ class BodyWriter {
   void WriteAlloca(InstId id);
   void WriteCall(BlockId block, InstId id);
   void WriteBundles(const CallView& call);
-  void WriteAtomic(const Inst& inst, Operands operands);
+  void WriteAtomic(InstId id);
   void WritePad(const Inst& inst, Operands operands);
   void WriteLocation(LocationId id);
   void WriteDebugRecord(InstId id);
@@ -67,10 +68,18 @@ class BodyWriter {
   // For an operand whose type the instruction implies, and for one that says it if it comes later.
   void AddValue(ValueId value);
   void AddTypedValue(ValueId value);
+  // The first two operands, which have one type.
+  void AddPair(Operands operands);
   [[gnu::cold]] void AddTypeOfLaterValue(ValueId value);
-  void AddType(TypeId type) { out_ << numbering_[type]; }
-  void AddTarget(EdgeId edge) { out_ << blocks_[body_->edge(edge).to]; }
+  [[gnu::always_inline]] void AddType(TypeId type) { out_ << numbering_[type]; }
+  [[gnu::always_inline]] void AddTarget(EdgeId edge) { out_ << blocks_[body_->edge(edge).to]; }
   void AddFlagsIfAny(const Inst& inst);
+  // A record of an earlier value needs no metadata to wrap it.
+  bool NamesValueDirectly(const DebugRecordView& record, uint32_t next_value) const {
+    const ValueId value = record.arguments()[0];
+    return record.kind() == DebugRecordKind::kValue && value.kind() < ValueKind::kMetadata &&
+           values_[value] < next_value;
+  }
   // The number of an operand of `user` that stands where metadata does.
   uint32_t AsMetadata(ValueId operand, InstId user) const;
   // The number of a value. One that is in no block makes the body fail.
@@ -89,7 +98,7 @@ class BodyWriter {
   MetadataNumbers metadata_;
   IdMap<BlockId, uint32_t> blocks_;
   IdMap<InstId, uint32_t> positions_;  // Debug records have none.
-  IdMap<TypeId, uint8_t> takes_metadata_;
+  MetadataParameters takes_metadata_;
 
   // The values that stand as metadata, and their metadata numbers by value number.
   std::vector<ValueId> wrapped_;

@@ -54,7 +54,8 @@ void GlobalWriter::WriteSymbolTable(StreamWriter& stream) {
   out.EnterShared(block_id::kValueSymtab);
   for (const GlobalId id : module_.globals()) {
     const std::string_view name = module_.global(id).name;
-    if (!name.empty()) (out << values_[id]).Emit<value_symtab_code::kEntry>(name);
+    if (name.empty() || has_string_table_) continue;
+    (out << values_[id]).Emit<value_symtab_code::kEntry>(name);
   }
   out.End();
 }
@@ -77,10 +78,10 @@ void GlobalWriter::WriteVariable(const Global& global) {
        << OptionalValue(global.initializer) << global.linkage << global.alignment
        << Define(sections_, global.section) << global.visibility << global.thread_local_mode
        << global.unnamed_addr << global.externally_initialized << global.dll_storage
-       << global.comdat.index() + 1 << numbering_[global.attributes] << global.dso_local;
+       << global.comdat.index() + 1 << numbering_[global.attributes] << IsDsoLocal(global);
   AddToTable(module_.string(global.partition));
   out_ << global.sanitizer_bits << global.code_model;
-  if (std::ranges::all_of(std::span(out_.operands()).subspan(short_size), std::logical_not())) {
+  if (std::ranges::all_of(out_.operands().subspan(short_size), std::logical_not())) {
     TrimTo(kShortVariableSize);
   } else {
     Trim(layout::kVariableSizes);
@@ -94,7 +95,7 @@ void GlobalWriter::WriteFunction(const Global& global) {
        << Define(sections_, global.section) << global.visibility
        << Define(collectors_, global.garbage_collector) << global.unnamed_addr
        << OptionalValue(global.prologue) << global.dll_storage << global.comdat.index() + 1
-       << OptionalValue(global.prefix) << OptionalValue(global.personality) << global.dso_local
+       << OptionalValue(global.prefix) << OptionalValue(global.personality) << IsDsoLocal(global)
        << AddressSpace(global);
   AddToTable(module_.string(global.partition));
   Trim(layout::kFunctionSizes);
@@ -109,7 +110,7 @@ void GlobalWriter::WriteAlias(const Global& global) {
     out_ << numbering_[global.value_type] << AddressSpace(global);
   }
   out_ << values_[global.initializer] << global.linkage << global.visibility << global.dll_storage
-       << global.thread_local_mode << global.unnamed_addr << global.dso_local;
+       << global.thread_local_mode << global.unnamed_addr << IsDsoLocal(global);
   AddToTable(module_.string(global.partition));
   Trim(kAliasSizes);
   out_.Emit(is_old ? module_code::kAliasOld : module_code::kAlias);
@@ -117,7 +118,7 @@ void GlobalWriter::WriteAlias(const Global& global) {
 
 void GlobalWriter::WriteIFunc(const Global& global) {
   out_ << numbering_[global.value_type] << AddressSpace(global) << values_[global.initializer]
-       << global.linkage << global.visibility << global.dso_local;
+       << global.linkage << global.visibility << IsDsoLocal(global);
   AddToTable(module_.string(global.partition));
   Trim(kIFuncSizes);
   out_.Emit(module_code::kIfunc);
@@ -146,6 +147,12 @@ void GlobalWriter::AddToTable(std::string_view text) {
   string_table_ += text;
 }
 
+// Before LLVM 6 there is no such field, and it follows from linkage and visibility.
+bool GlobalWriter::IsDsoLocal(const Global& global) const {
+  const bool follows = global.has_local_linkage() || global.visibility != Visibility::kDefault;
+  return global.dso_local && (numbering_.version >= Llvm(6) || !follows);
+}
+
 void GlobalWriter::Trim(std::span<const SizeSince> sizes) {
   const auto is_known = [&](const SizeSince& row) { return row.since <= numbering_.version; };
   TrimTo(std::ranges::find_if(sizes, is_known)->size);
@@ -154,8 +161,9 @@ void GlobalWriter::Trim(std::span<const SizeSince> sizes) {
 void GlobalWriter::TrimTo(size_t least_size) {
   constexpr size_t kNameSize = 2;
   if (has_string_table_) least_size += kNameSize;
-  std::vector<uint64_t>& operands = out_.operands();
-  while (operands.size() > least_size && operands.back() == 0) operands.pop_back();
+  size_t size = out_.operands().size();
+  while (size > least_size && out_.operands()[size - 1] == 0) --size;
+  out_.Truncate(size);
 }
 
 }  // namespace cfgkit::write

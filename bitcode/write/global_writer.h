@@ -24,7 +24,8 @@ class GlobalWriter {
                const ModuleNumbering& numbering);
 
   void WriteGlobals();
-  // Before LLVM 5, names are in a block of the module. Since then they are in this table.
+  // Since LLVM 5 the names are in the string table, and this block is empty. LLVM still needs it
+  // before the bodies to load them one at a time, and to upgrade old debug info in them.
   void WriteSymbolTable(StreamWriter& stream);
   std::string_view string_table() const { return string_table_; }
 
@@ -45,6 +46,7 @@ class GlobalWriter {
   uint32_t Define(NameList& list, StringId name);
   void AddName(const Global& global);
   void AddToTable(std::string_view text);
+  bool IsDsoLocal(const Global& global) const;
   // Drops the last operands, where they are zero and the dialect lacks them.
   void Trim(std::span<const layout::SizeSince> sizes);
   void TrimTo(size_t least_size);

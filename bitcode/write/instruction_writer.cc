@@ -1,5 +1,7 @@
 // BodyWriter's records of instructions, locations and debug records.
 
+#include <array>
+
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/body_writer.h"
 #include "bitcode/write/flags.h"
@@ -18,6 +20,20 @@ uint64_t CallMarkers(const Inst& inst) {
          Bit(layout::kFastMathBit, inst.flags != 0);
 }
 
+// One opcode stands for all that are written alike.
+constexpr auto kRepresentatives = [] {
+  std::array<Opcode, kOpcodeCount> table = {};
+  for (int index = 0; index < kOpcodeCount; ++index) {
+    const auto opcode = static_cast<Opcode>(index);
+    table[index] = opcode;
+    if (IsBinary(opcode)) table[index] = Opcode::kAdd;
+    if (IsCast(opcode)) table[index] = Opcode::kTrunc;
+    if (IsCall(opcode)) table[index] = Opcode::kCall;
+    if (opcode == Opcode::kFCmp) table[index] = Opcode::kICmp;
+  }
+  return table;
+}();
+
 }  // namespace
 
 // An operand counts back from the next value, modulo 2^32.
@@ -33,11 +49,16 @@ uint64_t CallMarkers(const Inst& inst) {
   }
 }
 
+[[gnu::always_inline]] inline void BodyWriter::AddPair(Operands operands) {
+  AddTypedValue(operands[0]);
+  AddValue(operands[1]);
+}
+
 void BodyWriter::AddTypeOfLaterValue(ValueId value) {
   if (NumberOf(value) != kUnnumbered) AddType(ir_.TypeOf(value));
 }
 
-inline void BodyWriter::AddFlagsIfAny(const Inst& inst) {
+[[gnu::always_inline]] inline void BodyWriter::AddFlagsIfAny(const Inst& inst) {
   if (inst.flags != 0) out_ << EncodeFlags(inst.opcode, inst.flags, numbering_.version);
 }
 
@@ -63,68 +84,64 @@ void BodyWriter::WriteBlock(BlockId block) {
   }
 }
 
+// Each case fetches its own operands, so that the switch is the only branch to mispredict.
 [[gnu::always_inline]] inline void BodyWriter::WriteInstruction(BlockId block, InstId id) {
   const Inst inst = body_->inst(id);
-  const Operands operands = body_->operands(id);
-  switch (inst.opcode) {
+  switch (kRepresentatives[static_cast<int>(inst.opcode)]) {
     case Opcode::kCall:
-    case Opcode::kInvoke:
-    case Opcode::kCallBr:
       return WriteCall(block, id);
+    case Opcode::kAdd:
+      AddPair(body_->operands(id));
+      out_ << InfoOf(inst.opcode).code;
+      AddFlagsIfAny(inst);
+      return out_.Emit<function_code::kBinop>();
+    case Opcode::kICmp:
+      AddPair(body_->operands(id));
+      out_ << inst.predicate();
+      AddFlagsIfAny(inst);
+      return out_.Emit<function_code::kCmp>();
+    case Opcode::kTrunc:
+      AddTypedValue(body_->operand(id, 0));
+      AddType(inst.type);
+      out_ << InfoOf(inst.opcode).code;
+      AddFlagsIfAny(inst);
+      return out_.Emit<function_code::kCast>();
     case Opcode::kLoad:
-      if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(inst, operands);
-      AddTypedValue(operands[0]);
+      if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(id);
+      AddTypedValue(AccessView(*body_, id).address());
       AddType(inst.type);
       return (out_ << inst.alignment() << inst.has_flag(kVolatile)).Emit<function_code::kLoad>();
     case Opcode::kStore:
-      if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(inst, operands);
-      AddTypedValue(operands[0]);
-      AddTypedValue(operands[1]);
+      if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(id);
+      AddTypedValue(AccessView(*body_, id).address());
+      AddTypedValue(AccessView(*body_, id).value());
       return (out_ << inst.alignment() << inst.has_flag(kVolatile)).Emit<function_code::kStore>();
     case Opcode::kGetElementPtr:
       out_ << EncodeFlags(Opcode::kGetElementPtr, inst.flags, numbering_.version);
       AddType(GepView(*body_, id).source_type());
-      for (const ValueId operand : operands) AddTypedValue(operand);
+      for (const ValueId operand : body_->operands(id)) AddTypedValue(operand);
       return out_.Emit<function_code::kGep>();
-    case Opcode::kICmp:
-    case Opcode::kFCmp:
-      AddTypedValue(operands[0]);
-      AddValue(operands[1]);
-      out_ << inst.predicate();
-      AddFlagsIfAny(inst);
-      return out_.Emit<function_code::kCmp>();
     case Opcode::kSelect:
-      AddTypedValue(operands[1]);
-      AddValue(operands[2]);
-      AddTypedValue(operands[0]);
+      AddPair(body_->operands(id).subspan(1));
+      AddTypedValue(body_->operand(id, 0));
       AddFlagsIfAny(inst);
       return out_.Emit<function_code::kSelect>();
-    case Opcode::kBr:
-      for (const EdgeId edge : body_->out_edges(block)) AddTarget(edge);
-      if (!operands.empty()) AddValue(operands[0]);
+    case Opcode::kBr: {
+      const BranchView branch(*body_, block);
+      AddTarget(branch.true_edge());
+      if (branch.is_conditional()) {
+        AddTarget(branch.false_edge());
+        AddValue(branch.condition());
+      }
       return out_.Emit<function_code::kBr>();
+    }
     case Opcode::kPhi:
       return WritePhi(block, id);
     case Opcode::kAlloca:
       return WriteAlloca(id);
     default:
-      break;
+      return IsTerminator(inst.opcode) ? WriteTerminator(block, id) : WriteRareInstruction(id);
   }
-  if (IsBinary(inst.opcode)) {
-    AddTypedValue(operands[0]);
-    AddValue(operands[1]);
-    out_ << InfoOf(inst.opcode).code;
-    AddFlagsIfAny(inst);
-    return out_.Emit<function_code::kBinop>();
-  }
-  if (IsCast(inst.opcode)) {
-    AddTypedValue(operands[0]);
-    AddType(inst.type);
-    out_ << InfoOf(inst.opcode).code;
-    AddFlagsIfAny(inst);
-    return out_.Emit<function_code::kCast>();
-  }
-  IsTerminator(inst.opcode) ? WriteTerminator(block, id) : WriteRareInstruction(id);
 }
 
 void BodyWriter::WriteTerminator(BlockId block, InstId id) {
@@ -187,8 +204,7 @@ void BodyWriter::WriteRareInstruction(InstId id) {
       return out_.Emit<function_code::kExtractElement>();
     case Opcode::kInsertElement:
     case Opcode::kShuffleVector:
-      AddTypedValue(operands[0]);
-      AddValue(operands[1]);
+      AddPair(operands);
       AddTypedValue(operands[2]);
       if (inst.opcode == Opcode::kShuffleVector) return out_.Emit(function_code::kShuffleVector);
       return out_.Emit<function_code::kInsertElement>();
@@ -206,7 +222,7 @@ void BodyWriter::WriteRareInstruction(InstId id) {
     case Opcode::kFence:
     case Opcode::kCmpXchg:
     case Opcode::kAtomicRmw:
-      return WriteAtomic(inst, operands);
+      return WriteAtomic(id);
     case Opcode::kLandingPad:
     case Opcode::kCatchPad:
     case Opcode::kCleanupPad:
@@ -250,7 +266,7 @@ void BodyWriter::WriteCall(BlockId block, InstId id) {
   const Inst inst = body_->inst(id);
   const CallView call(*body_, id);
   const TypeId signature = call.function_type();
-  const bool takes_metadata = takes_metadata_[signature] != 0;
+  const bool takes_metadata = takes_metadata_(signature);
   const bool has_bundles = call.bundle_count() != 0;
   if (has_bundles) WriteBundles(call);
 
@@ -302,7 +318,9 @@ void BodyWriter::WriteBundles(const CallView& call) {
   }
 }
 
-void BodyWriter::WriteAtomic(const Inst& inst, Operands operands) {
+void BodyWriter::WriteAtomic(InstId id) {
+  const Inst inst = body_->inst(id);
+  const Operands operands = body_->operands(id);
   const auto add_ordering = [&] { out_ << inst.ordering() << inst.sync_scope(); };
   if (inst.opcode == Opcode::kFence) {
     add_ordering();
@@ -383,8 +401,7 @@ void BodyWriter::WriteDebugRecord(InstId id) {
     add(1);  // The variable.
     add(2);  // Its expression.
   }
-  if (record.kind() == DebugRecordKind::kValue && arguments[0].kind() < ValueKind::kMetadata &&
-      values_[arguments[0]] < next_value_) {
+  if (NamesValueDirectly(record, next_value_)) {
     AddValue(arguments[0]);
     return out_.Emit<function_code::kDebugValueSimple>();
   }

@@ -1,7 +1,6 @@
 #include "bitcode/write/metadata_writer.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "cfg/ir/metadata_schema.h"
 
@@ -92,19 +91,12 @@ void MetadataWriter::WriteNode(MetadataView node) {
   // The reader kept nothing of this node, and the module lists that among its omissions.
   if (layout == nullptr) return out_.Emit(metadata_code::kDistinctNode);
 
-  std::vector<uint64_t>& fields = out_.operands();
-  for (uint32_t at = 0; at < node.size(); ++at) fields.push_back(node.field(at));
+  const std::span<uint64_t> fields = out_.Extend(node.size());
+  for (uint32_t at = 0; at < node.size(); ++at) fields[at] = node.field(at);
   if (node.distinct()) fields[0] |= kDistinctBit;
-  for (uint32_t left = layout->references; left != 0; left &= left - 1) {
-    const uint32_t at = std::countr_zero(left);
-    if (at >= node.size()) break;
-    fields[at] = numbers_.OrNull(node.reference(at)) - (layout->plain_references >> at & 1);
-  }
-  if (layout->tail == LayoutTail::kReferences) {
-    for (uint32_t at = layout->full_size; at < node.size(); ++at) {
-      fields[at] = numbers_.OrNull(node.reference(at));
-    }
-  }
+  ForEachReferenceField(node, *layout, [&](uint32_t at, MetadataId target) {
+    fields[at] = numbers_.OrNull(target) - (layout->IsPlainReference(at) ? 1 : 0);
+  });
   if (node.kind() == MetadataKind::kLocation) return out_.Emit<metadata_code::kLocation>();
   out_.Emit(static_cast<uint32_t>(node.kind()));
 }

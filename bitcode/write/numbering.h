@@ -82,10 +82,11 @@ class MetadataNumbers {
   uint32_t end() const { return end_; }
 
   uint32_t operator[](MetadataId id) const { return OrNull(id) - 1; }
-  // The number plus one, or zero for null.
+  // The number plus one, or zero for null. Who owns an entry is too hard to predict to branch on.
   uint32_t OrNull(MetadataId id) const {
     const uint32_t slot = id.bits() + 1;
-    return numbers_[slot > kFirstOfBody ? slot - kFirstOfBody + module_size_ : slot];
+    const uint32_t body_mask = -static_cast<uint32_t>(slot > kFirstOfBody);
+    return numbers_[slot + ((module_size_ - kFirstOfBody) & body_mask)];
   }
 
  private:

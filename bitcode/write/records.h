@@ -29,6 +29,8 @@ class Records {
       std::bit_width(bitstream::kFirstAbbreviationId - 1 + std::size(kShapes));
 
   explicit Records(StreamWriter& stream) : stream_(stream) {}
+  Records(const Records&) = delete;
+  Records& operator=(const Records&) = delete;
 
   // Inside BLOCKINFO, defines the abbreviations for every block with that id.
   static void Share(StreamWriter& stream, uint64_t block) {
@@ -46,30 +48,46 @@ class Records {
   template <typename Number>
   requires std::is_integral_v<Number> || std::is_enum_v<Number>
   [[gnu::always_inline]] Records& operator<<(Number operand) {
-    operands_.push_back(static_cast<uint64_t>(operand));
+    if (next_ == end_) [[unlikely]] {
+      Grow(1);
+    }
+    *next_++ = static_cast<uint64_t>(operand);
     return *this;
   }
   // Adds an operand for each character.
   void AddText(std::string_view text) {
-    for (const unsigned char c : text) operands_.push_back(c);
+    for (const unsigned char c : text) *this << c;
   }
-  std::vector<uint64_t>& operands() { return operands_; }
+  // Adds `count` operands for the caller to fill.
+  std::span<uint64_t> Extend(size_t count) {
+    if (static_cast<size_t>(end_ - next_) < count) Grow(count);
+    return {std::exchange(next_, next_ + count), count};
+  }
+  std::span<const uint64_t> operands() const { return {storage_.data(), next_}; }
+  void Truncate(size_t size) { next_ = storage_.data() + size; }
 
   // These write the operands so far, and then one for each character of `text`. The first uses an
   // abbreviation if it can.
   template <uint32_t kCode>
   [[gnu::always_inline]] void Emit(std::string_view text = {}) {
     if (!TryShapes<kCode>(text, std::make_index_sequence<std::size(kShapes)>())) {
-      stream_.WriteRecord(kCode, operands_, text);
+      stream_.WriteRecord(kCode, operands(), text);
     }
-    operands_.clear();
+    Truncate(0);
   }
   void Emit(uint32_t code, std::string_view text = {}) {
-    stream_.WriteRecord(code, operands_, text);
-    operands_.clear();
+    stream_.WriteRecord(code, operands(), text);
+    Truncate(0);
   }
 
  private:
+  [[gnu::noinline]] void Grow(size_t count) {
+    const size_t size = operands().size();
+    storage_.resize(2 * size + count);
+    end_ = storage_.data() + storage_.size();
+    Truncate(size);
+  }
+
   static void Define(StreamWriter& stream) {
     for (const Shape& shape : kShapes) stream.DefineAbbreviation(shape.fields());
   }
@@ -84,13 +102,16 @@ class Records {
     if constexpr (kShapes[kRow].code() == kCode) {
       constexpr StreamWriter::Fields kFields = kShapes[kRow].fields();
       return stream_.TryWriteRecord(bitstream::kFirstAbbreviationId + kRow, kFields, kCode,
-                                    operands_, text);
+                                    operands(), text);
     }
     return false;
   }
 
   StreamWriter& stream_;
-  std::vector<uint64_t> operands_;
+  // Unlike `push_back`, adding to these is always inlined.
+  std::vector<uint64_t> storage_;
+  uint64_t* next_ = nullptr;
+  uint64_t* end_ = nullptr;
 };
 
 }  // namespace cfgkit::write

@@ -1,6 +1,7 @@
 #include "bitcode/write/survey.h"
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <mutex>
 #include <utility>
@@ -14,11 +15,17 @@
 namespace cfgkit::write {
 namespace {
 
+template <typename... Opcodes>
+constexpr size_t IsOneOf(Opcode opcode, Opcodes... choices) {
+  return (... + static_cast<size_t>(opcode == choices));
+}
+
 // What one thread has seen.
 class Surveyor {
  public:
   explicit Surveyor(const Module& module)
       : module_(module),
+        takes_metadata_(module.types()),
         first_uses_(module.types().size(), kNever),
         attribute_lists_(module.attributes().list_count()),
         metadata_(module.metadata().size() + 1) {}
@@ -37,18 +44,22 @@ class Surveyor {
     }
   }
 
-  // Bodies must come in the order of their functions.
-  void VisitBody(const Body& body) {
+  // Bodies must come in the order of their functions. Returns whether this one is a metadata user.
+  bool VisitBody(const Body& body) {
     clock_ = uint64_t{body.function().index() + 1} << 32;
     first_uses_.resize(module_.types().size(), kNever);
     VisitConstants(body.constants(), body.function());
-    for (const InstId inst : IdRange<InstId>(body.inst_count())) VisitInst(body, inst);
+    const bool takes_metadata = VisitInsts(body);
     if (body.has_locations()) VisitLocations(body);
     for (const auto& attachment : body.attachments()) Use(attachment.node);
     for (const auto& attachment : body.function_attachments()) Use(attachment.node);
     for (uint32_t index = 0; index < body.metadata().size(); ++index) {
-      ForEachReference(body.metadata()[index], [&](uint32_t, MetadataId target) { Use(target); });
+      const MetadataView entry = body.metadata()[index];
+      if (const MetadataLayout* layout = entry.is_node() ? FindLayout(entry) : nullptr) {
+        ForEachReferenceField(entry, *layout, [&](uint32_t, MetadataId target) { Use(target); });
+      }
     }
+    return takes_metadata;
   }
 
   void Merge(const Surveyor& other) {
@@ -102,20 +113,37 @@ class Surveyor {
     }
   }
 
-  void VisitInst(const Body& body, InstId inst) {
-    Use(body.inst(inst).type);
-    const Opcode opcode = body.opcode(inst);
-    if (opcode == Opcode::kGetElementPtr) {
-      Use(GepView(body, inst).source_type());
-    } else if (opcode == Opcode::kAlloca) {
-      Use(AllocaView(body, inst).allocated_type());
-    } else if (IsCall(opcode) || opcode == Opcode::kDebugRecord) {
-      if (opcode != Opcode::kDebugRecord) {
-        Use(CallView(body, inst).function_type());
-        Use(CallView(body, inst).attributes());
-      }
-      for (const ValueId operand : body.operands(inst)) Use(operand.metadata());
+  // A branch on each opcode would often be mispredicted, so this first sorts instructions into
+  // lists, without one.
+  bool VisitInsts(const Body& body) {
+    for (auto& list : lists_) list.resize(std::max<size_t>(list.size(), body.inst_count()));
+    InstId* const typed = lists_[0].data();
+    InstId* const calls = lists_[1].data();
+    InstId* const metadata_users = lists_[2].data();
+    size_t typed_count = 0;
+    size_t call_count = 0;
+    size_t user_count = 0;
+    for (const InstId id : IdRange<InstId>(body.inst_count())) {
+      const Inst& inst = body.inst(id);
+      Use(inst.type);
+      typed[typed_count] = calls[call_count] = metadata_users[user_count] = id;
+      typed_count += IsOneOf(inst.opcode, Opcode::kGetElementPtr, Opcode::kAlloca);
+      call_count += IsOneOf(inst.opcode, Opcode::kCall, Opcode::kInvoke, Opcode::kCallBr);
+      user_count += IsOneOf(inst.opcode, Opcode::kDebugRecord);
     }
+    for (const InstId id : std::span(typed, typed_count)) Use(TypeId(body.immediate(id, 0)));
+    for (const InstId id : std::span(calls, call_count)) {
+      const CallView call(body, id);
+      Use(call.function_type());
+      Use(call.attributes());
+      if (takes_metadata_(call.function_type()) || call.bundle_count() != 0) {
+        metadata_users[user_count++] = id;
+      }
+    }
+    for (const InstId id : std::span(metadata_users, user_count)) {
+      for (const ValueId operand : body.operands(id)) Use(operand.metadata());
+    }
+    return user_count != 0;
   }
 
   void VisitLocations(const Body& body) {
@@ -157,6 +185,8 @@ class Surveyor {
   }
 
   const Module& module_;
+  MetadataParameters takes_metadata_;
+  std::array<std::vector<InstId>, 3> lists_;
   uint64_t clock_ = 0;  // The function in the high half, and a count of its uses in the low.
   std::vector<uint64_t> first_uses_;  // By type.
   std::vector<uint8_t> attribute_lists_;
@@ -166,23 +196,32 @@ class Surveyor {
 
 }  // namespace
 
+void MetadataParameters::Examine(TypeId function_type) {
+  answers_.Grow(types_.size());
+  const bool any = std::ranges::count(types_[function_type].members, kMetadataType) != 0;
+  answers_[function_type] = any ? kYes : kNo;
+}
+
 absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
                                     int threads) {
   Surveyor all(module);
   all.VisitGlobals();
+  IdMap<GlobalId, uint8_t> metadata_users(module.global_count());
   std::mutex mutex;
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     Surveyor own(module);
     BodyLoader loader(module);
     queue.Drain([&](size_t job) {
       const absl::StatusOr<const Body*> body = loader.Peek(functions[job]);
-      if (body.ok()) own.VisitBody(**body);
+      if (body.ok()) metadata_users[functions[job]] = own.VisitBody(**body);
       return body.status();
     });
     const std::scoped_lock lock(mutex);
     all.Merge(own);
   }));
-  return std::move(all).Finish();
+  Survey survey = std::move(all).Finish();
+  survey.metadata_users = std::move(metadata_users);
+  return survey;
 }
 
 }  // namespace cfgkit::write

@@ -26,6 +26,29 @@ struct Survey {
   std::vector<uint8_t> attribute_lists;          // By id, whether it is used.
   std::vector<uint8_t> metadata;                 // Likewise for the module's.
   std::vector<BlockAddressUse> block_addresses;  // Sorted.
+  // Whether any instruction of a function may have metadata for an operand.
+  IdMap<GlobalId, uint8_t> metadata_users = {};
+};
+
+// Remembers which function types have a parameter of type `metadata`.
+class MetadataParameters {
+ public:
+  explicit MetadataParameters(const TypeTable& types) : types_(types) {}
+
+  bool operator()(TypeId function_type) {
+    if (function_type.index() >= answers_.size() || answers_[function_type] == kUnknown) {
+      Examine(function_type);
+    }
+    return answers_[function_type] == kYes;
+  }
+
+ private:
+  enum Answer : uint8_t { kUnknown, kNo, kYes };
+
+  void Examine(TypeId function_type);
+
+  const TypeTable& types_;
+  IdMap<TypeId, Answer> answers_;
 };
 
 // `functions` are those with a body. Each that is not loaded is decoded and dropped.

@@ -103,7 +103,7 @@ class ModuleWriter {
     if (module_.sync_scopes().size() > kSystemScope + 1) {
       WriteNames(block_id::kSyncScopeNames, module_.sync_scopes());
     }
-    if (!has_string_table()) globals_.WriteSymbolTable(stream_);
+    globals_.WriteSymbolTable(stream_);
   }
 
   void WriteBlockInfo() {

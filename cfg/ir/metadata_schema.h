@@ -3,6 +3,7 @@
 #ifndef CFG_IR_METADATA_SCHEMA_H_
 #define CFG_IR_METADATA_SCHEMA_H_
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -140,15 +141,28 @@ std::optional<uint64_t> FindField(MetadataView node, std::string_view name);
 // None, too, if the field is null or no reference.
 MetadataId FindReference(MetadataView node, std::string_view name);
 
-// Calls `visit(position, target)` for each reference of `node` that is not null.
+// Calls `visit(position, target)` for each reference of a node with that layout, null or not.
+template <typename Visit>
+void ForEachReferenceField(MetadataView node, const MetadataLayout& layout, Visit visit) {
+  for (uint32_t left = layout.references; left != 0; left &= left - 1) {
+    const uint32_t position = std::countr_zero(left);
+    if (position >= node.size()) return;
+    visit(position, node.reference(position));
+  }
+  if (layout.tail != LayoutTail::kReferences) return;
+  for (uint32_t position = layout.full_size; position < node.size(); ++position) {
+    visit(position, node.reference(position));
+  }
+}
+
+// The same for those that are not null, of any entry.
 template <typename Visit>
 void ForEachReference(MetadataView node, Visit visit) {
   const MetadataLayout* layout = node.is_node() ? FindLayout(node) : nullptr;
   if (layout == nullptr) return;
-  for (uint32_t position = 0; position < node.size(); ++position) {
-    if (!layout->IsReference(position)) continue;
-    if (const MetadataId target = node.reference(position)) visit(position, target);
-  }
+  ForEachReferenceField(node, *layout, [&](uint32_t position, MetadataId target) {
+    if (target) visit(position, target);
+  });
 }
 
 }  // namespace cfgkit

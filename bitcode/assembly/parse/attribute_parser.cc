@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <tuple>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
 #include "bitcode/assembly/attribute_syntax.h"
 
@@ -19,9 +19,14 @@ const Keyword* Find(std::span<const Keyword> keywords, std::string_view spelling
   return found == keywords.end() ? nullptr : &*found;
 }
 
-// By kind, and then the string attributes by key.
-auto RankOf(const Attribute& attribute) {
-  return std::tuple(attribute.kind == AttributeKind::kString, attribute.kind, attribute.key);
+// Of an attribute that is given twice, the last holds. The others keep their order.
+void DropOverridden(std::vector<Attribute>& attributes) {
+  absl::flat_hash_set<std::pair<AttributeKind, std::string_view>> seen;
+  auto first_kept = attributes.end();
+  for (auto each = attributes.rbegin(); each != attributes.rend(); ++each) {
+    if (seen.emplace(each->kind, each->key).second) *--first_kept = *each;
+  }
+  attributes.erase(attributes.begin(), first_kept);
 }
 
 }  // namespace
@@ -82,15 +87,13 @@ AttributeParser::Set AttributeParser::MakeSet(bool of_global) {
       attributes_.push_back(attribute);
     }
   }
-  // Of an attribute that is given twice, the last holds.
-  std::ranges::reverse(attributes_);
-  std::ranges::stable_sort(attributes_, {}, RankOf);
-  attributes_.erase(std::ranges::unique(attributes_, {}, RankOf).begin(), attributes_.end());
+  DropOverridden(attributes_);
 
   Set set;
-  if (of_global && !attributes_.empty() && attributes_.front().kind == AttributeKind::kAlign) {
-    set.alignment = AlignmentOf(attributes_.front().integer);
-    attributes_.erase(attributes_.begin());
+  const auto align = std::ranges::find(attributes_, AttributeKind::kAlign, &Attribute::kind);
+  if (of_global && align != attributes_.end()) {
+    set.alignment = AlignmentOf(align->integer);
+    attributes_.erase(align);
   }
   if (!attributes_.empty()) set.id = context_.module().attributes().AddSet(attributes_);
   return set;

@@ -30,7 +30,7 @@ AttributePrinter::AttributePrinter(ValuePrinter& values)
 
 void AttributePrinter::Print(AttributeSetId set, TypeId type) {
   if (!set) return;
-  std::string& spelling = spellings_[set.index()];
+  Snippet& spelling = spellings_[set.index()];
   if (!spelling.empty()) {
     out_ << spelling;
     return;
@@ -43,7 +43,7 @@ void AttributePrinter::Print(AttributeSetId set, TypeId type) {
   }
   if (!out_.overflowed() && out_.size() - start <= kMostRememberedBytes &&
       std::ranges::none_of(table_.set(set), LeavesTypeOut)) {
-    spelling = out_.Since(start);
+    spelling = Snippet(out_.Since(start));
   }
 }
 

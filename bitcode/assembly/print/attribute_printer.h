@@ -36,7 +36,7 @@ class AttributePrinter {
   ValuePrinter& values_;
   TextBuffer& out_;
   const AttributeTable& table_;
-  std::vector<std::string> spellings_;  // By set, for those seen so far.
+  std::vector<Snippet> spellings_;  // By set, for those seen so far.
 };
 
 // A space and the keyword, or nothing for the C convention.

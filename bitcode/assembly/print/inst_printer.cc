@@ -27,6 +27,13 @@ std::vector<bool> IndirectArguments(std::string_view constraints) {
 
 }  // namespace
 
+std::array<Snippet, kOpcodeCount> InstPrinter::SpellOpcodes() {
+  std::array<Snippet, kOpcodeCount> spellings;
+  std::ranges::transform(kOpcodes, spellings.begin(),
+                         [](const OpcodeInfo& info) { return Snippet(info.spelling); });
+  return spellings;
+}
+
 void InstPrinter::PrintBlocks() {
   const std::span<const BlockId> blocks = body().blocks();
   positions_.Grow(body().block_count());
@@ -79,8 +86,8 @@ void InstPrinter::PrintInst(BlockId block, InstId id, AttachmentCursor& attachme
   if (inst.opcode == Opcode::kCall && inst.tail_kind() != TailKind::kNone) {
     out_ << Spelling(inst.tail_kind()) << ' ';
   }
-  out_ << InfoOf(inst.opcode).spelling;
-  PrintFlags(out_, inst.opcode, inst.flags);
+  out_ << opcodes_[static_cast<int>(inst.opcode)];
+  if (inst.flags != 0) PrintFlags(out_, inst.opcode, inst.flags);
   PrintOperands(block, id, inst);
   if (const LocationId location = body().location_of(id)) {
     out_ << ", !dbg !" << numbering_[location];
@@ -315,15 +322,20 @@ void InstPrinter::PrintArguments(const CallView& call, Operands operands) {
     indirect = IndirectArguments(view.constant(call.callee()).inline_asm().constraints);
   }
   const Operands arguments = call.arguments();
+  argument_sets_.assign(arguments.size(), AttributeSetId());
+  for (const auto& [slot, set] : table.list(call.attributes())) {
+    const uint32_t position = static_cast<uint32_t>(slot) - static_cast<uint32_t>(ParameterSlot(0));
+    if (position < arguments.size()) argument_sets_[position] = set;
+  }
   for (uint32_t position = 0; position < arguments.size(); ++position) {
     if (position != 0) out_ << ", ";
     const bool is_metadata = position < parameters.size() && parameters[position] == kMetadataType;
     const TypeId type = is_metadata ? kMetadataType : view.TypeOf(arguments[position]);
-    const AttributeSlot slot = ParameterSlot(position);
     values_.PrintType(type);
-    attributes_.Print(table.SetOf(call.attributes(), slot), type);
+    attributes_.Print(argument_sets_[position], type);
     if (position < indirect.size() && indirect[position] && types()[type].element &&
-        table.Find(call.attributes(), slot, AttributeKind::kElementType) == nullptr) {
+        table.Find(call.attributes(), ParameterSlot(position), AttributeKind::kElementType) ==
+            nullptr) {
       out_ << " elementtype(";
       values_.PrintType(types()[type].element);
       out_ << ')';

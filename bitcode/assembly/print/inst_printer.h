@@ -3,6 +3,7 @@
 #ifndef BITCODE_ASSEMBLY_PRINT_INST_PRINTER_H_
 #define BITCODE_ASSEMBLY_PRINT_INST_PRINTER_H_
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -33,6 +34,8 @@ class InstPrinter {
  private:
   using Operands = std::span<const ValueId>;
 
+  static std::array<Snippet, kOpcodeCount> SpellOpcodes();
+
   const Body& body() const { return values_.view().body(); }
   const TypeTable& types() const { return values_.view().types(); }
 
@@ -61,7 +64,9 @@ class InstPrinter {
   MetadataPrinter& metadata_;
   const Numbering& numbering_;
   TextBuffer& out_;
+  const std::array<Snippet, kOpcodeCount> opcodes_ = SpellOpcodes();
   IdMap<BlockId, uint32_t> positions_;
+  std::vector<AttributeSetId> argument_sets_;
   std::vector<uint32_t> predecessors_;
 };
 

@@ -16,9 +16,12 @@ bool HasProgramAddressSpace(const std::string& data_layout) {
 ModuleContext::ModuleContext(const Module& module)
     : module_(module),
       global_names_(module),
+      plain_names_(module.global_count()),
       has_program_address_space_(HasProgramAddressSpace(module.header().data_layout)),
       respelt_(RespellDebugInfo(module)),
       metadata_(respelt_ ? &respelt_->metadata : &module.metadata()) {
+  for (const GlobalId id : module.globals())
+    plain_names_[id] = !NeedsQuotes(module.global(id).name);
   NameStructs();
 }
 

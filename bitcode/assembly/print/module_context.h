@@ -20,6 +20,9 @@ class ModuleContext {
   const Module& module() const { return module_; }
   const GlobalNames& global_names() const { return global_names_; }
 
+  // Whether the global has a name that needs no quotes.
+  bool has_plain_name(GlobalId global) const { return plain_names_[global]; }
+
   // The identified structs, in the order of their definitions.
   std::span<const TypeId> structs() const { return structs_; }
   const Name& struct_name(TypeId type) const { return struct_names_[type.index()]; }
@@ -39,6 +42,7 @@ class ModuleContext {
 
   const Module& module_;
   GlobalNames global_names_;
+  IdMap<GlobalId, bool> plain_names_;
   std::vector<TypeId> structs_;
   std::vector<Name> struct_names_;
   NameDeduplicator deduplicator_;

@@ -4,6 +4,11 @@
 
 namespace cfgkit::assembly {
 
+Snippet::Snippet(std::string_view text) : size_(text.size()) {
+  if (size_ > kShortBytes) long_ = std::make_unique_for_overwrite<char[]>(size_);
+  text.copy(long_ != nullptr ? long_.get() : short_.data(), size_);
+}
+
 void TextBuffer::Reset(size_t limit) {
   limit_ = limit;
   overflowed_ = false;

@@ -4,10 +4,13 @@
 #define BITCODE_ASSEMBLY_PRINT_TEXT_BUFFER_H_
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,6 +18,24 @@
 #include "cfg/ir/local_names.h"
 
 namespace cfgkit::assembly {
+
+// A text that is printed often. A short one is copied in one step, with no branch on its length.
+class Snippet {
+ public:
+  Snippet() = default;
+  explicit Snippet(std::string_view text);
+
+  bool empty() const { return size_ == 0; }
+
+ private:
+  friend class TextBuffer;
+
+  static constexpr size_t kShortBytes = 32;
+
+  std::array<char, kShortBytes> short_ = {};
+  std::unique_ptr<char[]> long_;  // Null if the text is short.
+  size_t size_ = 0;
+};
 
 // Past its limit, it forgets its text and notes that it overflowed, so callers need check only
 // where they could go on for long.
@@ -38,7 +59,14 @@ class TextBuffer {
     cursor_ = std::copy_n(text.data(), text.size(), Room(text.size()));
     return *this;
   }
-  TextBuffer& operator<<(char c) {
+  [[gnu::always_inline]] TextBuffer& operator<<(const Snippet& text) {
+    if (text.long_ != nullptr) return *this << std::string_view(text.long_.get(), text.size_);
+    char* out = Room(Snippet::kShortBytes);
+    std::memcpy(out, text.short_.data(), Snippet::kShortBytes);
+    cursor_ = out + text.size_;
+    return *this;
+  }
+  [[gnu::always_inline]] TextBuffer& operator<<(char c) {
     char* out = Room(1);
     *out = c;
     cursor_ = out + 1;
@@ -48,7 +76,9 @@ class TextBuffer {
   TextBuffer& operator<<(Integer number) {
     constexpr size_t kMostDigits = 20;
     char* out = Room(kMostDigits);
-    cursor_ = std::to_chars(out, out + kMostDigits, number).ptr;
+    cursor_ = static_cast<uint64_t>(number) < kSmallBound
+                  ? WriteSmall(static_cast<uint32_t>(number), out)
+                  : std::to_chars(out, out + kMostDigits, number).ptr;
     return *this;
   }
 
@@ -65,7 +95,22 @@ class TextBuffer {
   void Identifier(std::string_view text);
 
  private:
-  char* Room(size_t bytes) {
+  static constexpr uint64_t kSmallBound = 100'000'000;
+
+  // Works out all eight digits at once, in lanes of one word, and then shifts out leading zeros.
+  static char* WriteSmall(uint32_t number, char* out) {
+    const uint64_t fours = number / 10000 | uint64_t{number % 10000} << 32;
+    const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000'007F'0000'007F;  // Each over 100.
+    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    const uint64_t tens = (twos * 103 >> 10) & 0x000F'000F'000F'000F;  // Each over 10.
+    const uint64_t digits = tens | (twos - tens * 10) << 8;
+    const int zeros = std::countr_zero(digits | uint64_t{1} << 56) / 8;
+    const uint64_t text = (digits | 0x3030'3030'3030'3030) >> (8 * zeros);
+    std::memcpy(out, &text, sizeof(text));
+    return out + sizeof(text) - zeros;
+  }
+
+  [[gnu::always_inline]] char* Room(size_t bytes) {
     if (static_cast<size_t>(end_ - cursor_) < bytes) [[unlikely]] {
       MakeRoom(bytes);
     }
@@ -86,7 +131,7 @@ class Separator {
  public:
   explicit Separator(std::string_view text = ", ") : text_(text) {}
 
-  friend TextBuffer& operator<<(TextBuffer& out, Separator& separator) {
+  [[gnu::always_inline]] friend TextBuffer& operator<<(TextBuffer& out, Separator& separator) {
     if (separator.used_) out << separator.text_;
     separator.used_ = true;
     return out;

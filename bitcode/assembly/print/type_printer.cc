@@ -33,7 +33,7 @@ void TypePrinter::Spell(TypeId root, bool as_definition) {
   }
   if (as_definition || out_.overflowed() || out_.size() - start > kMostRememberedBytes) return;
   if (root.index() >= spellings_.size()) spellings_.resize(types_.size());
-  spellings_[root.index()] = out_.Since(start);
+  spellings_[root.index()] = Snippet(out_.Since(start));
 }
 
 TypeId TypePrinter::Advance(const Type& type, uint32_t parts_done) {

@@ -46,7 +46,7 @@ class TypePrinter {
   const ModuleContext& context_;
   const TypeTable& types_;
   TextBuffer& out_;
-  std::vector<std::string> spellings_;  // Of the short ones seen so far.
+  std::vector<Snippet> spellings_;  // Of the short ones seen so far.
   std::vector<Frame> stack_;
 };
 

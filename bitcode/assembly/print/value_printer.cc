@@ -11,6 +11,12 @@ bool IsNested(ConstantView constant) {
   return constant.has_operands() && constant.kind() != ConstantKind::kBlockAddress;
 }
 
+// Most constants are: an i8, i16, i32 or i64 that is zero or another number.
+bool IsPlainInteger(ConstantView constant) {
+  return constant.type() >= kInt8Type && constant.type() <= kInt64Type &&
+         (constant.kind() == ConstantKind::kScalar || constant.kind() == ConstantKind::kNull);
+}
+
 // These have one operand, without its type or brackets.
 bool IsPrefixed(ConstantView constant) {
   return constant.kind() == ConstantKind::kDsoLocalEquivalent ||
@@ -52,12 +58,19 @@ void ValuePrinter::Print(ValueId value) {
     case ValueKind::kArgument:
       out_ << '%' << names_.argument(value.index());
       return;
-    case ValueKind::kGlobal:
-      out_ << '@' << context_.global_names()[GlobalId(value.index())];
+    case ValueKind::kGlobal: {
+      const GlobalId global(value.index());
+      const Name& name = context_.global_names()[global];
+      context_.has_plain_name(global) ? out_ << '@' << name.text : out_ << '@' << name;
       return;
+    }
     case ValueKind::kModuleConstant:
     case ValueKind::kBodyConstant: {
       const ConstantView constant = view_.constant(value);
+      if (IsPlainInteger(constant)) {
+        out_ << SignExtend(constant.scalar(), view_.types()[constant.type()].bits);
+        return;
+      }
       return IsNested(constant) ? PrintNested(constant) : PrintFlat(constant);
     }
     default:
