@@ -138,3 +138,23 @@ cc_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cc_test(
+    name = "own_pass_test",
+    size = "small",
+    srcs = ["own_pass_test.cc"],
+    deps = [
+        ":pipeline",
+        "//cfg/ir:builder",
+        "//cfg/ir:editor",
+        "//cfg/ir:ssa_repair",
+        "//cfg/ir:verifier",
+        "//cfg/testing:interpreter",
+        "//cfg/testing:random_program",
+        "//passes/testing:pass_tester",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_googletest//:gtest_main",
+    ],
+)
+
+exports_files(["own_pass_test.cc"])

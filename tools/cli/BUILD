@@ -246,6 +246,7 @@ cc_library(
         ":passes_command",
         ":structurize_command",
         ":verify_command",
+        ":view_command",
         "//cfg:suggest",
         "//cfg:version",
         "@cli11",
@@ -293,6 +294,7 @@ sh_test(
     srcs = ["docs_test.sh"],
     data = [
         "//:manual",
+        "//passes:own_pass_test.cc",
         "//testdata:cases",
         "//testdata:containers",
         "//testdata:sample",
@@ -320,5 +322,27 @@ cc_library(
         "//tools/cli/analyze:sections",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cc_library(
+    name = "view_command",
+    srcs = ["view_command.cc"],
+    deps = [
+        ":commands",
+        ":exit_status",
+        ":inputs",
+        ":output",
+        ":selection",
+        ":transform",
+        "//cfg:status_macros",
+        "//cfg/ir",
+        "//cfg/ir:local_names",
+        "//cfg/ir:parallel",
+        "//passes/structurize:function_tree",
+        "//tools/view",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
     ],
 )

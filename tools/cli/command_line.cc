@@ -200,6 +200,20 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
                  "analyze --show=uniformity --json shader.dxil",
                  "analyze --show=kernels device.bc"});
 
+  add("view", RunView, "Draws control-flow graphs, before and after any passes")
+      .OneFile()
+      .Output()
+      .Choice("--emit", flags.emit, "html (the default), which needs Graphviz, or dot",
+              {"html", "dot"})
+      .Flag("--shapes", flags.shapes, "Leaves the instructions out of the blocks")
+      .Function("Draws this function alone, however large")
+      .Option("--match", flags.match, "TEXT", "Draws the functions with this in their name")
+      .Pipeline()
+      .PassReports()
+      .Examples({"view in.bc -o cfg.html",
+                 "view in.bc --function=main --passes=structurizecfg -o cfg.html",
+                 "view in.bc --match=parse --emit=dot | dot -Tpdf -o cfg.pdf"});
+
   add("passes", RunPasses, "Lists the passes and their options")
       .Output()
       .Json()

@@ -19,6 +19,7 @@ Command RunOpt;
 Command RunPasses;
 Command RunStructurize;
 Command RunVerify;
+Command RunView;
 
 }  // namespace cfgkit::cli
 

@@ -50,6 +50,10 @@ struct Flags {
   // analyze
   std::vector<std::string> show;
   std::string gpu;
+
+  // view
+  std::string match;
+  bool shapes = false;
 };
 
 }  // namespace cfgkit::cli

@@ -1,0 +1,4 @@
+; RUN: cfgtool view %s --match=kernel
+define void @main() {
+  ret void
+}

@@ -1,0 +1,41 @@
+// One self-contained HTML page of functions.
+
+#ifndef TOOLS_VIEW_PAGE_H_
+#define TOOLS_VIEW_PAGE_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "tools/view/dot.h"
+#include "tools/view/picture.h"
+
+namespace cfgkit::view {
+
+struct Pane {
+  std::string title;  // Empty if it is the only one.
+  Picture picture;
+  // SVG elements, from `LayOutPanes`.
+  std::string with_instructions = {};
+  std::string shapes_only = {};
+};
+
+struct FunctionView {
+  std::string name;
+  std::string summary;  // Beside its name in the list.
+  std::vector<Pane> panes = {};
+  std::string tree = {};
+  // Shown in place of the panes.
+  std::string why_not_drawn = {};
+};
+
+absl::Status LayOutPanes(FunctionView& function, int processor_seconds);
+
+// `detail` is what the page shows when it opens.
+std::string WritePage(std::string_view title, const std::vector<FunctionView>& functions,
+                      Detail detail);
+
+}  // namespace cfgkit::view
+
+#endif  // TOOLS_VIEW_PAGE_H_

@@ -1,0 +1,155 @@
+#include "tools/view/picture.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "cfg/analysis/uniformity.h"
+#include "cfg/graph/cycles.h"
+#include "cfg/ir/flow_graph.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/local_names.h"
+
+namespace cfgkit::view {
+namespace {
+
+constexpr size_t kLongestLine = 80;
+constexpr size_t kLongestLabel = 16;
+constexpr size_t kMostLines = 60;
+
+std::string Shorten(std::string text, size_t longest) {
+  if (text.size() > longest) text.replace(longest - 3, std::string::npos, "...");
+  return text;
+}
+
+// Arrows stand for the later lines of a switch or invoke, and metadata numbers say nothing here.
+std::string FirstLineWithoutAttachments(std::string text) {
+  text = text.substr(0, text.find('\n'));
+  const size_t last_quote = text.rfind('"');
+  text = text.substr(0, text.find(", !", last_quote == std::string::npos ? 0 : last_quote));
+  if (text.ends_with(" [")) text.resize(text.size() - 2);
+  return text;
+}
+
+BlockId Original(const Body& body, BlockId block) {
+  while (const BlockId earlier = body.copied_from(block)) block = earlier;
+  return block;
+}
+
+std::vector<BlockId> DrawingOrder(const Body& body, const CycleNest& cycles) {
+  std::vector<BlockId> order;
+  for (Node node : cycles.order()) order.emplace_back(node);
+  for (BlockId block : body.blocks()) {
+    if (!cycles.reachable(block.index())) order.push_back(block);
+  }
+  return order;
+}
+
+void MarkLoops(const CycleNest& cycles, Picture& picture) {
+  for (Cycle cycle = 0; cycle < cycles.size(); ++cycle) {
+    const bool reducible = cycles.IsReducible(cycle);
+    picture.blocks[cycles.position(cycles.header(cycle))].opens =
+        reducible ? Picture::Loop::kReducible : Picture::Loop::kIrreducible;
+    ++picture.blocks[cycles.position(cycles.nodes(cycle).back())].closes;
+    if (reducible) continue;
+    for (Node entry : cycles.Entries(cycle)) {
+      picture.blocks[cycles.position(entry)].is_irreducible_entry = true;
+    }
+  }
+  for (Picture::Arrow& arrow : picture.arrows) {
+    arrow.is_back_edge =
+        cycles.reachable(arrow.from) && cycles.position(arrow.to) <= cycles.position(arrow.from);
+  }
+}
+
+std::vector<Picture::Symbol> Symbols(const IrView& ir, const LocalNames& names) {
+  std::vector<Picture::Symbol> symbols;
+  const auto add = [&](const Name& name, const char* kind, uint32_t index) {
+    symbols.push_back({name.Spell("%"), absl::StrCat(kind, index)});
+  };
+  for (uint32_t position = 0; position < ir.function_type().members.size(); ++position) {
+    add(names.argument(position), "a", position);
+  }
+  for (BlockId block : ir.body().blocks()) {
+    add(names[block], "b", Original(ir.body(), block).index());
+    for (InstId inst : ir.body().insts(block)) {
+      if (ir.body().inst(inst).has_result()) add(names[inst], "i", inst.index());
+    }
+  }
+  return symbols;
+}
+
+}  // namespace
+
+std::vector<std::string> Artist::Lines(const IrView& ir, BlockId block) {
+  std::vector<std::string> lines;
+  for (InstId inst : ir.body().insts(block)) {
+    if (ir.IsDebug(inst)) continue;
+    lines.push_back(
+        Shorten(FirstLineWithoutAttachments(printer_.PrintInst(block, inst)), kLongestLine));
+  }
+  if (lines.size() > kMostLines) {
+    const size_t hidden = lines.size() - kMostLines + 1;
+    lines.erase(lines.begin() + kMostLines / 2, lines.begin() + kMostLines / 2 + hidden - 1);
+    lines[kMostLines / 2] = absl::StrCat("; ", hidden, " more instructions");
+  }
+  return lines;
+}
+
+std::string Artist::EdgeLabel(const Body& body, BlockId block, uint32_t position) {
+  switch (body.opcode(body.terminator(block))) {
+    case Opcode::kBr:
+      if (!BranchView(body, block).is_conditional()) return "";
+      return position == 0 ? "true" : "false";
+    case Opcode::kSwitch:
+      if (position == 0) return "default";
+      return printer_.PrintValue(SwitchView(body, block).case_values()[position - 1]);
+    case Opcode::kInvoke:
+      return position == 0 ? "" : "unwind";
+    default:
+      return "";
+  }
+}
+
+void Artist::AddArrows(const Body& body, BlockId block, Picture& picture) {
+  std::map<BlockId, size_t> arrow_to;
+  for (uint32_t position = 0; position < body.out_edges(block).size(); ++position) {
+    const BlockId to = body.successor(block, position);
+    const auto [found, is_new] = arrow_to.try_emplace(to, picture.arrows.size());
+    if (is_new) picture.arrows.push_back({block.index(), to.index(), ""});
+    std::string& label = picture.arrows[found->second].label;
+    absl::StrAppend(&label, label.empty() ? "" : ", ", EdgeLabel(body, block, position));
+    label = Shorten(std::move(label), kLongestLabel);
+  }
+}
+
+Picture Artist::Draw(const Body& body, std::optional<uint32_t> input_blocks) {
+  const IrView ir(module_, body);
+  const LocalNames names(module_, body);
+  const CycleNest cycles(FlowGraph(body));
+  std::optional<Uniformity> uniformity;
+  if (gpu_ != GpuTarget::kNone) uniformity.emplace(ir, UniformityOptions{.target = gpu_});
+  printer_.SetBody(body);
+
+  Picture picture;
+  for (BlockId block : DrawingOrder(body, cycles)) {
+    Picture::Block drawn = {block.index(), Shorten(names[block].Spell("%"), kLongestLine),
+                            Lines(ir, block)};
+    if (input_blocks && block.index() >= *input_blocks) {
+      drawn.origin = body.copied_from(block) ? Picture::Origin::kCloned : Picture::Origin::kAdded;
+    }
+    drawn.diverges = uniformity && !uniformity->IsUniformBranch(block);
+    picture.blocks.push_back(std::move(drawn));
+    AddArrows(body, block, picture);
+  }
+  MarkLoops(cycles, picture);
+  picture.symbols = Symbols(ir, names);
+  return picture;
+}
+
+}  // namespace cfgkit::view
