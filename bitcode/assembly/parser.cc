@@ -15,6 +15,9 @@
 #include "bitcode/assembly/parse/outline.h"
 #include "bitcode/assembly/parse/type_parser.h"
 #include "cfg/ir/data_layout.h"
+#include "cfg/ir/verifier.h"
+#include "cfg/status_context.h"
+#include "cfg/status_macros.h"
 
 namespace cfgkit {
 namespace parse {
@@ -65,6 +68,14 @@ class ModuleParser {
       context_.module().AddOmission("the ThinLTO summary");
     }
     if (outline_.has_use_list_orders) context_.module().AddOmission("the order of use lists");
+  }
+
+  // After a `Parse` that succeeded.
+  absl::Status Verify() {
+    CFGKIT_RETURN_IF_ERROR(internal::InContext(std::string(context_.options().file_name),
+                                               VerifyTables(context_.module())));
+    bodies_.Verify();
+    return in_.status();
   }
 
  private:
@@ -131,8 +142,10 @@ absl::StatusOr<Module> ParseText(std::string_view text, const ParseOptions& opti
     Lexer in(text, options.file_name);
     Module module(DialectFor(outline, version));
     Context context(in, module, options, text.size());
-    ModuleParser(context, outline).Parse();
+    ModuleParser parser(context, outline);
+    parser.Parse();
     if (in.ok()) {
+      if (options.verify) CFGKIT_RETURN_IF_ERROR(parser.Verify());
       module.ShrinkToFit();
       return module;
     }

@@ -25,6 +25,9 @@ struct ParseOptions {
   // text uses. From LLVM 17, `T*` means `ptr`.
   std::optional<LlvmVersion> dialect = std::nullopt;
 
+  // Also runs the verifier, so that a fault in a function is shown at its line.
+  bool verify = false;
+
   // How deep types, constants and inline metadata may nest. The default fits a 256 KB stack.
   int max_nesting = 256;
 };

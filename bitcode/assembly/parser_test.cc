@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_replace.h"
 #include "bitcode/assembly/printer.h"
-#include "cfg/ir/verifier.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -17,10 +16,10 @@ using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
 // The module as it is printed, or the error.
-std::string Reprint(std::string_view text, const ParseOptions& options = {}) {
+std::string Reprint(std::string_view text, ParseOptions options = {}) {
+  options.verify = true;
   const absl::StatusOr<Module> module = ParseAssembly(text, options);
-  const absl::Status status = module.ok() ? Verify(*module) : module.status();
-  return status.ok() ? PrintModule(*module).value() : std::string(status.message());
+  return module.ok() ? PrintModule(*module).value() : std::string(module.status().message());
 }
 
 std::string InFunction(std::string_view code) {
@@ -96,6 +95,7 @@ TEST(ParserTest, ReadsWhatPeopleType) {
       {"%byte = type i8\n@g = global %byte 1", "global i8 1"},
       {"@g = global %later zeroinitializer\n%later = type { i8 }", "%later = type { i8 }"},
       {"@g = global i32* null\n@h = global ptr null", "@g = global ptr null"},
+      {"declare webkit_jscc void @f()", "declare cc12 void @f()"},
       {"declare cc 8 void @f()", "declare fastcc void @f()"},
       {"declare void @f() #0 cold\nattributes #0 = { nounwind }", "cold"},
       {"!named = !{!0}\n!named = !{!1}\n!0 = !{}\n!1 = !{!{i8 1}}", "!named = !{!0, !1}"},
@@ -132,6 +132,7 @@ TEST(ParserTest, ErrorsNameTheCauseAndThePlace) {
       {"@g = global i8 0, align 3", "1:25: '3' is not a power of two"},
       {"@g = global [1 x i8] c\"a", "1:23: this string is never closed"},
       {"@g = global i8 0\r@h = global i8 ?", "2:16: this character has no place"},
+      {"@g =\xC2\xA0global i8 0", "1:5: outside strings and comments, assembly is printable ASCII"},
       {"target datalayout = \"p:x\"", "1:21: the data layout has a malformed part, 'p:x'"},
       {"define void @f() {\n  ret void\n", "1:18: this bracket is never closed"},
       {"define void @f() {\na:\nb:\n  ret void\n}", "3:1: expected a terminator to end the block"},
@@ -155,6 +156,15 @@ TEST(ParserTest, ErrorsNameTheCauseAndThePlace) {
   for (const auto& [text, expected] : cases) {
     EXPECT_THAT(Reprint(text), HasSubstr(expected)) << text;
   }
+}
+
+TEST(ParserTest, ShowsWhereTheVerifierFindsAFault) {
+  const std::string text = InFunction("  %y = add i32 %x, 1\n  %z = zext i32 %y to i8");
+  EXPECT_TRUE(ParseAssembly(text).ok());
+  EXPECT_THAT(Reprint(text), StartsWith("<input>:3:3: @f, "));
+  EXPECT_THAT(Reprint(text), ::testing::EndsWith("\n  %z = zext i32 %y to i8\n  ^"));
+  EXPECT_THAT(Reprint("define void @f() {\na:\n br label %a\n}"), StartsWith("<input>:3:2: @f, "));
+  EXPECT_THAT(Reprint("%a = type { %a }"), StartsWith("<input>: type %a: it contains itself"));
 }
 
 TEST(ParserTest, AnErrorInALongLineShowsOnlyItsSurroundings) {

@@ -10,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "cfg/ir/inst_views.h"
 
 namespace cfgkit {
 namespace {
@@ -209,6 +210,21 @@ TypeLayout DataLayout::ListedOrNatural(uint64_t bits, const AlignmentsByBits& li
 std::optional<uint64_t> DataLayout::FieldOffset(TypeId type, uint64_t field) {
   if (!LayoutOf(type) || field >= (*types_)[type].members.size()) return std::nullopt;
   return field_offsets_[measured_[type].first_offset + field];
+}
+
+std::optional<GepOffset> DataLayout::OffsetOf(const IrView& ir, ValueId gep) {
+  const uint32_t address_space = ir.types()[ir.types().ScalarOf(ir.TypeOf(gep))].address_space;
+  if (gep.is_inst() && ir.body().opcode(gep.inst()) == Opcode::kGetElementPtr) {
+    const GepView view(ir.body(), gep.inst());
+    return OffsetOf(ir, view.source_type(), view.indices(), address_space);
+  }
+  if (!gep.is_constant() || ir.constant(gep).kind() != ConstantKind::kExpression) {
+    return std::nullopt;
+  }
+  const Expression expression = ir.constant(gep).expression();
+  if (expression.opcode != Opcode::kGetElementPtr) return std::nullopt;
+  return OffsetOf(ir, expression.source_type, ir.constant(gep).operands().subspan(1),
+                  address_space);
 }
 
 std::optional<GepOffset> DataLayout::OffsetOf(const IrView& ir, TypeId source_type,

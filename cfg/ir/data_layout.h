@@ -58,8 +58,10 @@ class DataLayout {
   // In bytes. None unless `type` is a struct with a fixed size and such a field.
   std::optional<uint64_t> FieldOffset(TypeId type, uint64_t field);
 
-  // For a getelementptr, be it an instruction or a constant, whose base is in `address_space`. None
-  // if it is ill-formed, steps over a type that has no fixed size, or picks a field with a vector.
+  // For a getelementptr, be it an instruction or a constant. None for any other value, and if it
+  // steps over a type that has no fixed size, or picks a field with a vector.
+  std::optional<GepOffset> OffsetOf(const IrView& ir, ValueId gep);
+  // The same from its parts, where its base is in `address_space`. None, too, if it is ill-formed.
   std::optional<GepOffset> OffsetOf(const IrView& ir, TypeId source_type,
                                     std::span<const ValueId> indices, uint32_t address_space = 0);
 

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "bitcode/assembly/parser.h"
-#include "cfg/ir/inst_views.h"
 #include "gtest/gtest.h"
 
 namespace cfgkit {
@@ -93,9 +92,8 @@ std::string Offset(std::string_view layout, std::string_view gep) {
                               "define void @f(ptr %p, i32 %i) {\n  getelementptr " +
                                   std::string(gep) + "\n  ret void\n}");
   const IrView ir(module, *module.body(GlobalId(0)));
-  const GepView view(ir.body(), ir.body().insts(kEntryBlock).front());
   const std::optional<GepOffset> offset =
-      DataLayout::Of(module)->OffsetOf(ir, view.source_type(), view.indices());
+      DataLayout::Of(module)->OffsetOf(ir, ir.body().insts(kEntryBlock).front());
   if (!offset) return "none";
   std::string text = std::to_string(offset->constant);
   for (const GepOffset::Term& term : offset->terms) {
@@ -113,6 +111,14 @@ TEST(DataLayoutTest, GepOffsets) {
   EXPECT_EQ(Offset(kX64, "%s, ptr %p, i8 -1, i32 2, i32 3"), "-4");
   EXPECT_EQ(Offset(kI386, "i16, ptr %p, i64 2147483649"), "2");
   EXPECT_EQ(Offset(kX64, "<vscale x 2 x i8>, ptr %p, i64 1"), "none");
+}
+
+TEST(DataLayoutTest, AConstantGepWrapsInItsOwnAddressSpace) {
+  const Module module = Parse(kAmdGpu, R"(
+    @g = global ptr addrspace(3) getelementptr (i8, ptr addrspace(3) null, i64 4294967301))");
+  DataLayout layout = DataLayout::Of(module).value();
+  EXPECT_EQ(layout.OffsetOf(IrView(module), module.global(GlobalId(0)).initializer)->constant, 5);
+  EXPECT_FALSE(layout.OffsetOf(IrView(module), GlobalId(0)));
 }
 
 }  // namespace

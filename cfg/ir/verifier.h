@@ -27,6 +27,9 @@ class BodyVerifier {
   ~BodyVerifier();
 
   absl::Status Verify(const Module& module, const Body& body);
+  // Where the last call found its fault. Each is none if the fault lies in no such thing.
+  BlockId faulty_block() const;
+  InstId faulty_inst() const;
 
  private:
   class Checker;

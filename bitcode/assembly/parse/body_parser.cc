@@ -1,8 +1,9 @@
 #include "bitcode/assembly/parse/body_parser.h"
 
-#include <algorithm>
+#include <string>
 
 #include "bitcode/assembly/parse/outline.h"
+#include "cfg/ir/verifier.h"
 
 namespace cfgkit::parse {
 
@@ -22,6 +23,7 @@ void BodyParser::Parse(GlobalId function, std::span<const Token> parameters) {
   block_users_.clear();
   named_blocks_.clear();
   last_location_node_ = {};
+  places_.push_back({function, in_.token().start});
 
   const IrView ir(context_.module(), body_);
   for (uint32_t position = 0; position < parameters.size(); ++position) {
@@ -65,6 +67,7 @@ bool BodyParser::ParseInstruction(BlockId block) {
 
   const InstId inst = body_.AddInst(parsed.inst, parsed.operands, parsed.immediates);
   body_.AppendInst(block, inst);
+  places_.back().insts.push_back(name.start);
   if (parsed.inst.has_result()) {
     scope_.DefineValue(name, inst, parsed.inst.type);
     body_.SetName(inst, NameOf(name));
@@ -72,7 +75,7 @@ bool BodyParser::ParseInstruction(BlockId block) {
     in_.FailOn(name, "names an instruction that has no result");
   }
   if (parsed.inst.opcode == Opcode::kPhi || !parsed.blocks.empty()) {
-    block_users_.push_back({inst, block, parsed.blocks.size(), name.start});
+    block_users_.push_back({inst, block, parsed.blocks.size()});
     named_blocks_.insert(named_blocks_.end(), parsed.blocks.begin(), parsed.blocks.end());
   }
   if (parsed.inst.opcode != Opcode::kDebugRecord) ParseAttachments(inst);
@@ -125,7 +128,7 @@ void BodyParser::LinkBlocks() {
     }
   }
   if (const InstId phi = linker_.Link(body_)) {
-    in_.Fail(std::ranges::find(block_users_, phi, &BlockUser::inst)->position,
+    in_.Fail(places_.back().insts[phi.index()],
              "this phi must have one input for each edge that leads to its block");
   }
 }
@@ -141,6 +144,19 @@ void BodyParser::ResolveBlockAddresses() {
     ConstantPool& pool = use.user ? module.body(use.user)->constants() : module.constants();
     pool.SetBlockLabel(use.constant.index(), block.index());
     module.body(use.function)->BindLabel(block.index(), block);
+  }
+}
+
+void BodyParser::Verify() {
+  BodyVerifier verifier;
+  for (const Places& places : places_) {
+    const Body& body = *context_.module().body(places.function);
+    const absl::Status status = verifier.Verify(context_.module(), body);
+    if (status.ok()) continue;
+    InstId inst = verifier.faulty_inst();
+    if (!inst && verifier.faulty_block()) inst = body.insts(verifier.faulty_block()).front();
+    return in_.Fail(inst ? places.insts[inst.index()] : places.start,
+                    std::string(status.message()));
   }
 }
 

@@ -29,6 +29,8 @@ class BodyParser {
 
   // After the last body.
   void ResolveBlockAddresses();
+  // Fails at the first fault that the verifier finds in a body. The module's tables are sound.
+  void Verify();
 
  private:
   // A terminator or phi, which has the next `block_count` of `named_blocks_`.
@@ -36,7 +38,13 @@ class BodyParser {
     InstId inst;
     BlockId block;
     size_t block_count;
-    const char* position;
+  };
+
+  // Where a body and each of its instructions start in the text.
+  struct Places {
+    GlobalId function;
+    const char* start;
+    std::vector<const char*> insts = {};
   };
 
   void ParseBlock();
@@ -57,6 +65,7 @@ class BodyParser {
   std::vector<LocalId> named_blocks_;
   MetadataId last_location_node_;
   LocationId last_location_;
+  std::vector<Places> places_;
 
   bool has_block_addresses_;
   absl::flat_hash_map<GlobalId, LocalScope> finished_scopes_;  // Only if it has them.

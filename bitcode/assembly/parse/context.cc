@@ -9,6 +9,8 @@ namespace {
 
 constexpr uint64_t kFreeExpansionBytes = uint64_t{64} << 20;
 constexpr uint64_t kExpansionPerInputByte = 16;
+// Its keyword is not in the schema, because LLVM has withdrawn it and it is never printed.
+constexpr uint16_t kWebKitConvention = 12;
 
 std::string ReleaseName(LlvmVersion version) {
   const std::string major = "LLVM " + std::to_string(MajorOf(version));
@@ -109,6 +111,7 @@ uint16_t Context::ParseCallingConvention() {
     in_.Seek(first.start + 2);  // The number may follow without a space.
     return in_.ExpectUnsigned(kMaxCallingConvention);
   }
+  if (in_.Accept("webkit_jscc")) return kWebKitConvention;
   if (!in_.Accept("riscv_vls_cc")) {
     return AcceptKeyword(KeywordFamily::kCallingConvention).value_or(0);
   }

@@ -10,6 +10,7 @@
 
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/parse/numbers.h"
+#include "bitcode/record_layouts.h"
 #include "cfg/ir/metadata_schema.h"
 
 namespace cfgkit::parse {
@@ -28,11 +29,6 @@ constexpr OldFlag kOldSubprogramFlags[] = {{"isLocal", "DISPFlagLocalToUnit"},
 
 uint64_t SubprogramFlag(std::string_view keyword) {
   return assembly::KeywordsOf(FieldForm::kSubprogramFlags).Find(keyword).value_or(0);
-}
-
-// The magnitude, with the sign in the low bit.
-constexpr uint64_t AsBitcodeInteger(uint64_t word) {
-  return static_cast<int64_t>(word) >= 0 ? word << 1 : -word << 1 | 1;
 }
 
 class DebugNodeParser {
@@ -211,13 +207,13 @@ class DebugNodeParser {
     if (layout_.tail == LayoutTail::kWords) {
       const Words words = BigNumber(big_numbers_[0], (fields_[0] & kSecondFlagBit) != 0);
       Field("value") = 64 * words.size();
-      std::ranges::transform(words, std::back_inserter(fields_), AsBitcodeInteger);
+      std::ranges::transform(words, std::back_inserter(fields_), layout::EncodeSigned);
     }
     if (layout_.tail != LayoutTail::kFraction) return;
     for (const Token& number : big_numbers_) {
       const Words words = BigNumber(number, /*is_unsigned=*/false);
       fields_.push_back(uint64_t{words.size()} << 32 | 64 * words.size());
-      std::ranges::transform(words, std::back_inserter(fields_), AsBitcodeInteger);
+      std::ranges::transform(words, std::back_inserter(fields_), layout::EncodeSigned);
     }
   }
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "cfg/suggest.h"
 
 namespace cfgkit::parse {
@@ -181,9 +182,11 @@ void Lexer::Scan() {
   if (IsNameCharacter(*start) || *start == '+') return ScanBareToken();
   token_.kind = TokenKind::kPunctuation;
   ++token_.end;
-  if (kPunctuation.find(*start) == std::string_view::npos) {
-    Fail(start, "this character has no place in LLVM assembly");
-  }
+  if (kPunctuation.find(*start) != std::string_view::npos) return;
+  Fail(start, absl::ascii_isgraph(*start)
+                  ? "this character has no place in LLVM assembly"
+                  : "outside strings and comments, assembly is printable ASCII; this byte is 0x" +
+                        absl::BytesToHexString({start, 1}));
 }
 
 const char* Lexer::SkipSpaceAndComments(const char* position) {

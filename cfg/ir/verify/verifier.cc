@@ -31,6 +31,9 @@ class BodyVerifier::Checker {
     return fault ? Error(ir, fault.text()) : absl::OkStatus();
   }
 
+  BlockId block() const { return block_; }
+  InstId inst() const { return inst_; }
+
  private:
   absl::Status Error(const IrView& ir, const std::string& cause) const {
     std::string place = verify::PlaceOf(ir.module(), ir.body().function());
@@ -123,6 +126,9 @@ BodyVerifier::~BodyVerifier() = default;
 absl::Status BodyVerifier::Verify(const Module& module, const Body& body) {
   return checker_->Check(IrView(module, body));
 }
+
+BlockId BodyVerifier::faulty_block() const { return checker_->block(); }
+InstId BodyVerifier::faulty_inst() const { return checker_->inst(); }
 
 absl::Status Verify(const Module& module, int threads) {
   if (absl::Status status = VerifyTables(module); !status.ok()) return status;
