@@ -5,8 +5,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const click = (element) => element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 const namesCalled = (pane, text) => all(`${pane} tspan`).filter((name) => name.textContent === text);
 const isVisible = (element) => element.getBoundingClientRect().width > 0;
-const BEFORE = ".graph:nth-child(1) .instructions";
-const AFTER = ".graph:nth-child(2) .instructions";
+const BEFORE = ".pane:nth-child(1) .instructions";
+const AFTER = ".pane:nth-child(2) .instructions";
 
 function expect(what, holds) {
   if (!holds) failures.push(what);

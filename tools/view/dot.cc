@@ -71,8 +71,8 @@ void DotWriter::AddBlock(const Picture::Block& block) {
 
 void DotWriter::Add(const Picture& picture, std::string_view title) {
   if (!title.empty()) {
-    OpenCluster(absl::StrCat("label=\"", Escape(title.substr(0, kLongestTitle)),
-                             "\", color=\"#bbbbbb\""));
+    OpenCluster(
+        absl::StrCat("label=\"", Escape(title.substr(0, kLongestTitle)), "\", color=\"#bbbbbb\""));
   }
   for (const Picture::Block& block : picture.blocks) {
     if (block.opens != Picture::Loop::kNone) {
@@ -90,6 +90,10 @@ void DotWriter::Add(const Picture& picture, std::string_view title) {
                     arrow.label.empty() ? "" : " ", Escape(arrow.label), "\"");
     if (arrow.is_back_edge) text_ += ", dir=back, style=dashed, color=\"#1565c0\"";
     text_ += "];\n";
+    if (arrow.end_of_loop.value_or(arrow.from) != arrow.from) {
+      absl::StrAppend(&text_, NodeName(*arrow.end_of_loop), " -> ", NodeName(arrow.to),
+                      " [style=invis];\n");
+    }
   }
   if (!title.empty()) text_ += "}\n";
   ++pictures_;

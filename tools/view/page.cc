@@ -33,7 +33,7 @@ std::string SymbolTable(const Picture& picture) {
 
 void AppendPanes(const FunctionView& function, std::string& html) {
   for (const Pane& pane : function.panes) {
-    absl::StrAppend(&html, "<section class=\"graph\" data-symbols=\"", SymbolTable(pane.picture),
+    absl::StrAppend(&html, "<section class=\"pane\" data-symbols=\"", SymbolTable(pane.picture),
                     "\"><h2>", Escape(pane.title), "</h2><div class=\"canvas\">",
                     "<div class=\"instructions\">", pane.with_instructions, "</div>",
                     "<div class=\"shapes\">", pane.shapes_only, "</div></div></section>\n");

@@ -56,7 +56,7 @@ function showFunction() {
   if (!template) return;
   const content = template.content.cloneNode(true);
   let symbols;
-  for (const pane of content.querySelectorAll(".graph")) {
+  for (const pane of content.querySelectorAll(".pane")) {
     symbols = readSymbols(pane);
     for (const tooltip of pane.querySelectorAll("title")) tooltip.remove();
     for (const node of pane.querySelectorAll(".node")) {

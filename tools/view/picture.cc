@@ -62,8 +62,12 @@ void MarkLoops(const CycleNest& cycles, Picture& picture) {
     }
   }
   for (Picture::Arrow& arrow : picture.arrows) {
-    arrow.is_back_edge =
-        cycles.reachable(arrow.from) && cycles.position(arrow.to) <= cycles.position(arrow.from);
+    if (!cycles.reachable(arrow.from)) continue;
+    arrow.is_back_edge = cycles.position(arrow.to) <= cycles.position(arrow.from);
+    const Cycle loop = cycles.innermost(arrow.from);
+    if (!arrow.is_back_edge && loop != kNoCycle && !cycles.Contains(loop, arrow.to)) {
+      arrow.end_of_loop = cycles.nodes(loop).back();
+    }
   }
 }
 

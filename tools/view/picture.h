@@ -41,6 +41,8 @@ struct Picture {
     uint32_t to;
     std::string label;
     bool is_back_edge = false;
+    // If it leaves a loop forwards, that loop's last block, below which `to` is drawn.
+    std::optional<uint32_t> end_of_loop = std::nullopt;
   };
 
   // Passes renumber unnamed values, so the key says which names in two pictures mean one thing. A
