@@ -32,7 +32,7 @@ size_t EditDistance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string DidYouMean(std::string_view typed, std::span<const std::string_view> choices) {
-  const size_t allowed = std::min(kMaxEdits, typed.size() / 2);
+  const size_t allowed = std::min(kMaxEdits, (typed.size() + 1) / 2);
   std::string_view best;
   size_t best_cost = SIZE_MAX;
   for (const std::string_view choice : choices) {

@@ -7,10 +7,11 @@
 namespace cfgkit::internal {
 namespace {
 
-constexpr std::string_view kChoices[] = {"dump", "verify", "view", "_ZN6parser9tokenizeEv"};
+constexpr std::string_view kChoices[] = {"dump", "opt", "verify", "view", "_ZN6parser9tokenizeEv"};
 
 TEST(DidYouMeanTest, PicksTheNearest) {
   EXPECT_EQ(DidYouMean("dmup", kChoices), "; did you mean 'dump'?");
+  EXPECT_EQ(DidYouMean("otp", kChoices), "; did you mean 'opt'?");
   EXPECT_EQ(DidYouMean("verfy", kChoices), "; did you mean 'verify'?");
 }
 

@@ -221,7 +221,6 @@ cc_library(
         ":inputs",
         ":json_writer",
         ":output",
-        "//cfg/ir:verifier",
         "@com_google_absl//absl/status",
     ],
 )
@@ -247,6 +246,7 @@ cc_library(
         ":structurize_command",
         ":verify_command",
         ":view_command",
+        "//bitcode/container",
         "//cfg:suggest",
         "//cfg:version",
         "@cli11",

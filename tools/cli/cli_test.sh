@@ -47,6 +47,7 @@ test_bad_usage_is_status_2() {
   expect_status 2 cfgtool dump
   expect_status 2 cfgtool dump "$SAMPLE" "$SAMPLE"
   expect_status 2 cfgtool dump "$SAMPLE" --threads=0
+  expect_status 2 cfgtool dump "$SAMPLE" --module=-1
   expect_status 2 cfgtool structurize "$SAMPLE" --target=z80
   expect_status 2 cfgtool opt "$SAMPLE" --passes=nonesuch
   expect_status 2 cfgtool dump "$CONTAINERS/gnu.a"
@@ -77,6 +78,12 @@ test_verify_goes_on_after_a_bad_file() {
   contains err invalid.ll
   contains err missing.bc
   contains out 'gcd.bc","module":0,"valid":true'
+}
+
+test_verify_takes_one_function() {
+  echo 'define void @good() { ret void }  define i32 @bad() { %x = add i32 %x, 1  ret i32 %x }' >mixed.ll
+  expect_status 0 cfgtool verify mixed.ll --function=good
+  expect_status 1 cfgtool verify mixed.ll --function=bad
 }
 
 test_info_lists_every_module() {
@@ -182,7 +189,7 @@ test_time_passes_names_each_phase() {
 }
 
 test_passes_report_what_they_did() {
-  expect_status 0 cfgtool opt "$SAMPLE" --passes=mem2reg,structurizecfg --stats --print-after-all
+  expect_status 0 cfgtool opt "$SAMPLE" --passes=mem2reg --passes=structurizecfg --stats --print-after-all
   contains err '^; after mem2reg: no change$'
   contains err '^stat: structurizecfg: 1 functions changed$'
   contains err '^define '

@@ -13,6 +13,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/status/statusor.h"
+#include "bitcode/container/container.h"
 #include "cfg/suggest.h"
 #include "cfg/version.h"
 #include "tools/cli/commands.h"
@@ -73,7 +74,7 @@ class CommandBuilder {
         ->required()
         ->option_text(" ");
     return Option("--module", flags_.module, "N", "Picks one module of several, from 0",
-                  CLI::NonNegativeNumber)
+                  CLI::Range(size_t{0}, kMaxModulesPerFile - 1))
         .Option("--dialect", flags_.dialect, "N", "For assembly input, the LLVM version to write",
                 CLI::Range(kOldestAssemblyDialect, kNewestAssemblyDialect))
         .Option("--threads", flags_.threads, "N",
@@ -99,8 +100,10 @@ class CommandBuilder {
   CommandBuilder& Json() { return Flag("--json", flags_.json, "Reports in JSON"); }
 
   CommandBuilder& Pipeline() {
-    return Option("--passes", flags_.passes, "A,B",
-                  "The passes to run, in order; `cfgtool passes` lists them");
+    Option("--passes", flags_.passes, "A,B",
+           "The passes to run, in order; `cfgtool passes` lists them");
+    app_.get_option("--passes")->join(',');
+    return *this;
   }
 
   CommandBuilder& PassReports() {
@@ -152,6 +155,7 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
   add("verify", RunVerify, "Decodes everything and checks it; silent on success")
       .Files()
       .Output()
+      .Function("Checks the module's tables and this function alone")
       .Json()
       .Examples({"verify *.bc"});
 

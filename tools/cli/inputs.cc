@@ -23,16 +23,6 @@
 namespace cfgkit::cli {
 namespace {
 
-absl::Status VerifySelection(const Module& module, const Flags& flags, Bodies bodies) {
-  if (!flags.function || bodies == Bodies::kLoaded) return Verify(module, flags.threads);
-  CFGKIT_RETURN_IF_ERROR(VerifyTables(module));
-  CFGKIT_ASSIGN_OR_RETURN(const GlobalId function, FindFunction(module, *flags.function));
-  if (!module.global(function).has_body) return absl::OkStatus();
-  BodyLoader loader(module);
-  CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
-  return BodyVerifier().Verify(module, *body);
-}
-
 absl::Status VisitModulesOf(
     const std::string& path, const Flags& flags,
     const std::function<void(const std::string&, const ModuleFile&, size_t)>& visit) {
@@ -86,6 +76,16 @@ absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
   CFGKIT_RETURN_IF_ERROR(file.status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
   return WithModule(file, index, flags, console, bodies, action);
+}
+
+absl::Status VerifySelection(const Module& module, const Flags& flags, Bodies bodies) {
+  if (!flags.function || bodies == Bodies::kLoaded) return Verify(module, flags.threads);
+  CFGKIT_RETURN_IF_ERROR(VerifyTables(module));
+  CFGKIT_ASSIGN_OR_RETURN(const GlobalId function, FindFunction(module, *flags.function));
+  if (!module.global(function).has_body) return absl::OkStatus();
+  BodyLoader loader(module);
+  CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
+  return BodyVerifier().Verify(module, *body);
 }
 
 absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bodies,

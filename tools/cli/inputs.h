@@ -39,7 +39,10 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
 absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
                         const ModuleAction& action);
 
-// The same, and verifies it first. With --function and lazy bodies, no other body is verified.
+// With --function and lazy bodies, no other body is verified.
+absl::Status VerifySelection(const Module& module, const Flags& flags, Bodies bodies);
+
+// Loads the command's one module, verifies it as above, and calls `action`.
 absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bodies,
                                 const ModuleAction& action);
 

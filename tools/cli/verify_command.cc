@@ -5,7 +5,6 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "cfg/ir/verifier.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/json_writer.h"
@@ -26,7 +25,7 @@ absl::Status RunVerify(const Flags& flags, Console& console) {
     json.EndObject();
   };
   const auto verify = [&](const Module& module) {
-    return console.Phase("verify", [&] { return Verify(module, flags.threads); });
+    return console.Phase("verify", [&] { return VerifySelection(module, flags, Bodies::kLazy); });
   };
 
   ForEachModule(

@@ -24,8 +24,12 @@ cc_library(
     hdrs = ["exercise.h"],
     deps = [
         "//bitcode/assembly:printer",
+        "//bitcode/load",
+        "//bitcode/load:input",
+        "//bitcode/write:writer",
         "//cfg/ir",
         "//cfg/ir:verifier",
+        "//passes:pass_table",
         "//passes:pipeline",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",

@@ -20,7 +20,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   const cfgkit::ModuleFile file(cfgkit::Input::Borrow(bytes));
   if (file.is_assembly()) return -1;
-  absl::StatusOr<cfgkit::Module> module = file.Load({.module = 0, .read = {.limits = kLimits}});
+  absl::StatusOr<cfgkit::Module> module =
+      file.Load({.module = 0, .read = {.lazy = true, .limits = kLimits}});
   if (module.ok()) cfgkit::fuzz::Exercise(*module, bytes);
   return 0;
 }

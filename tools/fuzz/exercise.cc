@@ -1,5 +1,6 @@
 #include "tools/fuzz/exercise.h"
 
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -10,37 +11,59 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "bitcode/assembly/printer.h"
+#include "bitcode/load/input.h"
+#include "bitcode/load/load.h"
+#include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
+#include "passes/pass_table.h"
 #include "passes/pipeline.h"
 
 namespace cfgkit::fuzz {
 namespace {
 
-constexpr PrintOptions kPrintOptions = {.max_expansion_bytes = size_t{1} << 20};
+constexpr std::string_view kTargets[] = {"shader", "wasm", "r600", "simt"};
 
-constexpr std::string_view kPipelines[] = {
-    "",
-};
-
-void Require(const char* step, const absl::Status& status) {
-  if (status.ok()) return;
-  std::fprintf(stderr, "%s failed: %s\n", step, status.ToString().c_str());
+// Whether the step went through. Only a stated limit may stop it.
+bool Require(std::string_view step, const absl::Status& status) {
+  if (status.ok() || absl::IsResourceExhausted(status)) return status.ok();
+  std::fprintf(stderr, "%s failed: %s\n", std::string(step).c_str(), status.ToString().c_str());
   std::abort();
 }
 
-absl::Status Discard(std::string_view /*text*/) { return absl::OkStatus(); }
+absl::Status Print(const Module& module) {
+  return PrintModule(module, [](std::string_view) { return absl::OkStatus(); },
+                     {.max_expansion_bytes = size_t{1} << 20});
+}
+
+// Some pass of the table, and then the structurizer.
+std::string PickPipeline(std::string_view input) {
+  const size_t hash = std::hash<std::string_view>()(input);
+  const std::string_view pass =
+      BuiltInPasses()[hash / std::size(kTargets) % BuiltInPasses().size()]->name;
+  return std::string(pass)
+      .append(",structurizecfg<")
+      .append(kTargets[hash % std::size(kTargets)])
+      .append(">");
+}
 
 }  // namespace
 
 void Exercise(Module& module, std::string_view input) {
-  PrintModule(module, Discard, kPrintOptions).IgnoreError();
+  Print(module).IgnoreError();
   if (!Verify(module).ok()) return;
 
-  const size_t choice = std::hash<std::string_view>()(input) % std::size(kPipelines);
-  const Pipeline pipeline = Pipeline::Parse(kPipelines[choice]).value();
-  Require("the pipeline",
-          pipeline.Run(module, {.verify_input = false, .verify_each = true}).status());
-  PrintModule(module, Discard, kPrintOptions).IgnoreError();
+  const std::string passes = PickPipeline(input);
+  const Pipeline pipeline = Pipeline::Parse(passes).value();
+  if (!Require(passes,
+               pipeline.Run(module, {.verify_input = false, .verify_each = true, .remarks = true})
+                   .status()))
+    return;
+  Require("printing", Print(module));
+
+  const absl::StatusOr<std::string> bitcode = WriteModule(module);
+  if (!Require("writing", bitcode.status())) return;
+  const absl::StatusOr<Module> copy = LoadModule(Input::Borrow(*bitcode));
+  if (Require("reading back", copy.status())) Require("verifying the copy", Verify(*copy));
 }
 
 }  // namespace cfgkit::fuzz

@@ -9,8 +9,8 @@
 
 namespace cfgkit::fuzz {
 
-// Prints the module. If it is valid, also structurizes it for a target that `input` picks, and
-// prints and writes the result. Aborts if the result, or the bitcode of it, is not valid.
+// Prints the module. If it is valid, also runs a pass and the structurizer as `input` picks them,
+// and prints and writes the result. Aborts if the result, or the bitcode of it, is not valid.
 void Exercise(Module& module, std::string_view input);
 
 }  // namespace cfgkit::fuzz

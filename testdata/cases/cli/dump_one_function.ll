@@ -10,3 +10,14 @@ define i32 @"two words"(i32 %x) {
 define void @0() {
   ret void
 }
+
+; OUTPUT:
+;> define i32 @"two words"(i32 %x) {
+;>   ret i32 %x
+;> }
+;> define i32 @"two words"(i32 %x) {
+;>   ret i32 %x
+;> }
+;> define void @0() {
+;>   ret void
+;> }
