@@ -1,23 +1,26 @@
 // Runs random kernels in lock step, before and after every pass with every pair of its options.
-// The environment variable CFGKIT_KERNELS asks for another number of kernels.
 
 #include "cfg/testing/lock_step.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstdlib>
+#include <iostream>
 #include <map>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "bitcode/assembly/parser.h"
 #include "bitcode/assembly/printer.h"
+#include "cfg/analysis/uniformity.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/test_graphs.h"
+#include "cfg/status_macros.h"
 #include "cfg/testing/random_program.h"
 #include "gtest/gtest.h"
 #include "passes/pass_table.h"
@@ -28,14 +31,8 @@ namespace {
 
 using absl::StrCat;
 
-constexpr uint32_t kDefaultKernelCount = 200;
 constexpr uint32_t kMostBlocks = 16;
 constexpr size_t kMixedPassCount = 4;
-
-uint32_t KernelCount() {
-  const char* count = std::getenv("CFGKIT_KERNELS");
-  return count == nullptr ? kDefaultKernelCount : std::stoul(count);
-}
 
 std::string SpellingOf(const PassOptionInfo& option) {
   return std::string(option.name) + (option.kind == PassOptionInfo::Kind::kNumber ? "=50" : "");
@@ -60,12 +57,38 @@ std::vector<std::string> VariantsOf(const PassInfo& pass) {
   return variants;
 }
 
+// Empty if there is none. A block keeps its id through a pass.
+std::string BranchMadeDivergent(const Module& before, const Module& after) {
+  const GlobalId function = before.FindGlobal("f");
+  const Body& body = *before.body(function);
+  const Uniformity was(IrView(before, body));
+  const Uniformity is(IrView(after, *after.body(function)));
+  for (BlockId block : body.blocks()) {
+    if (body.out_edges(block).size() > 1 && was.IsUniformBranch(block) &&
+        !is.IsUniformBranch(block)) {
+      return "the branch in %" + std::string(body.name(block)) + " is no longer uniform";
+    }
+  }
+  return "";
+}
+
+// The largest of a few, since small graphs leave most passes nothing to do. One in four may be
+// irreducible.
+Graph KernelGraph(uint32_t seed) {
+  constexpr uint32_t kChoices = 4;
+  std::vector<Graph> graphs;
+  for (uint32_t each = seed * kChoices; graphs.size() < kChoices; ++each) {
+    graphs.push_back(seed % 4 == 0 ? RandomGraph(each, kMostBlocks)
+                                   : RandomReducibleGraph(each, kMostBlocks));
+  }
+  return std::ranges::max(graphs, {},
+                          [](const Graph& graph) { return CycleNest(graph).order().size(); });
+}
+
 class RandomKernel {
  public:
-  // One in four may be irreducible.
   explicit RandomKernel(uint32_t seed)
-      : graph_(seed % 4 == 0 ? RandomGraph(seed, kMostBlocks)
-                             : RandomReducibleGraph(seed, kMostBlocks)),
+      : graph_(KernelGraph(seed)),
         text_(RandomProgram(graph_, seed,
                             {.invokes = seed % 11 == 0,
                              .indirect_branches = seed % 13 == 0,
@@ -73,34 +96,39 @@ class RandomKernel {
                              .metadata = seed % 7 == 0,
                              .kernel = true})),
         arguments_{seed % 5, seed},
-        before_(RunInLockStep(ParseAssembly(text_).value(), "f", arguments_)) {}
+        module_(ParseAssembly(text_).value()),
+        before_(RunInLockStep(module_, "f", arguments_)) {}
 
-  // Returns whether the pipeline changed the kernel.
-  bool Check(const std::string& pipeline) const {
+  // Returns whether the pipeline changed the kernel, or what went wrong.
+  absl::StatusOr<bool> Check(const std::string& pipeline) const {
     Module module = ParseAssembly(text_).value();
-    const absl::StatusOr<std::vector<PassResult>> results =
-        Pipeline::Parse(pipeline).value().Run(module, {.verify_input = false, .verify_each = true});
-    EXPECT_TRUE(results.ok()) << pipeline << ": " << results.status() << "\n" << text_;
-    if (!results.ok() || std::ranges::none_of(*results, &PassResult::changed)) return false;
-
-    const LockStepRun after = RunInLockStep(module, "f", arguments_);
-    const auto both = [&] {
-      return StrCat(pipeline, " turned\n", text_, "\ninto\n", PrintModule(module).value_or(""));
-    };
-    EXPECT_EQ(after.false_uniformity, "") << both();
-    if (CycleNest(graph_).IsReducible()) {
-      EXPECT_EQ(Difference(before_, after), "") << both();
-    }
-    return true;
+    CFGKIT_ASSIGN_OR_RETURN(const std::vector<PassResult> results,
+                            Pipeline::Parse(pipeline).value().Run(
+                                module, {.verify_input = false, .verify_each = true}));
+    if (std::ranges::none_of(results, &PassResult::changed)) return false;
+    const std::string fault =
+        FaultOf(module, results.size() == 1 && results[0].name == "structurizecfg");
+    if (fault.empty()) return true;
+    return absl::InternalError(StrCat(fault, "\noutput:\n", PrintModule(module).value_or("")));
   }
 
   const std::string& text() const { return text_; }
   const LockStepRun& run() const { return before_; }
 
  private:
+  std::string FaultOf(const Module& output, bool keeps_uniform_branches) const {
+    const LockStepRun after = RunInLockStep(output, "f", arguments_);
+    if (!after.false_uniformity.empty()) return after.false_uniformity + " is not uniform";
+    if (!CycleNest(graph_).IsReducible()) return "";
+    const std::string difference = Difference(before_, after);
+    return difference.empty() && keeps_uniform_branches ? BranchMadeDivergent(module_, output)
+                                                        : difference;
+  }
+
   Graph graph_;
   std::string text_;
   std::array<uint64_t, 2> arguments_;
+  Module module_;
   LockStepRun before_;
 };
 
@@ -109,23 +137,34 @@ TEST(LockStepTest, NoPassChangesWhichLanesMeet) {
   std::vector<std::vector<std::string>> variants = {{"openmp-kernel,openmp-state-machine"}};
   for (const PassInfo* pass : BuiltInPasses()) variants.push_back(VariantsOf(*pass));
   std::map<std::string, int> changes;
-  for (uint32_t seed = 0; seed < KernelCount() && !HasFailure(); ++seed) {
-    SCOPED_TRACE(StrCat("seed ", seed));
+  std::set<std::string> failed;
+  for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {
     const RandomKernel kernel(seed);
     ASSERT_EQ(kernel.run().false_uniformity, "") << kernel.text();
+    // Only the first failure under each heading is shown.
+    const auto check = [&](const std::string& heading, const std::string& pipeline) {
+      if (failed.contains(heading)) return;
+      const absl::StatusOr<bool> changed = kernel.Check(pipeline);
+      changes[heading] += changed.value_or(false) ? 1 : 0;
+      if (changed.ok()) return;
+      failed.insert(heading);
+      ADD_FAILURE() << pipeline << ", seed " << seed << ": " << changed.status().message()
+                    << "\ninput:\n"
+                    << kernel.text();
+    };
     for (const std::vector<std::string>& pipelines : variants) {
-      for (const std::string& each : pipelines) changes[each] += kernel.Check(each) ? 1 : 0;
+      for (const std::string& pipeline : pipelines) check(pipeline, pipeline);
     }
-
     std::minstd_rand random(seed + 1);
     std::vector<std::string> mixed;
     while (mixed.size() < kMixedPassCount) {
       const std::vector<std::string>& choices = variants[random() % variants.size()];
       mixed.push_back(choices[random() % choices.size()]);
     }
-    kernel.Check(absl::StrJoin(mixed, ","));
+    check("mixed", absl::StrJoin(mixed, ","));
   }
-  for (const auto& [pipeline, count] : changes) RecordProperty(pipeline, count);
+  for (const auto& [heading, count] : changes)
+    std::cout << heading << " changed " << count << " kernels\n";
 }
 
 }  // namespace

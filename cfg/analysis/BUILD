@@ -144,6 +144,8 @@ cc_test(
     deps = [
         ":uniformity",
         "//bitcode/assembly:parser",
+        "//cfg/graph:dominators",
+        "//cfg/graph:test_graphs",
         "//cfg/testing:lock_step",
         "//cfg/testing:random_program",
         "@com_google_absl//absl/strings",

@@ -197,6 +197,8 @@ LaneBehavior DivergenceSources::Of(ValueId value) const {
       return OfCall(inst);
     case Opcode::kAlloca:
       return FollowsOperandsIf(MemoryOf(target_).uniform_allocas);
+    case Opcode::kAddrSpaceCast:
+      return FollowsOperandsIf(!AddsLaneToAddress(inst));
     case Opcode::kExtractValue:
       return IsUniformField(inst) ? LaneBehavior::kUniform : LaneBehavior::kFollowsOperands;
     case Opcode::kAtomicRmw:
@@ -233,6 +235,17 @@ LaneBehavior DivergenceSources::OfCall(InstId call) const {
   if (behavior != LaneBehavior::kDivergent) return behavior;
   return FollowsOperandsIf(ir_.FindCallAttribute(call, AttributeKind::kNoDivergenceSource) !=
                            nullptr);
+}
+
+// From gfx1250 on, the flat address of private memory says whose it is.
+bool DivergenceSources::AddsLaneToAddress(InstId cast) const {
+  const TypeId source = ir_.types().ScalarOf(ir_.TypeOf(ir_.body().operand(cast, 0)));
+  if (target_ != GpuTarget::kAmdgcn || ir_.types()[source].address_space != kAmdgcnPrivateSpace) {
+    return false;
+  }
+  const Attribute* cpu = ir_.module().attributes().Find(ir_.function().attributes,
+                                                        AttributeSlot::kFunction, "target-cpu");
+  return cpu != nullptr && cpu->value.starts_with("gfx1") && cpu->value >= "gfx125";
 }
 
 // Some AMDGCN calls return a scalar register beside a vector one.

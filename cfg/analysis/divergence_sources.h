@@ -13,6 +13,8 @@
 
 namespace cfgkit::internal {
 
+inline constexpr uint32_t kAmdgcnPrivateSpace = 5;
+
 // The facts about one function.
 class DivergenceSources {
  public:
@@ -28,6 +30,7 @@ class DivergenceSources {
   void FindUniformMetalArguments();
   LaneBehavior OfLoad(InstId load) const;
   LaneBehavior OfCall(InstId call) const;
+  bool AddsLaneToAddress(InstId cast) const;
   bool IsUniformField(InstId extract) const;
 
   IrView ir_;

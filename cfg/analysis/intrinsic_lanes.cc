@@ -38,6 +38,7 @@ constexpr Family kFamilies[] = {
      " pow powi ptrmask rint round roundeven sadd scmp sin sincos sinh smax smin smul sqrt sshl"
      " ssub strip.invariant.group tan tanh trunc uadd ucmp umax umin umul ushl usub "
      "vector.reduce "},
+    {GpuTarget::kNone, "llvm.experimental.convergence.", "", " anchor entry loop "},
     {GpuTarget::kAmdgcn, "llvm.amdgcn.",
      " ballot cluster.id fcmp icmp if.break readfirstlane readlane s.get.waveid.in.workgroup"
      " s.getpc s.getreg s.memrealtime s.memtime wave.id wave.reduce workgroup.id ",
@@ -54,7 +55,7 @@ constexpr Family kFamilies[] = {
     {GpuTarget::kNvptx, "llvm.nvvm.read.ptx.sreg.", "",
      " cluster.ctaid cluster.nctaid clusterid ctaid gridid nclusterid nctaid nsmid ntid nwarpid"
      " warpsize "},
-    {GpuTarget::kNvptx, "llvm.nvvm.", " activemask barrier0 ",
+    {GpuTarget::kNvptx, "llvm.nvvm.", " barrier0 ",
      " add ceil cos d2f d2i div ex2 f2i fabs floor fma fmax fmin i2d i2f lg2 lohi mul mul24 mulhi"
      " prmt rcp reflect round rsqrt sad saturate sin sqrt trunc "},
     {GpuTarget::kSpirv, "llvm.spv.", kHlslUniform, kHlslFollowsOperands},

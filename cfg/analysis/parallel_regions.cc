@@ -34,9 +34,9 @@ bool IsRuntimeFunction(const Global& function) {
 }
 
 // Whether the linker may put other code in its place.
-bool MayBeReplaced(const Global& function) {
-  return !function.has_body || function.linkage == Linkage::kWeak ||
-         function.linkage == Linkage::kLinkOnce;
+bool MayBeReplaced(const Global& global) {
+  return global.is_declaration() || global.linkage == Linkage::kWeak ||
+         global.linkage == Linkage::kLinkOnce;
 }
 
 bool PromisesNoRegions(const Module& module, AttributeListId attributes) {
@@ -88,6 +88,8 @@ void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) cons
   } else if (!function.name.starts_with("llvm.") &&
              !PromisesNoRegions(module_, function.attributes)) {
     summary.callees.push_back(callee);
+    const GlobalId alias = view.callee().global();
+    summary.hides_regions |= alias && MayBeReplaced(module_.global(alias));
   }
 }
 

@@ -5,10 +5,17 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <random>
+#include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "bitcode/assembly/parser.h"
+#include "cfg/graph/dominators.h"
+#include "cfg/graph/test_graphs.h"
 #include "cfg/testing/lock_step.h"
 #include "cfg/testing/random_program.h"
 #include "gtest/gtest.h"
@@ -80,11 +87,51 @@ TEST(UniformityTest, WhatIsAddedLaterIsDivergent) {
   EXPECT_FALSE(uniformity.IsUniformAt(Named(ir, "next"), new_block));
 }
 
+// A kernel in which few branches diverge, and every effect of one shows: each block has a phi that
+// tells its edges apart, and uses a value of each dominator that changes from visit to visit.
+std::string RevealingKernel(const Graph& graph, uint32_t seed) {
+  const DominatorTree dominators(graph);
+  std::minstd_rand random(seed + 1);
+  std::string text = R"(
+    declare i32 @observe()
+    declare i32 @vote() convergent nodivergencesource
+    define void @f(i32 %a, i32 %b) {
+    entry: br label %b0
+  )";
+  for (Node node = 0; node < graph.size(); ++node) {
+    std::vector<std::string> inputs;
+    if (node == 0) inputs.emplace_back("[ -1, %entry ]");
+    for (Node from : dominators.predecessors().successors(node)) {
+      inputs.push_back(absl::StrCat("[ ", from, ", %b", from, " ]"));
+    }
+    absl::StrAppend(&text, "b", node, ":\n");
+    if (!inputs.empty()) absl::StrAppend(&text, "phi i32 ", absl::StrJoin(inputs, ", "), "\n");
+    absl::StrAppend(&text, "%visit", node, " = call i32 @vote()\n");
+    for (Node above = dominators.parent(node); above != kNoNode; above = dominators.parent(above)) {
+      absl::StrAppend(&text, "freeze i32 %visit", above, "\n");
+    }
+    const std::span<const Node> ways = graph.successors(node);
+    if (ways.empty()) {
+      text += "ret void\n";
+      continue;
+    }
+    absl::StrAppend(&text, "%dice", node, " = call i32 ", random() % 5 == 0 ? "@observe" : "@vote",
+                    "()\n");
+    absl::StrAppend(&text, "%way", node, " = urem i32 %dice", node, ", ", ways.size(), "\n");
+    absl::StrAppend(&text, "switch i32 %way", node, ", label %b", ways[0], " [");
+    for (size_t way = 1; way < ways.size(); ++way) {
+      absl::StrAppend(&text, " i32 ", way, ", label %b", ways[way]);
+    }
+    text += " ]\n";
+  }
+  return text + "}";
+}
+
 TEST(UniformityTest, NothingUniformDiffersBetweenLanesWhicheverEntryIsAHeader) {
-  constexpr uint32_t kKernelCount = 1500;
+  const uint32_t kernel_count = testing::KernelCount(1000);
   uint64_t comparisons = 0;
-  for (uint32_t seed = 0; seed < kKernelCount; ++seed) {
-    const std::string text = testing::RandomProgram(seed, 14, {.metadata = false, .kernel = true});
+  for (uint32_t seed = 0; seed < kernel_count; ++seed) {
+    const std::string text = RevealingKernel(RandomGraph(seed, 12), seed);
     const Module module = ParseAssembly(text).value();
     for (uint32_t header_seed = 0; header_seed < 3; ++header_seed) {
       const testing::LockStepRun run = testing::RunInLockStep(
@@ -95,7 +142,7 @@ TEST(UniformityTest, NothingUniformDiffersBetweenLanesWhicheverEntryIsAHeader) {
     }
   }
   // An analysis that called nothing uniform would be sound too.
-  EXPECT_GT(comparisons, 100 * kKernelCount);
+  EXPECT_GT(comparisons, 100 * kernel_count);
 }
 
 TEST(UniformityTest, EveryChainOfCausesEndsAtASource) {

@@ -37,6 +37,8 @@ std::span<const ControlDivergence::Effect> ControlDivergence::AddDivergentBranch
   while (!unwalked_cycles_.empty() && steps_left_ >= 0) {
     const Cycle cycle = unwalked_cycles_.back();
     unwalked_cycles_.pop_back();
+    // With another header round it, threads that have left may come back to those that stayed.
+    CheckEntries(cycles_.header(cycle), cycles_.parent(cycle));
     Walk(cycles_.nodes(cycle), cycles_.parent(cycle));
   }
   if (steps_left_ < 0) ReportEverything();
@@ -44,7 +46,6 @@ std::span<const ControlDivergence::Effect> ControlDivergence::AddDivergentBranch
 }
 
 void ControlDivergence::Walk(std::span<const Node> source, Cycle within) {
-  source_ = source.front();
   within_ = within;
   Arrival none;
   Arrival& repeat = within == kNoCycle ? none : arrivals_[cycles_.position(cycles_.header(within))];
@@ -110,14 +111,19 @@ std::span<const Node> ControlDivergence::MemberAround(Node node) {
   return cycles_.nodes(cycle);
 }
 
-// Inside an irreducible cycle, the paths to a join must pass no entry. They cannot if the branch,
-// or the header, strictly dominates the join.
 void ControlDivergence::ReportJoin(Node node, Effect::Kind kind) {
   Report({kind, node});
-  if (dominators_.StrictlyDominates(source_, node)) return;
+  CheckEntries(node, within_);
+}
+
+// Threads that have parted in an irreducible cycle must pass none of its entries on their way to
+// `meeting`, since any entry could be the header. They cannot if a node of the cycle strictly
+// dominates `meeting`.
+void ControlDivergence::CheckEntries(Node meeting, Cycle within) {
+  const Node dominator = dominators_.parent(meeting);
   Cycle outermost = kNoCycle;
-  for (Cycle cycle = within_; cycle != kNoCycle && !cycles_.IsReducible(cycle) &&
-                              !dominators_.StrictlyDominates(cycles_.header(cycle), node);
+  for (Cycle cycle = within;
+       cycle != kNoCycle && !cycles_.IsReducible(cycle) && !cycles_.Contains(cycle, dominator);
        cycle = cycles_.parent(cycle)) {
     --steps_left_;
     outermost = cycle;

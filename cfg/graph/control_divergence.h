@@ -69,6 +69,7 @@ class ControlDivergence {
   void Arrive(Node node, Label label);
   std::span<const Node> MemberAround(Node node);
   void ReportJoin(Node node, Effect::Kind kind);
+  void CheckEntries(Node meeting, Cycle within);
   void ReportDivergentEntry(Cycle cycle);
   void ReportDivergentExit(Cycle cycle);
   bool Report(Effect effect);
@@ -84,7 +85,6 @@ class ControlDivergence {
   std::vector<Cycle> unwalked_cycles_;  // Newly found to have a divergent exit.
 
   // The walk in progress.
-  Node source_ = kNoNode;
   Cycle within_ = kNoCycle;
   std::vector<Arrival> arrivals_;  // By position. The header's is for the back edges.
   std::vector<uint32_t> pending_;  // A heap of the other positions that hold an arrival.

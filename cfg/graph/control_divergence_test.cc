@@ -55,6 +55,18 @@ TEST(ControlDivergenceTest, OnlyDivergedPathsMakeAnIrreducibleCycleDivergent) {
               Contains(Effect{Effect::kDivergentEntry, 1}));
 }
 
+TEST(ControlDivergenceTest, TheAnswerDoesNotDependOnWhichEntryIsTheHeader) {
+  for (const Node header : {1, 2}) {
+    const Node other = 3 - header;
+    // 2 dominates the join 5.
+    EXPECT_THAT(EffectsOf({{header, other}, {2}, {3, 4}, {4, 5}, {5}, {1, 6}, {}}, 3),
+                UnorderedElementsAre(Effect{Effect::kJoin, 5}));
+    // If 1 is the header, 3 only leaves an inner loop. If 2 is, its paths meet there.
+    EXPECT_THAT(EffectsOf({{header, other}, {2, 4}, {3}, {2, 1}, {}}, 3),
+                Contains(Effect{Effect::kDivergentEntry, header}));
+  }
+}
+
 TEST(ControlDivergenceTest, AnUnreachableBranchHasNoEffect) {
   EXPECT_THAT(EffectsOf({{2}, {2, 3}, {3}, {}}, 1), IsEmpty());
 }

@@ -1,6 +1,7 @@
 #include "cfg/testing/lock_step.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <deque>
 #include <map>
 #include <optional>
@@ -244,6 +245,11 @@ std::string Difference(const LockStepRun& before, const LockStepRun& after) {
     if (!difference.empty()) return "in lane " + std::to_string(lane) + ", " + difference;
   }
   return "";
+}
+
+uint32_t KernelCount(uint32_t usual) {
+  const char* count = std::getenv("CFGKIT_KERNELS");
+  return count == nullptr ? usual : std::stoul(count);
 }
 
 }  // namespace cfgkit::testing

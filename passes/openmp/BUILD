@@ -48,6 +48,7 @@ cc_library(
         ":emit",
         ":environment",
         "//cfg:status_macros",
+        "//cfg/analysis:divergence_sources",
         "//cfg/analysis:gpu_target",
         "//cfg/analysis:kernels",
         "//cfg/analysis:openmp_abi",

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "cfg/analysis/divergence_sources.h"
 #include "cfg/analysis/gpu_target.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/analysis/openmp_abi.h"
@@ -30,7 +31,6 @@
 namespace cfgkit::openmp {
 namespace {
 
-constexpr uint32_t kAmdgcnPrivateSpace = 5;
 constexpr Alignment kPointerAlignment = AlignmentOf(8);
 constexpr Attribute kConvergent[] = {{AttributeKind::kConvergent}};
 
@@ -110,7 +110,8 @@ class WorkerLoopBuilder {
   }
 
   ValueId AddWorkSlot() {
-    const uint32_t space = GpuTargetOf(module_) == GpuTarget::kAmdgcn ? kAmdgcnPrivateSpace : 0;
+    const uint32_t space =
+        GpuTargetOf(module_) == GpuTarget::kAmdgcn ? internal::kAmdgcnPrivateSpace : 0;
     editor_.InsertAt(kEntryBlock, 0);
     return Named(body_, "worker.work.addr", editor_.Alloca(pointer_, kPointerAlignment, space));
   }
