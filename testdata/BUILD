@@ -1,3 +1,5 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
 package(default_visibility = ["//:__subpackages__"])
 
 filegroup(
@@ -33,4 +35,16 @@ filegroup(
 filegroup(
     name = "language",
     srcs = glob(["language/*"]),
+)
+
+filegroup(
+    name = "examples",
+    srcs = glob(["examples/*"]),
+)
+
+cc_library(
+    name = "integers",
+    testonly = True,
+    srcs = ["examples/integers.c"],
+    hdrs = ["examples/integers.h"],
 )

@@ -163,7 +163,7 @@ TEST(ParserTest, ShowsWhereTheVerifierFindsAFault) {
   EXPECT_TRUE(ParseAssembly(text).ok());
   EXPECT_THAT(Reprint(text), StartsWith("<input>:3:3: @f, "));
   EXPECT_THAT(Reprint(text), ::testing::EndsWith("\n  %z = zext i32 %y to i8\n  ^"));
-  EXPECT_THAT(Reprint("define void @f() {\na:\n br label %a\n}"), StartsWith("<input>:3:2: @f, "));
+  EXPECT_THAT(Reprint("define void @f() {\na:\n br label %a\n}"), StartsWith("<input>:1:18: @f: "));
   EXPECT_THAT(Reprint("%a = type { %a }"), StartsWith("<input>: type %a: it contains itself"));
 }
 

@@ -75,7 +75,7 @@ cc_library(
     name = "record_dump",
     srcs = ["record_dump.cc"],
     hdrs = ["record_dump.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:__subpackages__"],
     deps = [
         ":abbreviation",
         ":codes",

@@ -299,6 +299,7 @@ sh_test(
         "//testdata:containers",
         "//testdata:sample",
         "//tools:cfgtool",
+        "//tools/examples:sources",
     ],
 )
 

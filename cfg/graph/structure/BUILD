@@ -69,7 +69,7 @@ cc_library(
     name = "check_tree",
     srcs = ["check_tree.cc"],
     hdrs = ["check_tree.h"],
-    visibility = ["//visibility:public"],
+    visibility = ["//:__subpackages__"],
     deps = [
         ":tree",
         "//cfg:status_macros",

@@ -1,0 +1,82 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
+
+# The examples use the public libraries alone, as another project would.
+
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.c",
+        "*.cc",
+    ]),
+    visibility = ["//tools/cli:__pkg__"],
+)
+
+cc_binary(
+    name = "structurize_file",
+    srcs = ["structurize_file.cc"],
+    deps = ["//:cfgkit"],
+)
+
+cc_binary(
+    name = "structurize_file_c",
+    srcs = ["structurize_file.c"],
+    deps = ["//tools/c_api"],
+)
+
+cc_binary(
+    name = "list_addresses",
+    srcs = ["list_addresses.cc"],
+    deps = ["//:cfgkit"],
+)
+
+cc_binary(
+    name = "wasm_backend",
+    srcs = ["wasm_backend.cc"],
+    deps = ["//:cfgkit"],
+)
+
+cc_binary(
+    name = "wasm_expectations",
+    testonly = True,
+    srcs = ["wasm_expectations.c"],
+    deps = ["//testdata:integers"],
+)
+
+sh_test(
+    name = "examples_test",
+    size = "small",
+    srcs = ["examples_test.sh"],
+    data = [
+        ":list_addresses",
+        ":structurize_file",
+        ":structurize_file_c",
+        ":wasm_backend",
+        ":wasm_expectations",
+        "//testdata:examples",
+        "//testdata:sample",
+        "//tools:cfgtool",
+    ],
+)
+
+cc_binary(
+    name = "own_graph",
+    srcs = ["own_graph.cc"],
+    deps = ["//cfg/graph/structure:structurizer"],
+)
+
+# The program is among `srcs` so that it is not built a second time as a tool.
+genrule(
+    name = "collatz",
+    srcs = [":own_graph"],
+    outs = ["collatz.c"],
+    cmd = "$(location :own_graph) >$@",
+)
+
+cc_test(
+    name = "own_graph_test",
+    size = "small",
+    srcs = [
+        "collatz.c",
+        "own_graph_test.c",
+    ],
+)
