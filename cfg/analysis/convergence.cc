@@ -76,6 +76,20 @@ bool IsConvergent(const IrView& ir, InstId inst) {
           GpuTargetOfTriple(ir.module().header().triple) == GpuTarget::kDxil);
 }
 
+bool MayHaveConvergentCalls(const Module& module) {
+  if (GpuTargetOf(module) != GpuTarget::kNone) return true;
+  for (AttributeSetId id : IdRange<AttributeSetId>(module.attributes().set_count())) {
+    for (const Attribute& attribute : module.attributes().set(id)) {
+      if (attribute.kind == AttributeKind::kConvergent) return true;
+    }
+  }
+  for (GlobalId id : module.globals()) {
+    const std::string_view name = module.global(id).name;
+    if (IsConvergentByName(name) || name.starts_with(internal::kDxilOperationPrefix)) return true;
+  }
+  return false;
+}
+
 bool MayClone(const IrView& ir, InstId inst) {
   const Opcode opcode = ir.body().opcode(inst);
   const auto is_token = [&](ValueId value) {

@@ -15,6 +15,9 @@ namespace cfgkit {
 //  - on a GPU, is of inline assembly with side effects.
 bool IsConvergent(const IrView& ir, InstId inst);
 
+// False only if that holds of no call in the module. Takes a step for each global and attribute.
+bool MayHaveConvergentCalls(const Module& module);
+
 // False for a convergent or `noduplicate` call, a callbr, an instruction that yields or uses a
 // token, and an alloca, which lifetime markers may not name through a phi.
 bool MayClone(const IrView& ir, InstId inst);

@@ -13,8 +13,6 @@
 #include "cfg/ir/types.h"
 
 namespace cfgkit::exits {
-namespace {
-
 bool ReturnMustStay(const IrView& ir, BlockId block) {
   const std::span<const InstId> insts = ir.body().insts(block);
   size_t position = insts.size() - 1;
@@ -23,8 +21,6 @@ bool ReturnMustStay(const IrView& ir, BlockId block) {
          (position > 0 &&
           ir.CalleeName(insts[position - 1]).starts_with("llvm.experimental.deoptimize"));
 }
-
-}  // namespace
 
 Exits FindExits(const IrView& ir) {
   Exits exits;

@@ -15,6 +15,9 @@
 
 namespace cfgkit::exits {
 
+// Whether the block's `ret` follows a `musttail` or deoptimizing call.
+bool ReturnMustStay(const IrView& ir, BlockId block);
+
 struct Exits {
   int64_t count() const { return std::ssize(returns) + std::ssize(unreachables); }
 

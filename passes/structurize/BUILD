@@ -7,7 +7,9 @@ cc_library(
     srcs = ["block_graph.cc"],
     hdrs = ["block_graph.h"],
     deps = [
+        ":hazards",
         "//cfg/analysis:convergence",
+        "//cfg/analysis:gpu_target",
         "//cfg/analysis:uniformity",
         "//cfg/graph",
         "//cfg/graph/structure:tree",
@@ -23,15 +25,12 @@ cc_library(
     deps = [
         ":block_graph",
         "//cfg/graph",
-        "//cfg/graph/structure:flow",
         "//cfg/graph/structure:print_tree",
         "//cfg/graph/structure:structurizer",
         "//cfg/graph/structure:tree",
         "//cfg/ir",
         "//cfg/ir:local_names",
         "@com_google_absl//absl/container:flat_hash_map",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -56,6 +55,7 @@ cc_library(
     ],
     deps = [
         ":block_graph",
+        ":hazards",
         "//cfg:status_macros",
         "//cfg/analysis:uniformity",
         "//cfg/graph",
@@ -67,6 +67,13 @@ cc_library(
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/status",
     ],
+)
+
+cc_library(
+    name = "hazards",
+    srcs = ["hazards.cc"],
+    hdrs = ["hazards.h"],
+    deps = ["//cfg/ir"],
 )
 
 cc_library(
@@ -122,12 +129,14 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":block_graph",
+        ":hazards",
         ":rewriter",
         ":rigid_edges",
         ":single_exit",
         ":uniform_regions",
         "//cfg:status_macros",
         "//cfg/analysis:convergence",
+        "//cfg/analysis:entry_points",
         "//cfg/analysis:gpu_target",
         "//cfg/analysis:uniformity",
         "//cfg/graph:depth_first",
@@ -151,6 +160,7 @@ cc_library(
     deps = [
         ":structurize",
         "//cfg:status_macros",
+        "//cfg/ir:local_names",
         "//passes:pass",
         "//passes:pass_info",
         "@com_google_absl//absl/status",
@@ -180,7 +190,11 @@ cc_test(
     deps = [
         ":function_tree",
         ":structurize",
+        "//bitcode/assembly:parser",
+        "//cfg/analysis:uniformity",
         "//cfg/graph:cycles",
+        "//cfg/graph:dominators",
+        "//cfg/graph:test_graphs",
         "//cfg/ir",
         "//cfg/testing:random_program",
         "//passes/testing:pass_tester",

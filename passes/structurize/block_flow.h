@@ -4,6 +4,7 @@
 #define PASSES_STRUCTURIZE_BLOCK_FLOW_H_
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "cfg/graph/graph.h"
@@ -55,6 +56,14 @@ class BlockFlow {
   void SetHome(InstId inst, Node node) {
     homes_.Grow(body().inst_count());
     homes_[inst] = node;
+  }
+
+  // Whether all the instructions among the values are in `node`. It has no branch to mispredict.
+  bool AreLocal(std::span<const ValueId> values, Node node) const {
+    bool local = true;
+    for (ValueId value : values)
+      local &= !value.is_inst() | (homes_[InstId(value.is_inst() ? value.index() : 0)] == node);
+    return local;
   }
 
   // Whether the definition of `value` will dominate the end of `node`.

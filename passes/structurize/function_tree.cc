@@ -8,10 +8,8 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "cfg/graph/structure/flow.h"
 #include "cfg/graph/structure/structurizer.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/local_names.h"
@@ -86,23 +84,6 @@ std::vector<TreeEdge> FunctionTree::EdgesOf(Node node) const {
     }
   }
   return edges;
-}
-
-absl::StatusOr<std::vector<Construct>> FunctionTree::Constructs() const {
-  if (tree_.HasSelectors()) {
-    return absl::FailedPreconditionError("the function does not fit the target");
-  }
-  structure::Flow flow;
-  flow.Compute(graph_, tree_);
-  const auto block_at = [&](Node node) {
-    return node == kNoNode ? BlockId() : block(flow.node(node).block);
-  };
-  std::vector<Construct> constructs;
-  for (const structure::FlowConstruct& each : flow.constructs()) {
-    constructs.push_back(
-        {each.index, block_at(each.header), block_at(each.merge), block_at(each.continue_target)});
-  }
-  return constructs;
 }
 
 std::string FunctionTree::ToText(TreeSyntax syntax) const {

@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/target.h"  // IWYU pragma: export
@@ -37,14 +36,6 @@ struct TreeEdge {
   std::vector<PhiCopy> copies = {};
 };
 
-// A branch, loop or scope. A place that is never reached, or that only a loop has, is none.
-struct Construct {
-  TreeIndex index;
-  BlockId header;
-  BlockId merge;
-  BlockId continue_target;
-};
-
 // Changes nothing, and lasts until the body changes. The tree names each block by its position in
 // the body's layout. Blocks with convergent calls stay outside the loops that they follow.
 class FunctionTree {
@@ -60,10 +51,6 @@ class FunctionTree {
   // One for each distinct successor of a node, in the order of its arms. A node with just one has
   // no arms, so those copies directly follow the block.
   std::vector<TreeEdge> EdgesOf(Node node) const;
-
-  // Outermost first. A tail exit that is its loop's only way to repeat, or ends its continuing
-  // part, is not a construct. Fails if the tree has selectors: structurize the function first.
-  absl::StatusOr<std::vector<Construct>> Constructs() const;
 
   // Pseudo-code in which blocks and conditions have the names that assembly gives them.
   std::string ToText(TreeSyntax syntax = TreeSyntax::kPseudoCode) const;

@@ -1,5 +1,7 @@
 #include "passes/structurize/rewriter.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -92,7 +94,8 @@ ValueId Rewriter::OnlyInput(InstId phi) const {
 
 void Rewriter::ApplyReplacements() {
   Body& body = flow_.body();
-  replacements_.Grow(body.inst_count());
+  const uint32_t unreplaced = body.inst_count();
+  replacements_.Grow(unreplaced + 1);
   for (BlockId block : flow_.blocks()) {
     const std::span<const InstId> insts = body.insts(block);
     kept_.clear();
@@ -102,7 +105,10 @@ void Rewriter::ApplyReplacements() {
         continue;
       }
       kept_.push_back(inst);
-      for (ValueId& operand : body.mutable_operands(inst)) operand = Resolve(operand);
+      for (ValueId& operand : body.mutable_operands(inst)) {
+        // One test of any operand, since whether it is an instruction cannot be predicted.
+        if (replacements_[InstId(std::min(operand.bits(), unreplaced))]) operand = Resolve(operand);
+      }
     }
     if (kept_.size() != insts.size()) body.SetInsts(block, kept_);
   }

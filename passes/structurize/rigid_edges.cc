@@ -96,35 +96,6 @@ Tree WithEdgeBlocks(const Tree& tree, const Graph& graph, Node first_added) {
 
 }  // namespace
 
-Hazards FindHazards(const Body& body) {
-  Hazards hazards;
-  for (InstId id : IdRange<InstId>(body.inst_count())) {
-    const Inst& inst = body.inst(id);
-    hazards.pinned_values |= inst.type == kTokenType;
-    switch (inst.opcode) {
-      case Opcode::kIndirectBr:
-        hazards.indirect_branches = true;
-        [[fallthrough]];
-      case Opcode::kInvoke:
-        hazards.rigid_edges = true;
-        break;
-      case Opcode::kAlloca:
-        hazards.pinned_values |= inst.has_flag(kSwiftError);
-        break;
-      case Opcode::kCallBr:
-        hazards.obstacle = "the edges of a callbr cannot be split";
-        break;
-      case Opcode::kCatchSwitch:
-      case Opcode::kCleanupPad:
-        hazards.obstacle = "the edges of funclets cannot be split";
-        break;
-      default:
-        break;
-    }
-  }
-  return hazards;
-}
-
 absl::StatusOr<bool> UniteIndirectBranches(Editor& editor) {
   const Body& body = editor.body();
   std::vector<BlockId> branches;

@@ -13,16 +13,6 @@
 
 namespace cfgkit::structurize {
 
-// What a body holds that calls for care.
-struct Hazards {
-  const char* obstacle = nullptr;  // Why it cannot be rewritten at all.
-  bool rigid_edges = false;
-  bool indirect_branches = false;
-  bool pinned_values = false;  // They cannot pass through a phi.
-};
-
-Hazards FindHazards(const Body& body);
-
 // A block has one address, so only an edge from its one indirectbr can be given a new target. Turns
 // each indirectbr that has no choice into a jump, and if two others share a target, sends all of
 // them through one. Returns whether the body changed; fails if a token would have to pass through a

@@ -14,9 +14,12 @@ Opcode LastOpcode(const Body& body, BlockId block) { return body.opcode(body.ter
 
 // Whether other paths can end in the block at no risk: it does nothing but return a phi or a
 // constant.
-bool OnlyReturns(const Body& body, BlockId block) {
+bool OnlyReturns(const IrView& ir, BlockId block) {
+  const Body& body = ir.body();
   const std::span<const InstId> phis = body.phis(block);
-  if (block == kEntryBlock || body.insts(block).size() != phis.size() + 1) return false;
+  const size_t size =
+      std::ranges::count_if(body.insts(block), [&](InstId inst) { return !ir.IsDebug(inst); });
+  if (size != phis.size() + 1) return false;
   return std::ranges::all_of(body.operands(body.terminator(block)), [&](ValueId result) {
     return !result.is_inst() || std::ranges::find(phis, result.inst()) != phis.end();
   });
@@ -42,7 +45,7 @@ void MergeEnds(Editor& editor, std::span<const BlockId> returns,
   Body& body = editor.body();
   BlockId exit = exits::MergeReturns(editor, returns);
   if (dead_ends.empty()) return;
-  if (!OnlyReturns(body, exit)) {
+  if (!OnlyReturns(editor.ir(), exit)) {
     const std::span<const ValueId> operands = body.operands(body.terminator(exit));
     ValueId result = operands.empty() ? ValueId() : operands[0];
     const LocationId location = body.location_of(body.terminator(exit));
@@ -75,25 +78,36 @@ bool HasSeveralExits(const Body& body, const BlockGraph& graph, DepthFirstSearch
   return has_several([&](Node node) { return search.reachable(node); });
 }
 
-absl::Status MergeAllExits(Editor& editor) {
+absl::Status CheckExitsCanMerge(const IrView& ir, const BlockGraph& graph,
+                                const DepthFirstSearch& search) {
+  const auto ends = [&](Node node) {
+    return graph.graph().successors(node).empty() &&
+           LastOpcode(ir.body(), graph.block(node)) != Opcode::kResume;
+  };
+  const auto must_stay = [&](Node node) {
+    return LastOpcode(ir.body(), graph.block(node)) == Opcode::kRet &&
+           exits::ReturnMustStay(ir, graph.block(node));
+  };
+  if (std::ranges::none_of(search.preorder(), must_stay) ||
+      std::ranges::count_if(search.preorder(), ends) == 1) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError(
+      "it has several exits, and a `ret` must stay after its musttail or deoptimizing call");
+}
+
+void MergeAllExits(Editor& editor) {
   const Body& body = editor.body();
   exits::Exits ends = exits::FindExits(editor.ir());
   std::vector<BlockId> resumes;
-  size_t return_count = 0;
   for (BlockId block : body.blocks()) {
     const Opcode opcode = LastOpcode(body, block);
-    if (opcode == Opcode::kRet) ++return_count;
     if (opcode == Opcode::kResume) resumes.push_back(block);
     if (opcode == Opcode::kIndirectBr && body.out_edges(block).empty())
       ends.unreachables.push_back(block);
   }
-  if (return_count > ends.returns.size() && return_count + ends.unreachables.size() > 1) {
-    return absl::FailedPreconditionError(
-        "it has several exits, and a `ret` must stay after its musttail or deoptimizing call");
-  }
   MergeEnds(editor, ends.returns, ends.unreachables);
   MergeResumes(editor, resumes);
-  return absl::OkStatus();
 }
 
 }  // namespace cfgkit::structurize

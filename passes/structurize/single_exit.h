@@ -15,9 +15,14 @@ namespace cfgkit::structurize {
 // `search` is working memory.
 bool HasSeveralExits(const Body& body, const BlockGraph& graph, DepthFirstSearch& search);
 
+// Fails if a `ret` must stay where it is although there are other exits. `search` is as the above
+// left it.
+absl::Status CheckExitsCanMerge(const IrView& ir, const BlockGraph& graph,
+                                const DepthFirstSearch& search);
+
 // Leaves at most one block that resumes, and one that returns, or else is unreachable. Every block
-// must be reachable. Fails if a `ret` must stay where it is.
-absl::Status MergeAllExits(Editor& editor);
+// must be reachable.
+void MergeAllExits(Editor& editor);
 
 }  // namespace cfgkit::structurize
 

@@ -10,26 +10,13 @@
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/status_macros.h"
+#include "passes/structurize/hazards.h"
 
 namespace cfgkit::structurize {
 namespace {
 
 bool IsLifetimeMarker(const IrView& ir, InstId inst) {
   return ir.CalleeName(inst).starts_with("llvm.lifetime.");
-}
-
-// Why the value cannot pass through a phi, or null.
-const char* WhyNotInPhi(const IrView& ir, InstId value) {
-  const Inst& inst = ir.body().inst(value);
-  const Type& type = ir.types()[inst.type];
-  if (inst.type == kTokenType) return "a token would have to pass through a phi";
-  if (inst.opcode == Opcode::kAlloca && inst.has_flag(kSwiftError)) {
-    return "a swifterror slot would have to pass through a phi";
-  }
-  if (type.kind == TypeKind::kTargetExtension && type.name.starts_with("dx.")) {
-    return "a resource handle, which is like a token, would have to pass through a phi";
-  }
-  return nullptr;
 }
 
 // Whether the instruction makes a DXIL handle or address, and gives the same one each time.
@@ -64,8 +51,12 @@ absl::Status StrandedValues::Run(BlockFlow& flow, bool dxil, IdMap<InstId, Value
   relays_.clear();
   relay_of_.clear();
   unmarked_allocas_.clear();
+  const Body& body = flow.body();
   for (Node node = 0; node < flow.size(); ++node) {
-    for (InstId inst : flow.body().insts(flow.block(node))) FindStrandedUses(inst, node);
+    for (InstId inst : body.insts(flow.block(node))) {
+      if (body.opcode(inst) == Opcode::kPhi || !flow.AreLocal(body.operands(inst), node))
+        FindStrandedUses(inst, node);
+    }
   }
   while (!uses_.empty()) {
     const Use use = uses_.back();
@@ -78,7 +69,7 @@ absl::Status StrandedValues::Run(BlockFlow& flow, bool dxil, IdMap<InstId, Value
   return absl::OkStatus();
 }
 
-inline void StrandedValues::FindStrandedUses(InstId user, Node node) {
+void StrandedValues::FindStrandedUses(InstId user, Node node) {
   const Body& body = flow_->body();
   const std::span<const ValueId> operands = body.operands(user);
   const bool is_phi = body.opcode(user) == Opcode::kPhi;

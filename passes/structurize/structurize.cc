@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "cfg/analysis/convergence.h"
+#include "cfg/analysis/entry_points.h"
 #include "cfg/analysis/gpu_target.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/structure/check_tree.h"
@@ -21,6 +22,7 @@
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/status_macros.h"
 #include "passes/structurize/block_graph.h"
+#include "passes/structurize/hazards.h"
 #include "passes/structurize/rewriter.h"
 #include "passes/structurize/rigid_edges.h"
 #include "passes/structurize/single_exit.h"
@@ -31,6 +33,8 @@ namespace {
 
 // Three prepare, and a second rewrite is rare. This only keeps a fault from becoming a hang.
 constexpr int kMaxRounds = 32;
+// After `ccc`, `fastcc` and `coldcc` come the conventions of shader stages.
+constexpr uint16_t kLastPlainConvention = 9;
 
 bool IsConvergenceUndefined(const IrView& ir, const Uniformity& uniformity) {
   const CycleNest& cycles = uniformity.cycles();
@@ -54,14 +58,19 @@ bool IsConvergenceUndefined(const IrView& ir, const Uniformity& uniformity) {
 class FunctionStructurizer::Worker {
  public:
   Worker(const Module& module, StructurizeOptions options)
-      : module_(module), options_(std::move(options)), gpu_(GpuTargetOf(module)) {
-    if (!options_.uniformity && (gpu_ != GpuTarget::kNone || options_.skip_uniform)) {
-      options_.uniformity.emplace();
-    }
-    if (options_.uniformity && !options_.uniformity->target) options_.uniformity->target = gpu_;
+      : module_(module),
+        options_(std::move(options)),
+        gpu_(GpuTargetOf(module)),
+        may_be_convergent_(MayHaveConvergentCalls(module)) {
+    uniformity_options_ = options_.uniformity.value_or(UniformityOptions());
+    if (!uniformity_options_.target) uniformity_options_.target = gpu_;
   }
 
   absl::StatusOr<StructurizeResult> Run(Body& body) {
+    if (options_.skip_uniform && ListsConstructs()) {
+      return absl::InvalidArgumentError(
+          "a function with uniform regions skipped has no constructs to list");
+    }
     if (body.out_edges(kEntryBlock).empty()) return StructurizeResult();
     body_ = &body;
     result_ = {};
@@ -82,6 +91,7 @@ class FunctionStructurizer::Worker {
   enum class Progress : uint8_t { kFits, kChanged };
 
   IrView ir() const { return {module_, *body_}; }
+  bool ListsConstructs() const { return options_.list_constructs || options_.unique_blocks; }
 
   absl::StatusOr<Progress> RunRound() {
     uniformity_.reset();
@@ -89,36 +99,52 @@ class FunctionStructurizer::Worker {
     const bool several_exits =
         !options_.target.early_return && structurize::HasSeveralExits(*body_, graph_, search_);
     if (!several_exits) {
-      if (graph_.has_backward_edge() && !options_.target.HasSingleExitLoops())
+      // Only where an exit could stay inside its loop does the tree depend on convergence.
+      if (may_be_convergent_ && graph_.has_backward_edge() &&
+          !options_.target.HasSingleExitLoops()) {
         graph_.MarkConvergent(ir());
+      }
       CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
       if (Fits()) return Progress::kFits;
     }
     if (options_.skip_uniform) {
-      uniformity_.emplace(ir(), *options_.uniformity);
+      uniformity_.emplace(ir(), uniformity_options_);
       structurize::UniformRegions regions(*body_, graph_, *uniformity_);
       if (regions.keeps_all()) return Progress::kFits;
       if (regions.keeps_any() && (regions.keeps_exits() || !several_exits))
         return RewriteAround(regions);
     }
 
-    Editor editor(module_, *body_);
+    if (several_exits)
+      CFGKIT_RETURN_IF_ERROR(structurize::CheckExitsCanMerge(ir(), graph_, search_));
+    return Change(several_exits);
+  }
+
+  // Takes the first step that is due.
+  absl::StatusOr<Progress> Change(bool several_exits) {
     CFGKIT_RETURN_IF_ERROR(BeginChanges());
+    Editor editor(module_, *body_);
     if (EraseUnreachable(editor,
                          several_exits ? search_.preorder().size() : builder_.block_count())) {
       return Progress::kChanged;
     }
-    if (several_exits) return Changed(structurize::MergeAllExits(editor));
+    if (several_exits) {
+      structurize::MergeAllExits(editor);
+      return Progress::kChanged;
+    }
     if (hazards_.indirect_branches) {
       CFGKIT_ASSIGN_OR_RETURN(const bool united, structurize::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
     }
-    return Changed(std::exchange(may_clone_, false) ? CloneJoins(editor) : Rewrite(editor));
-  }
-
-  static absl::StatusOr<Progress> Changed(const absl::Status& status) {
-    if (!status.ok()) return status;
-    return Progress::kChanged;
+    if (std::exchange(may_clone_, false)) {
+      CFGKIT_RETURN_IF_ERROR(CloneJoins(editor));
+      return Progress::kChanged;
+    }
+    const bool only_makes_unique = builder_.test_count() == 0;
+    CFGKIT_RETURN_IF_ERROR(Rewrite(editor));
+    if (!only_makes_unique) return MustLookAgain() ? Progress::kChanged : Progress::kFits;
+    ListConstructs([&](Node node) { return body_->blocks()[node]; });
+    return Progress::kFits;
   }
 
   // Disguising adds blocks, so it is done to a copy until that proves to need more.
@@ -134,7 +160,7 @@ class FunctionStructurizer::Worker {
     if (Editor original(module_, *body_); EraseUnreachable(original, search_.preorder().size())) {
       return Progress::kChanged;
     }
-    uniformity_.emplace(editor.ir(), *options_.uniformity);
+    uniformity_.emplace(editor.ir(), uniformity_options_);
     CFGKIT_RETURN_IF_ERROR(Rewrite(editor));
     *body_ = std::move(trial);
     return Progress::kChanged;
@@ -161,18 +187,49 @@ class FunctionStructurizer::Worker {
 
   bool Fits() {
     if (builder_.test_count() > 0) return false;
-    if (!options_.unique_blocks) return true;
-    flow_.Compute(graph_.graph(), tree(), {.unique = true});
-    return flow_.size() == builder_.block_count();
+    if (!ListsConstructs()) return true;
+    flow_.Compute(graph_.graph(), tree(), {.unique = options_.unique_blocks});
+    if (flow_.size() > builder_.block_count()) return false;
+    ListConstructs([&](Node node) { return graph_.block(flow_.node(node).block); });
+    return true;
+  }
+
+  // Code in which every construct has one entry and one exit can be nested in just one way. With
+  // freer jumps, the tree of the output may differ from the one that made it, and once in some
+  // thousand functions needs a selector.
+  bool MustLookAgain() const {
+    return options_.target != kSimtTarget || hazards_.rigid_edges || ListsConstructs() ||
+           options_.check_trees;
+  }
+
+  template <typename BlockOf>
+  void ListConstructs(BlockOf block_of) {
+    const auto at = [&](Node node) { return node == kNoNode ? BlockId() : block_of(node); };
+    for (const structure::FlowConstruct& each : flow_.constructs()) {
+      Construct::Kind kind = Construct::Kind::kBranch;
+      if (tree_[each.index].op == TreeOp::kLoop) kind = Construct::Kind::kLoop;
+      if (tree_[each.index].op == TreeOp::kScope) kind = Construct::Kind::kScope;
+      result_.constructs.push_back(
+          {kind, at(each.header), at(each.merge), at(each.continue_target)});
+    }
+  }
+
+  // A plain function of a GPU library is rarely worth the analysis: all its arguments are
+  // divergent.
+  bool WantsUniformity(const IrView& ir) const {
+    if (options_.uniformity || options_.skip_uniform) return true;
+    if (may_be_convergent_ && !builder_.is_reducible()) return true;
+    if (gpu_ == GpuTarget::kDxil || gpu_ == GpuTarget::kMetal || gpu_ == GpuTarget::kSpirv)
+      return true;
+    return gpu_ != GpuTarget::kNone && (ir.function().calling_convention > kLastPlainConvention ||
+                                        internal::IsMarkedAsKernel(ir));
   }
 
   absl::Status BeginChanges() {
     if (result_.changed) return absl::OkStatus();
-    hazards_ = structurize::FindHazards(*body_);
+    hazards_ = structurize::FindHazards(ir());
     if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
-    const bool may_fail =
-        hazards_.pinned_values || hazards_.indirect_branches || gpu_ == GpuTarget::kDxil;
-    if (may_fail) backup_ = body_->Clone();
+    if (hazards_.pinned_values || hazards_.indirect_branches) backup_ = body_->Clone();
     result_.changed = true;
     return absl::OkStatus();
   }
@@ -180,7 +237,6 @@ class FunctionStructurizer::Worker {
   // Returns whether there were any.
   bool EraseUnreachable(Editor& editor, size_t reachable_count) {
     if (reachable_count == body_->blocks().size()) return false;
-    if (!backup_) backup_ = body_->Clone();
     editor.EraseUnreachableBlocks();
     editor.Finish();
     return true;
@@ -216,8 +272,8 @@ class FunctionStructurizer::Worker {
 
   absl::Status Rewrite(Editor& editor) {
     bool has_uniform_branch = false;
-    if (options_.uniformity) {
-      if (!uniformity_) uniformity_.emplace(editor.ir(), *options_.uniformity);
+    if (WantsUniformity(editor.ir())) {
+      if (!uniformity_) uniformity_.emplace(editor.ir(), uniformity_options_);
       result_.convergence_undefined |= IsConvergenceUndefined(editor.ir(), *uniformity_);
       has_uniform_branch = graph_.MarkUniform(*uniformity_);
     }
@@ -243,8 +299,10 @@ class FunctionStructurizer::Worker {
   }
 
   const Module& module_;
-  StructurizeOptions options_;
+  const StructurizeOptions options_;
   const GpuTarget gpu_;
+  const bool may_be_convergent_;
+  UniformityOptions uniformity_options_;
 
   // Of the function in hand.
   Body* body_ = nullptr;

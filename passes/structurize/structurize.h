@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/uniformity.h"
@@ -23,17 +24,38 @@ struct StructurizeOptions {
   Capabilities target = kShaderTarget;
   // How many instructions of each function may be copied, where that is cheaper than a selector.
   uint32_t clone_budget = 0;
-  // Adds empty blocks until no block is the header of two constructs, nor the merge block or
-  // continue target of two, and each loop has one back edge, as SPIR-V requires. See
-  // FunctionTree::Constructs.
+  // Fills in StructurizeResult::constructs, even for a function that is not changed.
+  bool list_constructs = false;
+  // The same, after adding empty blocks so that no block is the header of two constructs, nor the
+  // merge block or continue target of two, and each loop has one back edge, as SPIR-V requires.
+  // Such a function is described by those constructs: a tree that is built afresh may nest the
+  // empty blocks otherwise.
   bool unique_blocks = false;
   // Leaves alone each single-entry single-exit region whose own branches are all uniform.
+  // Such a function has no constructs to list, so this excludes the two options above.
   bool skip_uniform = false;
   // How to tell what is uniform, which is then kept apart from what is not. Without this, the
-  // defaults are used for a GPU module and for `skip_uniform`.
+  // defaults are used for `skip_uniform` and for GPU kernels and shaders.
   std::optional<UniformityOptions> uniformity = std::nullopt;
   // Proves each tree against its graph.
   bool check_trees = false;
+};
+
+struct Construct {
+  enum class Kind : uint8_t {
+    // The header branches. A loop's tail exit is none if it is the continue target, or comes after
+    // that.
+    kBranch,
+    kLoop,
+    // Runs once, and is left by jumps to its merge block. With `unique_blocks`, its header only
+    // jumps.
+    kScope,
+  };
+
+  Kind kind;
+  BlockId header;
+  BlockId merge;            // None if control never gets there.
+  BlockId continue_target;  // Of a loop.
 };
 
 struct StructurizeResult {
@@ -45,6 +67,7 @@ struct StructurizeResult {
   // Whether it had a convergent call in a cycle that lanes may enter at different blocks. Which
   // lanes run that call together was not defined.
   bool convergence_undefined = false;
+  std::vector<Construct> constructs = {};  // Outermost first.
 };
 
 // Afterwards a function's tree needs no selector, and a function whose tree needs none is not
@@ -56,7 +79,8 @@ class FunctionStructurizer {
   FunctionStructurizer(const Module& module, StructurizeOptions options);
   ~FunctionStructurizer();
 
-  // The body must be a sound one of the module. An error is a fault of this library.
+  // The body must be a sound one of the module. An error means that the options exclude each
+  // other, or else is a fault of this library.
   absl::StatusOr<StructurizeResult> Run(Body& body);
 
  private:

@@ -2,11 +2,13 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "cfg/ir/local_names.h"
 #include "cfg/status_macros.h"
 #include "passes/pass.h"
 #include "passes/structurize/structurize.h"
@@ -25,6 +27,7 @@ class StructurizePass final : public FunctionPass {
       report.Add(Remark::Kind::kWarning, body.function(), "left as it is: " + result.obstacle);
       report.Count("functions skipped");
     }
+    if (report.wants_remarks()) DescribeConstructs(module, body, result, report);
     if (!result.changed) return false;
     report.Count("guards added", result.guards);
     report.Count("blocks cloned", result.cloned_blocks);
@@ -33,6 +36,21 @@ class StructurizePass final : public FunctionPass {
   }
 
  private:
+  static void DescribeConstructs(const Module& module, const Body& body,
+                                 const StructurizeResult& result, PassReport& report) {
+    if (result.constructs.empty()) return;
+    constexpr const char* kKinds[] = {"branch", "loop", "scope"};
+    const LocalNames names(module, body);
+    for (const Construct& construct : result.constructs) {
+      std::string text = absl::StrCat(kKinds[static_cast<int>(construct.kind)], " at ",
+                                      names[construct.header].Spell("%"));
+      if (construct.merge) text += ", merge " + names[construct.merge].Spell("%");
+      if (construct.continue_target)
+        text += ", continue " + names[construct.continue_target].Spell("%");
+      report.Add(Remark::Kind::kApplied, body.function(), std::move(text));
+    }
+  }
+
   static void AddRemarks(const StructurizeResult& result, GlobalId function, PassReport& report) {
     report.Add(
         Remark::Kind::kApplied, function,
@@ -55,6 +73,7 @@ PassOrError MakeStructurize(const PassOptions& given) {
                                 .unique_blocks = given.Has("unique-blocks"),
                                 .skip_uniform = given.Has("skip-uniform"),
                                 .check_trees = given.verify_each()};
+  if (given.Has("keep-uniform")) options.uniformity.emplace();
   int target_count = 0;
   for (const NamedTarget& target : kTargets) {
     if (!given.Has(target.name)) continue;
@@ -86,6 +105,8 @@ constexpr PassOptionInfo kOptions[] = {
     {"clone-budget", Kind::kNumber,
      "Instructions of a function that may be copied to save selectors"},
     {"skip-uniform", Kind::kFlag, "Leaves regions alone whose branches are all uniform"},
+    {"keep-uniform", Kind::kFlag,
+     "Keeps uniform branches uniform in every function, not only in kernels"},
     {"unique-blocks", Kind::kFlag,
      "Gives each construct its own header, merge and continue blocks"},
 };

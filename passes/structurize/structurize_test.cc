@@ -4,14 +4,21 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <fstream>
 #include <functional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "bitcode/assembly/parser.h"
+#include "cfg/analysis/uniformity.h"
 #include "cfg/graph/cycles.h"
+#include "cfg/graph/dominators.h"
+#include "cfg/graph/test_graphs.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/testing/random_program.h"
@@ -24,15 +31,24 @@ namespace {
 
 using Promise = std::function<void(const IrView& after)>;
 
+// The environment variable CFGKIT_SCALE asks for that many times the seeds.
+uint32_t Scaled(uint32_t count) {
+  const char* scale = std::getenv("CFGKIT_SCALE");
+  return scale == nullptr ? count : count * std::stoul(scale);
+}
+
+std::string Program(uint32_t seed) {
+  return RandomProgram(seed, seed % 10 == 1 ? 60 : 16,
+                       {.invokes = seed % 3 == 0, .indirect_branches = seed % 4 == 0});
+}
+
 // The pipeline keeps what each program does, keeps its promise, and finds nothing to do a second
 // time.
 void CheckSeeds(const std::string& pipeline, uint32_t count, const Promise& promise) {
   uint32_t changed = 0;
-  for (uint32_t seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(count) && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(absl::StrCat(pipeline, ", seed ", seed));
-    const ProgramOptions options = {.invokes = seed % 3 == 0, .indirect_branches = seed % 4 == 0};
-    const absl::StatusOr<PassRun> run = RunPasses(
-        RandomProgram(seed, seed % 10 == 1 ? 60 : 16, options), pipeline + "," + pipeline);
+    const absl::StatusOr<PassRun> run = RunPasses(Program(seed), pipeline + "," + pipeline);
     ASSERT_TRUE(KeepsBehaviour(run));
     EXPECT_FALSE(run->results[1].changed) << run->text;
     EXPECT_FALSE(run->results[0].counters.contains("functions skipped")) << run->text;
@@ -67,24 +83,82 @@ void CheckTargets(std::string_view options, uint32_t count) {
 
 TEST(StructurizeTest, FitsEachTarget) { CheckTargets("", 200); }
 
+// Unless trees are checked, this target does not look at its output.
+TEST(StructurizeTest, OneRewriteIsEnoughForSimt) {
+  for (uint32_t seed = 0; seed < Scaled(300); ++seed) {
+    const Graph graph = RandomGraph(seed, 40);
+    Module module =
+        ParseAssembly(RandomProgram(graph, seed, {.metadata = false, .kernel = seed % 2 == 0}))
+            .value();
+    Body& body = *module.body(module.FindGlobal("f"));
+    ASSERT_TRUE(FunctionStructurizer(module, {.target = kSimtTarget}).Run(body).ok());
+    SCOPED_TRACE(absl::StrCat("seed ", seed));
+    ExpectFit(IrView(module, body), kSimtTarget);
+  }
+}
+
 TEST(StructurizeTest, FitsEachTargetWithClones) { CheckTargets(";clone-budget=60", 100); }
 
-TEST(StructurizeTest, DISABLED_UniqueBlocksServeOneConstructEach) {
-  for (const NamedTarget& target : kTargets) {
-    const auto promise = [&](const IrView& ir) {
-      const auto constructs = FunctionTree(ir, target.capabilities).Constructs();
-      ASSERT_TRUE(constructs.ok());
-      std::set<BlockId> headers;
-      std::set<BlockId> ends;
-      for (const Construct& construct : *constructs) {
-        EXPECT_TRUE(headers.insert(construct.header).second);
-        EXPECT_TRUE(!construct.merge || ends.insert(construct.merge).second);
-        EXPECT_TRUE(!construct.continue_target || ends.insert(construct.continue_target).second);
+TEST(StructurizeTest, UniqueBlocksServeOneConstructEach) {
+  for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
+    SCOPED_TRACE(absl::StrCat("seed ", seed));
+    const NamedTarget& target = kTargets[seed / 4 % kTargets.size()];
+    const std::string program = Program(seed);
+    ASSERT_TRUE(KeepsBehaviour(RunPasses(
+        program, absl::StrCat("structurizecfg<unique-blocks;", std::string(target.name), ">"))));
+
+    Module module = ParseAssembly(program).value();
+    Body& body = *module.body(module.FindGlobal("f"));
+    const StructurizeResult result =
+        FunctionStructurizer(module, {.target = target.capabilities, .unique_blocks = true})
+            .Run(body)
+            .value();
+    const DominatorTree dominators(FlowGraph(body));
+    std::set<BlockId> headers;
+    std::set<BlockId> ends;
+    for (const Construct& construct : result.constructs) {
+      EXPECT_TRUE(headers.insert(construct.header).second);
+      EXPECT_EQ(construct.kind == Construct::Kind::kLoop,
+                static_cast<bool>(construct.continue_target));
+      for (BlockId end : {construct.merge, construct.continue_target}) {
+        if (!end) continue;
+        EXPECT_TRUE(ends.insert(end).second);
+        EXPECT_TRUE(dominators.StrictlyDominates(construct.header.index(), end.index()));
       }
-    };
-    CheckSeeds(absl::StrCat("structurizecfg<unique-blocks;", std::string(target.name), ">"), 100,
-               promise);
+    }
   }
+}
+
+// How many of the kernel's own branches are uniform before, and how many of those no longer are.
+std::pair<int, int> CountUniformBranches(const PassRun& run) {
+  const Body& old = *run.before.body(run.before.FindGlobal("f"));
+  const Uniformity before(IrView(run.before, old));
+  const Uniformity after(IrView(run.after, run.body()));
+  std::pair<int, int> counts;
+  for (Node node : before.cycles().order()) {
+    if (old.out_edges(BlockId(node)).size() < 2 || !before.IsUniformBranch(BlockId(node))) continue;
+    ++counts.first;
+    if (!after.IsUniformBranch(BlockId(node))) ++counts.second;
+  }
+  return counts;
+}
+
+TEST(StructurizeTest, UniformBranchesStayUniform) {
+  int uniform = 0;
+  for (uint32_t seed = 0; seed < Scaled(400); ++seed) {
+    const std::string pipeline =
+        absl::StrCat("structurizecfg<", std::string(kTargets[1 + seed % 3].name),
+                     seed % 2 == 0 ? ">" : ";skip-uniform>");
+    const std::string kernel =
+        RandomProgram(RandomReducibleGraph(seed, 14), seed, {.metadata = false, .kernel = true});
+    const absl::StatusOr<PassRun> run = RunPasses(kernel, pipeline + "," + pipeline);
+    ASSERT_TRUE(KeepsBehaviour(run)) << pipeline << ", seed " << seed;
+    const auto [count, lost] = CountUniformBranches(*run);
+    uniform += count;
+    EXPECT_EQ(lost, 0) << pipeline << ", seed " << seed << "\n" << kernel << run->text;
+    EXPECT_FALSE(run->results[1].changed) << pipeline << ", seed " << seed;
+  }
+  EXPECT_GT(uniform, 200);
 }
 
 TEST(StructurizeTest, FixIrreducibleLeavesOneEntryToEachCycle) {
@@ -111,6 +185,75 @@ TEST(StructurizeTest, UnifyLoopExitsLeavesOneExitToEachLoop) {
 TEST(StructurizeTest, LowerSwitchLeavesNoSwitch) {
   CheckSeeds("lower-switch", 200,
              [](const IrView& ir) { EXPECT_EQ(CountReachable(ir.body(), Opcode::kSwitch), 0); });
+}
+
+// A SPIR-V function with the body's blocks and the constructs' merge instructions, and nothing
+// else.
+std::string SpirvSkeleton(const Body& body, const std::vector<Construct>& constructs,
+                          uint32_t number) {
+  const auto label = [&](BlockId block) { return absl::StrCat(" %f", number, "_", block.index()); };
+  std::string text = absl::StrCat("%f", number, " = OpFunction %void None %signature\n");
+  std::string unreached;
+  const DominatorTree dominators(FlowGraph(body));
+  for (Node node : dominators.search().reverse_postorder()) {
+    const BlockId block(node);
+    std::vector<BlockId> targets;
+    for (EdgeId edge : body.out_edges(block)) {
+      if (std::ranges::count(targets, body.edge(edge).to) == 0)
+        targets.push_back(body.edge(edge).to);
+    }
+    absl::StrAppend(&text, label(block), " = OpLabel\n");
+    const auto construct = std::ranges::find(constructs, block, &Construct::header);
+    if (construct != constructs.end()) {
+      const std::string merge =
+          construct->merge ? label(construct->merge) : label(block) + "_never";
+      if (!construct->merge) absl::StrAppend(&unreached, merge, " = OpLabel\nOpUnreachable\n");
+      if (construct->kind == Construct::Kind::kLoop) {
+        absl::StrAppend(&text, "OpLoopMerge", merge, label(construct->continue_target), " None\n");
+      } else {
+        absl::StrAppend(&text, "OpSelectionMerge", merge, " None\n");
+      }
+    }
+    const bool is_scope =
+        construct != constructs.end() && construct->kind == Construct::Kind::kScope;
+    const bool is_switch = is_scope || targets.size() > 2;
+    constexpr const char* kTerminators[] = {"OpReturn", "OpBranch",
+                                            "OpBranchConditional %condition"};
+    text += is_switch ? "OpSwitch %number" : kTerminators[targets.size()];
+    for (size_t i = 0; i < targets.size(); ++i) {
+      absl::StrAppend(&text, is_switch && i > 0 ? absl::StrCat(" ", i) : "", label(targets[i]));
+    }
+    text += "\n";
+  }
+  return text + unreached + "OpFunctionEnd\n";
+}
+
+TEST(StructurizeTest, SpirvValAcceptsShaderConstructs) {
+  const std::string path = ::testing::TempDir() + "skeletons.spvasm";
+  std::ofstream file(path);
+  file << R"(OpCapability Shader
+OpCapability Linkage
+OpMemoryModel Logical GLSL450
+%void = OpTypeVoid
+%bool = OpTypeBool
+%int = OpTypeInt 32 0
+%signature = OpTypeFunction %void
+%condition = OpUndef %bool
+%number = OpUndef %int
+)";
+  for (uint32_t seed = 0; seed < Scaled(300); ++seed) {
+    const Graph graph = seed % 2 == 0 ? RandomGraph(seed, 24) : RandomReducibleGraph(seed, 24);
+    Module module = ParseAssembly(RandomProgram(graph, seed, {.metadata = false})).value();
+    Body& body = *module.body(module.FindGlobal("f"));
+    const StructurizeResult result =
+        FunctionStructurizer(module, {.unique_blocks = true}).Run(body).value();
+    file << SpirvSkeleton(body, result.constructs, seed);
+  }
+  file.close();
+  const std::string command =
+      absl::StrCat("spirv-as '", path, "' -o '", path, ".spv' && spirv-val '", path, ".spv'");
+  // NOLINTNEXTLINE(bugprone-command-processor): both tools are programs.
+  EXPECT_EQ(std::system(command.c_str()), 0) << "Debian's spirv-tools has both commands";
 }
 
 }  // namespace

@@ -170,8 +170,6 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Option("--clone-budget", flags.clone_budget, "N",
               "Instructions of a function that may be copied to save selectors",
               CLI::NonNegativeNumber)
-      .Flag("--unique-blocks", flags.unique_blocks,
-            "Gives each construct its own header, merge and continue blocks")
       .Function("Works on this function alone")
       .PassReports()
       .Json()

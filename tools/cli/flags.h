@@ -45,7 +45,6 @@ struct Flags {
   std::string target = "shader";
   std::string tree;
   uint32_t clone_budget = 0;
-  bool unique_blocks = false;
 
   // analyze
   std::vector<std::string> show;

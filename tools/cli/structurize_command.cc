@@ -1,8 +1,6 @@
 // cfgtool structurize
 
-#include <algorithm>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -111,7 +109,7 @@ absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Outpu
   CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline,
                           ParsePipeline(absl::StrCat(
                               "structurizecfg<", flags.target, ";clone-budget=", flags.clone_budget,
-                              flags.unique_blocks ? ";unique-blocks>" : ">")));
+                              ">")));
   CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module, flags, console));
   if (flags.tree.empty()) return EmitModule(module, flags, console, output);
   return Output::With(flags.tree, console, [&](Output& trees) {
@@ -123,8 +121,8 @@ absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Outpu
 }  // namespace
 
 absl::Status RunStructurize(const Flags& flags, Console& console) {
-  if (!flags.emit.empty() && (!flags.tree.empty() || flags.unique_blocks)) {
-    return UsageError("--emit rewrites nothing, so it takes neither --tree nor --unique-blocks");
+  if (!flags.emit.empty() && !flags.tree.empty()) {
+    return UsageError("--emit rewrites nothing, so there is no output for --tree to describe");
   }
   if (flags.tree == flags.output) return UsageError("--tree and the output need different files");
   return WithVerifiedModule(flags, console, Bodies::kLoaded, [&](Module& module) {

@@ -36,7 +36,8 @@ TEST(CheckTreeTest, NoticesTheLossOfAnyBlockJumpOrSet) {
     const Capabilities& target = kTargets[seed % kTargets.size()].capabilities;
     const Tree tree = Structurize(graph, {.target = target}).value();
     for (TreeIndex index = 0; index < tree.size(); ++index) {
-      if (tree[index].op == TreeOp::kArm || tree[index].op == TreeOp::kReturn) continue;
+      const TreeOp op = tree[index].op;
+      if (op == TreeOp::kArm || op == TreeOp::kContinuing || op == TreeOp::kReturn) continue;
       EXPECT_FALSE(CheckTree(graph, Spoil(tree, index), target).ok()) << seed << " " << index;
     }
   }

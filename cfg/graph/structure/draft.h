@@ -48,13 +48,14 @@ class Draft {
 
   DraftNode& operator[](DraftId id) { return nodes_[id]; }
 
-  // Adds a node that is in no list.
-  DraftId Add(const DraftNode& node) {
-    nodes_.push_back(node);
+  // Adds a node that is in no list. This and the next are inlined so that the node is written in
+  // place: copying one that was just built field by field stalls the processor.
+  [[gnu::always_inline]] DraftId Add(DraftNode node) {
+    nodes_.emplace_back() = node;
     return static_cast<DraftId>(nodes_.size() - 1);
   }
 
-  DraftId Append(Cursor& cursor, const DraftNode& node) {
+  [[gnu::always_inline]] DraftId Append(Cursor& cursor, DraftNode node) {
     const DraftId id = Add(node);
     Link(cursor) = id;
     return cursor.last = id;

@@ -44,6 +44,7 @@ class Flow::Builder {
       case TreeOp::kBreak:
         return Move(here_, Opened(node.label).exits);
       case TreeOp::kContinue:
+        Opened(node.label).continued = true;
         return Move(here_, Opened(node.label).repeats);
       case TreeOp::kReturn:
         return;
@@ -63,6 +64,7 @@ class Flow::Builder {
     Move(open.exits, here_);
     const uint32_t construct = open.construct;
     flow_.open_.pop_back();
+    if (IsDivergentBranch(index)) --divergent_depth_;
     if (construct == kNoConstruct || here_.first == kNoFlowEdge) return;
     flow_.witnesses_[construct].merge = here_.first;
     if (NeedsOwnMerge(index) && !CanMergeAt(tree_.next_sibling(index))) AddEmptyNode();
@@ -71,7 +73,7 @@ class Flow::Builder {
   void EnterBranch(TreeIndex index) {
     const TreeNode& node = tree_[index];
     const bool is_continue_target = IsContinueTarget(index);
-    if (is_continue_target) NoteContinueTarget(node.parent);
+    if (is_continue_target) NoteContinueTarget(LoopEndedBy(index));
     const Node added =
         AddNode(node.op == TreeOp::kBlock ? FlowKind::kOriginal : FlowKind::kGuard, node.block);
     if (tree_.children(index).empty()) {
@@ -90,7 +92,13 @@ class Flow::Builder {
     Open(index, added, /*is_construct=*/!is_continue_target && !ends_continuing);
   }
 
-  void EnterArm(TreeIndex index) { here_ = ListOf(flow_.open_index_[index]); }
+  // In SPIR-V a switch leads only to its merge block and to blocks of its own.
+  void EnterArm(TreeIndex index) {
+    here_ = ListOf(flow_.open_index_[index]);
+    const bool continues =
+        !tree_.children(index).empty() && tree_[index + 1].op == TreeOp::kContinue;
+    if (options_.unique && continues && tree_.IsSwitch(tree_[index].parent)) AddEmptyNode();
+  }
 
   void EnterLoop(TreeIndex index) {
     SplitParallelEdges(here_);
@@ -125,6 +133,7 @@ class Flow::Builder {
   }
 
   void EnterContinuing(TreeIndex index) {
+    if (!IsContinued(tree_[index].parent)) return;
     Move(flow_.open_.back().repeats, here_);
     NoteContinueTarget(tree_[index].parent);
     if (options_.unique && tree_[index + 1].op != TreeOp::kBlock) AddEmptyNode();
@@ -148,25 +157,42 @@ class Flow::Builder {
     flow_.witnesses_[Opened(loop).construct].continue_target = here_.first;
   }
 
-  // Whether a branch is a tail exit of a loop's body, and the only way to repeat the loop.
+  // Whether a `continue` names the loop. Without one, a continuing part is just more of the body.
+  bool IsContinued(TreeIndex loop) const { return Opened(loop).continued; }
+
+  // The loop whose body or continuing part the node ends, or kNoTreeIndex.
+  TreeIndex LoopEndedBy(TreeIndex index) const {
+    TreeIndex owner = tree_[index].parent;
+    if (owner == kNoTreeIndex || tree_[owner].end != tree_[index].end) return kNoTreeIndex;
+    if (tree_[owner].op == TreeOp::kContinuing) owner = tree_[owner].parent;
+    return tree_[owner].op == TreeOp::kLoop ? owner : kNoTreeIndex;
+  }
+
+  // Whether a block or test is the only way to repeat its loop, and is not that loop's header.
   bool IsContinueTarget(TreeIndex index) const {
-    const TreeIndex loop = tree_[index].parent;
-    return tree_.IsTailExit(index) && tree_[loop].op == TreeOp::kLoop &&
-           Opened(loop).repeats.first == kNoFlowEdge;
+    const TreeIndex loop = LoopEndedBy(index);
+    if (loop == kNoTreeIndex || IsContinued(loop)) return false;
+    return IsPlainBlock(index) ? index != loop + 1 : tree_.IsTailExit(index);
+  }
+
+  bool IsDivergentBranch(TreeIndex index) const {
+    const TreeNode& node = tree_[index];
+    if (options_.traits.empty()) return false;
+    if (node.op == TreeOp::kBlock) return !options_.traits[node.block].uniform;
+    return node.op == TreeOp::kTest && node.selector != kUniformSelector;
   }
 
   bool NeedsOwnMerge(TreeIndex index) const {
     if (options_.unique) return true;
     if (options_.traits.empty() || here_.first == here_.last) return false;
-    const TreeNode& node = tree_[index];
-    return node.op == TreeOp::kBlock
-               ? !options_.traits[node.block].uniform
-               : node.op != TreeOp::kTest || node.selector != kUniformSelector;
+    const bool is_branch = tree_[index].op == TreeOp::kBlock || tree_[index].op == TreeOp::kTest;
+    return !is_branch || IsDivergentBranch(index) || divergent_depth_ > 0;
   }
 
   // Whether the node after a construct is free to be its merge.
   bool CanMergeAt(TreeIndex next) const {
     if (next == kNoTreeIndex) return false;
+    if (tree_[next].op == TreeOp::kContinuing && !IsContinued(tree_[next].parent)) ++next;
     const TreeOp op = tree_[next].op;
     if (op == TreeOp::kScope) return true;
     return (op == TreeOp::kBlock || op == TreeOp::kTest) && !IsContinueTarget(next);
@@ -176,6 +202,7 @@ class Flow::Builder {
     flow_.open_index_[index] = static_cast<uint32_t>(flow_.open_.size());
     const auto construct = static_cast<uint32_t>(flow_.constructs_.size());
     flow_.open_.push_back({.header = header, .construct = is_construct ? construct : kNoConstruct});
+    if (IsDivergentBranch(index)) ++divergent_depth_;
     if (!is_construct) return;
     flow_.constructs_.push_back({.index = index, .header = header});
     flow_.witnesses_.emplace_back();
@@ -261,6 +288,7 @@ class Flow::Builder {
   Flow& flow_;
   EdgeList here_;
   uint32_t round_ = 0;
+  uint32_t divergent_depth_ = 0;  // How many of the open constructs are divergent branches.
 };
 
 void Flow::Compute(const Graph& graph, const Tree& tree, const FlowOptions& options) {

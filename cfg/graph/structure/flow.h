@@ -61,8 +61,8 @@ struct FlowOptions {
   // Adds empty nodes until no node is the header of two constructs, nor the merge or continue
   // target of two, and each loop has one back edge. Tail exits are not constructs.
   bool unique = false;
-  // If not empty, each branch that is not marked as uniform gets a merge of its own, so that the
-  // places where uniform paths meet are not joins of divergent ones too.
+  // If not empty, only uniform branches outside all others share a merge, so that the places where
+  // uniform paths meet are not joins of divergent ones too.
   std::span<const NodeTraits> traits = {};
 };
 
@@ -105,6 +105,7 @@ class Flow {
     EdgeList repeats = {};
     Node header = kNoNode;
     uint32_t construct = 0;
+    bool continued = false;
   };
   // An edge that will lead to a construct's merge, and one to its continue target.
   struct Witnesses {

@@ -7,21 +7,42 @@
 
 namespace cfgkit::structure {
 
+namespace {
+
+bool AllEdgesAscend(const Graph& graph) {
+  for (Node from = 0; from < graph.size(); ++from) {
+    for (Node to : graph.successors(from)) {
+      if (to <= from) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+// Most functions have no loop and show it by their layout, which saves the search for cycles.
 void ForwardGraph::Compute(const Graph& graph) {
-  cycles_.Compute(graph);
+  const bool ascends = AllEdgesAscend(graph);
+  if (!ascends) cycles_.Compute(graph);
   block_count_ = graph.size();
-  root_ = block_count_ + cycles_.size();
+  root_ = block_count_ + (ascends ? 0 : cycles_.size());
   items_.assign(item_count(), {.enclosing = root_});
   arms_.clear();
-  exit_count_ = 0;
+  exit_count_ = reachable_count_ = 0;
   ListLoops();
-  for (Node block : cycles_.order()) ListArms(graph, block);
+  if (ascends) {
+    for (Node block = 0; block < block_count_; ++block) {
+      if (block == 0 || items_[block].ways_in > 0) ListArms(graph, block);
+    }
+  } else {
+    for (Node block : cycles_.order()) ListArms(graph, block);
+  }
   Sort();
 }
 
 void ForwardGraph::ListLoops() {
   loops_.Reset(item_count(), root_);
-  for (Cycle cycle = 0; cycle < cycles_.size(); ++cycle) {
+  for (Cycle cycle = 0; cycle < root_ - block_count_; ++cycle) {
     const Item parent = ItemOf(cycles_.parent(cycle));
     items_[ItemOf(cycle)].enclosing = parent;
     items_[cycles_.header(cycle)].is_entry = true;
@@ -31,30 +52,33 @@ void ForwardGraph::ListLoops() {
 
 void ForwardGraph::ListArms(const Graph& graph, Node block) {
   Info& info = items_[block];
-  info.enclosing = ItemOf(cycles_.innermost(block));
+  info.is_reachable = true;
+  ++reachable_count_;
+  if (has_loops()) info.enclosing = ItemOf(cycles_.innermost(block));
   info.first_arm = static_cast<uint32_t>(arms_.size());
   for (Node to : graph.successors(block)) {
     if (items_[to].last_predecessor == block) continue;
     items_[to].last_predecessor = block;
-    const Arm arm = Classify(block, to);
+    Arm& arm = arms_.emplace_back();
+    arm.to = arm.item = to;
+    if (has_loops()) Classify(block, arm);
     if (!arm.repeats) ++items_[arm.item].ways_in;
-    arms_.push_back(arm);
     ++info.arm_count;
   }
   if (info.arm_count == 0) ++exit_count_;
 }
 
-Arm ForwardGraph::Classify(Node from, Node to) {
-  Cycle cycle = cycles_.innermost(to);
-  if (cycle != kNoCycle && cycles_.header(cycle) == to && cycles_.Contains(cycle, from)) {
-    return {.to = to, .item = ItemOf(cycle), .repeats = true};
+void ForwardGraph::Classify(Node from, Arm& arm) {
+  Cycle cycle = cycles_.innermost(arm.to);
+  if (cycle != kNoCycle && cycles_.header(cycle) == arm.to && cycles_.Contains(cycle, from)) {
+    arm.item = ItemOf(cycle);
+    arm.repeats = true;
+    return;
   }
-  Item item = to;
   for (; cycle != kNoCycle && !cycles_.Contains(cycle, from); cycle = cycles_.parent(cycle)) {
-    items_[item].is_entry = true;
-    item = ItemOf(cycle);
+    items_[arm.item].is_entry = true;
+    arm.item = ItemOf(cycle);
   }
-  return {.to = to, .item = item, .repeats = false};
 }
 
 // Takes the blocks by number, a loop in its header's turn. One that still lacks a predecessor then
@@ -63,7 +87,7 @@ void ForwardGraph::Sort() {
   order_.clear();
   dominators_.Reset(item_count(), root_);
   for (Node cursor = 0; cursor < block_count_; ++cursor) {
-    if (!cycles_.reachable(cursor)) continue;
+    if (!items_[cursor].is_reachable) continue;
     const Item item = IsHeader(cursor) ? enclosing(cursor) : cursor;
     if (items_[item].ways_in_seen < items_[item].ways_in) continue;
     Append(item, cursor);

@@ -36,7 +36,7 @@ class ForwardGraph {
   uint32_t item_count() const { return root_ + 1; }
   Item root() const { return root_; }
   bool IsBlock(Item item) const { return item < block_count_; }
-  uint32_t reachable_count() const { return static_cast<uint32_t>(cycles_.order().size()); }
+  uint32_t reachable_count() const { return reachable_count_; }
   // The number of reachable blocks without successors.
   uint32_t exit_count() const { return exit_count_; }
   bool has_loops() const { return root_ > block_count_; }
@@ -67,6 +67,7 @@ class ForwardGraph {
   }
 
   Node header(Item loop) const { return cycles_.header(loop - block_count_); }
+  bool IsReducible() const { return !has_loops() || cycles_.IsReducible(); }
   bool IsReducible(Item loop) const { return cycles_.IsReducible(loop - block_count_); }
   // The block that repeats a loop, or kNoItem if there are several.
   Item only_latch(Item loop) const {
@@ -94,21 +95,23 @@ class ForwardGraph {
     uint32_t first_arm = 0;
     uint32_t arm_count = 0;
     Node last_predecessor = kNoNode;
-    bool is_entry = false;  // The enclosing loop's item leads to it.
+    bool is_reachable = false;  // Of a block.
+    bool is_entry = false;      // The enclosing loop's item leads to it.
   };
 
   Item ItemOf(Cycle cycle) const { return cycle == kNoCycle ? root_ : block_count_ + cycle; }
   void ListLoops();
   void ListArms(const Graph& graph, Node block);
-  Arm Classify(Node from, Node to);
+  void Classify(Node from, Arm& arm);
   void Sort();
   Item CommonDominator(Item so_far, Item item) const {
     return so_far == kNoItem ? item : dominators_.CommonAncestor(so_far, item);
   }
   void Append(Item item, Node cursor);
 
-  CycleNest cycles_;
+  CycleNest cycles_;  // Of an earlier graph, unless this one has loops.
   uint32_t block_count_ = 0;
+  uint32_t reachable_count_ = 0;
   uint32_t exit_count_ = 0;
   Item root_ = 0;
   std::vector<Info> items_;

@@ -32,6 +32,7 @@ class TreeBuilder {
   // Of the graph's nodes that the entry reaches: all, and those without successors.
   uint32_t block_count() const { return graph_.reachable_count(); }
   uint32_t exit_count() const { return graph_.exit_count(); }
+  bool is_reducible() const { return graph_.IsReducible(); }
   uint32_t test_count() const { return test_count_; }
   uint32_t set_count() const { return set_count_; }
   void Finish(Tree& tree) { draft_.Finish(pool_, tree); }

@@ -1,0 +1,25 @@
+// What a body holds that makes rewriting hard or impossible.
+
+#ifndef PASSES_STRUCTURIZE_HAZARDS_H_
+#define PASSES_STRUCTURIZE_HAZARDS_H_
+
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::structurize {
+
+struct Hazards {
+  const char* obstacle = nullptr;  // Why it cannot be rewritten at all.
+  bool rigid_edges = false;        // It has an invoke or an indirectbr.
+  bool indirect_branches = false;
+  bool pinned_values = false;  // Some cannot pass through a phi.
+};
+
+Hazards FindHazards(const IrView& ir);
+
+// Null if the value can pass through a phi.
+const char* WhyNotInPhi(const IrView& ir, InstId value);
+
+}  // namespace cfgkit::structurize
+
+#endif  // PASSES_STRUCTURIZE_HAZARDS_H_

@@ -1,0 +1,63 @@
+; What cannot be rewritten is left exactly as it was, with a warning.
+; RUN: cfgtool structurize %s --target=simt --tree=- -o /dev/null
+; RUN: cmp <(cfgtool structurize %s --target=simt -S 2>/dev/null) <(cfgtool dump %s)
+declare void @work(i1)
+declare i32 @personality(...)
+declare token @llvm.coro.save(ptr)
+declare i8 @llvm.coro.suspend(token, i1)
+
+define void @tail(i1 %c) {
+entry:
+  br i1 %c, label %call, label %done
+call:
+  musttail call void @work(i1 %c)
+  ret void
+done:
+  ret void
+}
+
+define void @assembly() {
+entry:
+  callbr void asm "", "!i"() to label %a [label %b]
+a:
+  ret void
+b:
+  ret void
+}
+
+define void @funclet() personality ptr @personality {
+entry:
+  invoke void @work(i1 true) to label %done unwind label %pad
+pad:
+  %cleanup = cleanuppad within none []
+  cleanupret from %cleanup unwind to caller
+done:
+  ret void
+}
+
+define void @token(i1 %c) {
+entry:
+  br label %head
+head:
+  br i1 %c, label %early, label %body
+body:
+  %saved = call token @llvm.coro.save(ptr null)
+  br i1 %c, label %head, label %late
+late:
+  %state = call i8 @llvm.coro.suspend(token %saved, i1 false)
+  ret void
+early:
+  ret void
+}
+
+; OUTPUT:
+;> cfgtool: warning: structurizecfg: @tail: left as it is: it has several exits, and a `ret` must stay after its musttail or deoptimizing call
+;> cfgtool: warning: structurizecfg: @assembly: left as it is: the edges of a callbr cannot be split
+;> cfgtool: warning: structurizecfg: @funclet: left as it is: the edges of funclets cannot be split
+;> cfgtool: warning: structurizecfg: @token: left as it is: a token would have to pass through a phi
+;> {"functions":[
+;> {"name":"tail","skipped":"it has several exits, and a `ret` must stay after its musttail or deoptimizing call"},
+;> {"name":"assembly","skipped":"the edges of a callbr cannot be split"},
+;> {"name":"funclet","skipped":"the edges of funclets cannot be split"},
+;> {"name":"token","skipped":"a token would have to pass through a phi"}
+;> ]}
