@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cfg/graph/dominators.h"
@@ -38,15 +39,25 @@ class ExitFinder {
         frontiers_(DominanceFrontiers(dominators)),
         escaping_(CountEscapingEdges(graph, dominators)) {}
 
-  // The exit of the smallest region that starts at `entry`, or kNoNode.
-  Node Find(Node entry) const {
-    for (Node exit = post_dominators_.parent(entry); exit != post_dominators_.virtual_exit();
+  // The exits of the regions that start at `entry`, smallest first. A later one is more than a
+  // sequence of regions only if it takes in another edge back to the entry.
+  void Find(Node entry, std::vector<Node>& exits) const {
+    exits.clear();
+    int64_t latches_left = INT64_MAX;
+    for (Node exit = post_dominators_.parent(entry);
+         exit != post_dominators_.virtual_exit() && latches_left > 0;
          exit = post_dominators_.parent(exit)) {
-      if (!dominators_.Dominates(entry, exit)) return LeadsOnlyTo(entry, exit) ? exit : kNoNode;
+      if (!dominators_.Dominates(entry, exit)) {
+        if (LeadsOnlyTo(entry, exit)) exits.push_back(exit);
+        return;
+      }
       // A later exit may take in an edge that comes back, but not one that escapes.
-      if (!IsReentered(entry, exit)) return EscapesBefore(entry, exit) ? kNoNode : exit;
+      if (IsReentered(entry, exit)) continue;
+      // Given that, what escapes `exit` goes to `entry` or escapes it too.
+      const int64_t latches = CountEdgesBack(entry, exit);
+      if (escaping_[entry] > escaping_[exit] - latches) return;
+      if (latches < std::exchange(latches_left, latches)) exits.push_back(exit);
     }
-    return kNoNode;
   }
 
  private:
@@ -61,12 +72,10 @@ class ExitFinder {
     });
   }
 
-  // Given that the region is not reentered, what escapes `exit` goes to `entry` or escapes it too.
-  bool EscapesBefore(Node entry, Node exit) const {
-    const int64_t to_entry =
-        std::ranges::count_if(dominators_.predecessors().successors(entry),
-                              [&](Node from) { return dominators_.Dominates(exit, from); });
-    return escaping_[entry] > escaping_[exit] - to_entry;
+  // The edges to `entry` from what `exit` dominates.
+  int64_t CountEdgesBack(Node entry, Node exit) const {
+    return std::ranges::count_if(dominators_.predecessors().successors(entry),
+                                 [&](Node from) { return dominators_.Dominates(exit, from); });
   }
 
   const DominatorTree& dominators_;
@@ -79,17 +88,19 @@ class ExitFinder {
 
 RegionTree FindRegions(const Graph& graph) {
   const DominatorTree dominators(graph);
-  const ExitFinder exits(graph, dominators);
+  const ExitFinder finder(graph, dominators);
+  std::vector<Node> exits;
   RegionTree tree = {.regions = {}, .innermost = std::vector<uint32_t>(graph.size(), kNoRegion)};
   for (Node node : dominators.preorder()) {
     uint32_t region = node == 0 ? kNoRegion : tree.innermost[dominators.parent(node)];
     while (region != kNoRegion && tree.regions[region].exit == node) {
       region = tree.regions[region].parent;
     }
-    const Node exit = exits.Find(node);
-    const auto is_inside = [&](Node to) { return to != exit && to != node; };
-    if (exit != kNoNode && std::ranges::any_of(graph.successors(node), is_inside)) {
-      tree.regions.push_back({.entry = node, .exit = exit, .parent = region});
+    finder.Find(node, exits);
+    for (; !exits.empty(); exits.pop_back()) {
+      const auto is_exit = [&](Node to) { return to == exits.back(); };
+      if (std::ranges::all_of(graph.successors(node), is_exit)) continue;
+      tree.regions.push_back({.entry = node, .exit = exits.back(), .parent = region});
       region = static_cast<uint32_t>(tree.regions.size() - 1);
     }
     tree.innermost[node] = region;

@@ -25,8 +25,9 @@ struct RegionTree {
   std::vector<uint32_t> innermost;  // For each node, the smallest region round it, or kNoRegion.
 };
 
-// Finds the smallest region that starts at each reachable node, unless it is that node alone. Two
-// such regions are disjoint or nested. Takes at least the time of `DominanceFrontiers`.
+// Finds the regions that are not two others in sequence, and not just a node that leads to its
+// exit. Two of them are disjoint or nested, and only the header of a loop starts several. Takes at
+// least the time of `DominanceFrontiers`.
 RegionTree FindRegions(const Graph& graph);
 
 }  // namespace cfgkit

@@ -1,5 +1,6 @@
 #include "cfg/graph/regions.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -40,10 +41,18 @@ RegionNodes SlowRegions(const Graph& graph) {
   const PostDominatorTree tree(graph);
   RegionNodes regions;
   for (Node entry : tree.cycles().order()) {
+    std::vector<Node> earlier_exits;
     for (Node exit = tree.parent(entry); exit != tree.virtual_exit(); exit = tree.parent(exit)) {
       const std::set<Node> nodes = SlowRegion(graph, entry, exit);
-      if (nodes.size() > 1) regions[{entry, exit}] = nodes;
-      if (!nodes.empty()) break;
+      if (nodes.empty()) continue;
+      const bool is_sequence = std::ranges::any_of(earlier_exits, [&](Node middle) {
+        const std::set<Node> rest = SlowRegion(graph, middle, exit);
+        return !rest.empty() && !rest.contains(entry);
+      });
+      const bool is_trivial =
+          nodes.size() == 1 && std::ranges::count(graph.successors(entry), entry) == 0;
+      if (!is_sequence && !is_trivial) regions[{entry, exit}] = nodes;
+      earlier_exits.push_back(exit);
     }
   }
   return regions;
@@ -53,6 +62,11 @@ TEST(FindRegionsTest, NestedIfsShareAnExit) {
   const RegionTree tree = FindRegions(Graph{{1, 3}, {2, 3}, {3}, {}});
   EXPECT_THAT(tree.regions, ElementsAre(FieldsAre(0, 3, kNoRegion), FieldsAre(1, 3, 0)));
   EXPECT_THAT(tree.innermost, ElementsAre(0, 1, 1, kNoRegion));
+}
+
+TEST(FindRegionsTest, ALoopSharesItsEntryWithTheBranchThatStartsIt) {
+  const RegionTree tree = FindRegions(Graph{{1}, {2, 3}, {3}, {1, 4}, {}});
+  EXPECT_THAT(tree.regions, ElementsAre(FieldsAre(1, 4, kNoRegion), FieldsAre(1, 3, 0)));
 }
 
 TEST(FindRegionsTest, MatchesTheDefinition) {

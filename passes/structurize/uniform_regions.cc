@@ -89,7 +89,10 @@ void UniformRegions::Disguise(Editor& editor, BlockGraph& graph) {
     const uint32_t index = zone_of_[node];
     const Zone& zone = zones_[index];
     if (zone.kept && node != zone.last) append(index, node, node);
-    if (!zone.kept && index != 0 && node == zone.entry) append(zone.parent, node, zone.last);
+    for (uint32_t each = index; each != 0 && zones_[each].entry == node;
+         each = zones_[each].parent) {
+      if (!zones_[each].kept) append(zones_[each].parent, node, zones_[each].last);
+    }
   }
   if (keeps_exits()) graph.Disguise(ends.front(), kNoNode);
   for (uint32_t index = 1; index < zones_.size(); ++index) {

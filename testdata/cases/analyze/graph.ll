@@ -72,4 +72,5 @@ dead:
 ;>     %left: irreducible; depth 1; entries %left %right; own blocks %left
 ;>     %right: reducible; depth 2; parent %left; entries %right; own blocks %right
 ;>   regions
-;>     %loop: exit %latch; own blocks %loop %then
+;>     %loop: exit %after; own blocks %latch
+;>     %loop: exit %latch; parent %loop %after; own blocks %loop %then

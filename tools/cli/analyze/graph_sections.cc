@@ -104,11 +104,13 @@ void ReportRegions(const Subject& subject, Report& report) {
   report.OpenList("regions");
   for (size_t index = 0; index < tree.regions.size(); ++index) {
     const Region& region = tree.regions[index];
-    const BlockId parent =
-        region.parent == kNoRegion ? BlockId() : BlockId(tree.regions[region.parent].entry);
+    std::vector<Node> parent;
+    if (region.parent != kNoRegion) {
+      parent = {tree.regions[region.parent].entry, tree.regions[region.parent].exit};
+    }
     report.OpenRow("entry", subject.LabelOf(region.entry))
         .Field("exit", subject.LabelOf(region.exit))
-        .Field("parent", subject.LabelIfAny(parent))
+        .Field("parent", subject.LabelsOf(parent))
         .Field("own_blocks", blocks[index])
         .Close();
   }
