@@ -80,6 +80,18 @@ TEST(PrinterTest, GivesTheTypeOfAnAttributeThatAnOldFileLeavesOut) {
   EXPECT_EQ(PrintModule(module).value(), "declare void @f(i32* byval(i32), i8* byval(i8))\n");
 }
 
+TEST(PrinterTest, SpellsALanguageAsANumberWhereItsReaderMayNotKnowIt) {
+  const auto print = [](std::string_view language, LlvmVersion dialect) {
+    const std::string text = "!a = !{!0}\n!0 = !DICompositeType(tag: 2, runtimeLang: DW_LANG_" +
+                             std::string(language) + ")";
+    return PrintModule(ParseAssembly(text, {.dialect = dialect}).value()).value();
+  };
+  EXPECT_THAT(print("Rust", Llvm(14)), HasSubstr("runtimeLang: DW_LANG_Rust)"));
+  EXPECT_THAT(print("Zig", Llvm(14)), HasSubstr("runtimeLang: 39)"));
+  EXPECT_THAT(print("Zig", Llvm(22)), HasSubstr("runtimeLang: DW_LANG_Zig)"));
+  EXPECT_THAT(print("Metal", Llvm(22)), HasSubstr("runtimeLang: 61)"));
+}
+
 TEST(PrinterTest, PrintsOneFunctionOrOneFragment) {
   Module module = Parse("@g = global i8 0\ndefine i8 @f(i8 %x) {\n%y = add i8 %x, -1\nret i8 %y }");
   const GlobalId function = module.FindGlobal("f");

@@ -12,11 +12,13 @@ using bitstream::kWordWidth;
 void StreamWriter::WriteMagic(uint32_t magic) { WriteFixed(magic, kWordWidth); }
 
 void StreamWriter::EnterBlock(uint32_t block, unsigned id_width) {
-  WriteFixed(bitstream::kEnterBlockId, id_width_);
-  WriteVbr(block, bitstream::kBlockIdVbr);
-  WriteVbr(id_width, bitstream::kIdWidthVbr);
-  AlignToWord();
-  WriteFixed(0, kWordWidth);
+  BitWriter bits = Reserve(0);
+  bits.PutFixed(bitstream::kEnterBlockId, id_width_);
+  bits.PutVbr(block, bitstream::kBlockIdVbr);
+  bits.PutVbr(id_width, bitstream::kIdWidthVbr);
+  bits.AlignToWord(storage_.get());
+  bits.PutFixed(0, kWordWidth);  // The length, for `EndBlock` to fill in.
+  bits_ = bits;
   open_blocks_.push_back({size(), std::exchange(id_width_, id_width)});
 }
 
@@ -73,7 +75,7 @@ void StreamWriter::AlignToWord() {
 void StreamWriter::WriteBlob(std::string_view blob) {
   bits_.PutVbr(blob.size(), kOperandVbr);
   bits_.AlignToWord(storage_.get());
-  bits_.MoveTo(std::ranges::copy(blob, bits_.next_byte()).out);
+  bits_.MoveTo(std::copy_n(blob.data(), blob.size(), bits_.next_byte()));
   bits_.AlignToWord(storage_.get());
 }
 

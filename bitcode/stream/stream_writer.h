@@ -61,7 +61,7 @@ class StreamWriter {
     if (!has_array && !has_blob && !text.empty()) return false;
 
     bool fits = Fits(fields[0], code);
-#pragma GCC unroll 8
+#pragma GCC unroll 24
     for (size_t at = 0; at < scalars; ++at) fits &= Fits(fields[at + 1], operands[at]);
     const AbbreviationField element = fields.back();
     const Operands rest = operands.subspan(scalars);
@@ -74,7 +74,7 @@ class StreamWriter {
     bitstream::BitWriter bits = Reserve(operands.size(), text.size());
     bits.PutFixed(id, id_width_);
     Put(bits, fields[0], code);
-#pragma GCC unroll 8
+#pragma GCC unroll 24
     for (size_t at = 0; at < scalars; ++at) Put(bits, fields[at + 1], operands[at]);
     if (has_array) {
       bits.PutVbr(rest.size() + text.size(), bitstream::kOperandVbr);

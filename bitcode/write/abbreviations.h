@@ -28,7 +28,7 @@ class Shape {
   constexpr std::span<const AbbreviationField> fields() const { return {fields_.data(), size_}; }
 
  private:
-  std::array<AbbreviationField, 9> fields_;
+  std::array<AbbreviationField, 22> fields_;
   size_t size_;
 };
 
@@ -38,6 +38,7 @@ using Field = AbbreviationField;
 inline constexpr Field kArray = Field::Array();
 inline constexpr Field kZero = Field::Literal(0);
 inline constexpr Field kBit = Field::Fixed(1);
+inline constexpr Field kPair = Field::Fixed(2);
 inline constexpr Field kNibble = Field::Fixed(4);
 inline constexpr Field kAscii = Field::Fixed(7);
 inline constexpr Field kByte = Field::Fixed(8);
@@ -50,7 +51,14 @@ inline constexpr uint64_t kTailCall = kPlainCall | uint64_t{1} << layout::kTailB
 
 inline constexpr std::array<Shape, 0> kNone = {};
 
+// The long rows are for the usual variable and function of a recent release.
 inline constexpr Shape kModule[] = {
+    {module_code::kGlobalVar,
+     {kLarge, kSmall, kIndex, kSmall, kLarge, kSmall, kNibble, kZero, kPair, kZero,
+      kPair,  kZero,  kZero,  kSmall, kZero,  kBit,   kZero,   kZero, kZero, kZero}},
+    {module_code::kFunction,
+     {kLarge, kSmall, kIndex, kSmall, kBit,  kSmall, kSmall, kNibble, kZero, kPair, kZero,
+      kPair,  kZero,  kZero,  kSmall, kZero, kSmall, kBit,   kZero,   kZero, kZero}},
     {module_code::kGlobalVar, {kLarge, kSmall, kIndex, kSmall, kLarge, kArray, Field::Vbr(3)}},
     {module_code::kFunction, {kLarge, kSmall, kIndex, kArray, Field::Vbr(3)}},
     {module_code::kComdat, {kLarge, kSmall, Field::Fixed(3)}},

@@ -25,11 +25,15 @@ GlobalWriter::GlobalWriter(Records<shapes::kModule>& out, const Module& module,
       has_string_table_(module.dialect().Has(Feature::kStringTable)) {}
 
 void GlobalWriter::WriteGlobals() {
-  for (const Comdat& comdat : module_.comdats()) WriteComdat(comdat);
+  size_t name_bytes = 0;
   for (const GlobalId id : module_.globals()) {
-    Define(sections_, module_.global(id).section);
-    Define(collectors_, module_.global(id).garbage_collector);
+    const Global& global = module_.global(id);
+    Define(sections_, global.section);
+    Define(collectors_, global.garbage_collector);
+    name_bytes += global.name.size();
   }
+  if (has_string_table_) string_table_.reserve(name_bytes);
+  for (const Comdat& comdat : module_.comdats()) WriteComdat(comdat);
   for (const GlobalId id : module_.globals()) {
     const Global& global = module_.global(id);
     AddName(global);
@@ -144,7 +148,7 @@ void GlobalWriter::AddName(const Global& global) {
 
 void GlobalWriter::AddToTable(std::string_view text) {
   out_ << (text.empty() ? 0 : string_table_.size()) << text.size();
-  string_table_ += text;
+  if (!text.empty()) string_table_ += text;
 }
 
 // Before LLVM 6 there is no such field, and it follows from linkage and visibility.

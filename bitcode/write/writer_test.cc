@@ -202,6 +202,12 @@ TEST(WriterTest, TheAddressOfAnErasedBlockIsOne) {
   EXPECT_THAT(text, HasSubstr("blockaddress(@f, %last)"));
 }
 
+TEST(WriterTest, WritesASplatAsOneNumber) {
+  const std::string text =
+      "@a = global <4 x i32> splat (i32 -7)\n@b = global <2 x half> splat (half 0xH3C00)\n";
+  EXPECT_EQ(Print(Read(Write(Parse(text)))), text);
+}
+
 TEST(WriterTest, TellsClashingNamesApart) {
   Module module = Parse("define i32 @f(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}");
   module.body(GlobalId(0))->SetName(InstId(0), "x");

@@ -30,6 +30,16 @@ std::vector<uint64_t> WordsOf(MetadataView node, uint32_t first, uint64_t count)
   return words;
 }
 
+// LLVM takes any language as a number, but only those that it knows as keywords. A module for
+// Metal is usually read by a release that is older than that keyword, whatever its dialect.
+bool HasLanguageKeyword(uint64_t language, LlvmVersion version) {
+  constexpr uint64_t kLastInLlvm14 = 0x25;
+  constexpr uint64_t kMetal = 0x3D;
+  constexpr uint64_t kFirstOfVendors = 0x8000;
+  if (language <= kLastInLlvm14 || language >= kFirstOfVendors) return true;
+  return version >= Llvm(19) && language != kMetal;
+}
+
 // Old files leave some nodes uniqued that assembly takes only as distinct.
 bool IsDistinct(MetadataView node, const MetadataLayout& layout) {
   if (node.distinct() || node.kind() == MetadataKind::kCompileUnit) return true;
@@ -242,6 +252,10 @@ void MetadataPrinter::PrintNumberField(const MetadataField& field, MetadataView 
     case FieldForm::kBitWidth:
       return PrintWideInteger(out_, WordsOf(node, FindLayout(node)->full_size, node.size()), number,
                               !is_unsigned);
+    case FieldForm::kLanguage: {
+      const bool known = HasLanguageKeyword(number, values_.context().module().dialect().version);
+      return PrintKeyword(out_, known ? KeywordsOf(field.form) : KeywordTable(), number);
+    }
     case FieldForm::kPlusOne:
       out_ << number - 1;
       break;
