@@ -48,3 +48,8 @@ cc_library(
     srcs = ["examples/integers.c"],
     hdrs = ["examples/integers.h"],
 )
+
+filegroup(
+    name = "producers",
+    srcs = glob(["producers/clang_*"]),
+)

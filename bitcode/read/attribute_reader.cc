@@ -4,43 +4,50 @@
 #include <iterator>
 
 #include "absl/strings/str_cat.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
 namespace {
 
-// The number that precedes each attribute of a group.
-enum StoredForm : uint8_t {
-  kFlag = 0,
-  kInteger = 1,
-  kKey = 3,
-  kKeyAndValue = 4,
-  kTypeLeftOut = 5,
-  kType = 6,
-  kRange = 7,
-  kRangeList = 8,
-};
+namespace stored_form = layout::attribute_form;
 
 constexpr uint32_t kMaxRangeBits = 4096;
 
 // Before LLVM 3.3, a set was one word. These are its flags, by bit.
 constexpr std::pair<int, AttributeKind> kMaskFlags[] = {
-    {0, AttributeKind::kZeroExt},          {1, AttributeKind::kSignExt},
-    {2, AttributeKind::kNoReturn},         {3, AttributeKind::kInReg},
-    {4, AttributeKind::kStructRet},        {5, AttributeKind::kNoUnwind},
-    {6, AttributeKind::kNoAlias},          {7, AttributeKind::kByVal},
-    {8, AttributeKind::kNest},             {9, AttributeKind::kReadNone},
-    {10, AttributeKind::kReadOnly},        {11, AttributeKind::kNoInline},
-    {12, AttributeKind::kAlwaysInline},    {13, AttributeKind::kOptSize},
-    {14, AttributeKind::kSsp},             {15, AttributeKind::kSspReq},
-    {32, AttributeKind::kNoCapture},       {33, AttributeKind::kNoRedZone},
-    {34, AttributeKind::kNoImplicitFloat}, {35, AttributeKind::kNaked},
-    {36, AttributeKind::kInlineHint},      {40, AttributeKind::kReturnsTwice},
-    {41, AttributeKind::kUwTable},         {42, AttributeKind::kNonLazyBind},
-    {43, AttributeKind::kSanitizeAddress}, {44, AttributeKind::kMinSize},
-    {45, AttributeKind::kNoDuplicate},     {46, AttributeKind::kSspStrong},
-    {47, AttributeKind::kSanitizeThread},  {48, AttributeKind::kSanitizeMemory},
-    {49, AttributeKind::kNoBuiltin},       {50, AttributeKind::kReturned},
+    {0, AttributeKind::kZeroExt},
+    {1, AttributeKind::kSignExt},
+    {2, AttributeKind::kNoReturn},
+    {3, AttributeKind::kInReg},
+    {4, AttributeKind::kStructRet},
+    {5, AttributeKind::kNoUnwind},
+    {6, AttributeKind::kNoAlias},
+    {7, AttributeKind::kByVal},
+    {8, AttributeKind::kNest},
+    {9, AttributeKind::kReadNone},
+    {10, AttributeKind::kReadOnly},
+    {11, AttributeKind::kNoInline},
+    {12, AttributeKind::kAlwaysInline},
+    {13, AttributeKind::kOptSize},
+    {14, AttributeKind::kSsp},
+    {15, AttributeKind::kSspReq},
+    {32, AttributeKind::kNoCapture},
+    {33, AttributeKind::kNoRedZone},
+    {34, AttributeKind::kNoImplicitFloat},
+    {35, AttributeKind::kNaked},
+    {36, AttributeKind::kInlineHint},
+    {40, AttributeKind::kReturnsTwice},
+    {41, AttributeKind::kUwTable},
+    {42, AttributeKind::kNonLazyBind},
+    {43, AttributeKind::kSanitizeAddress},
+    {44, AttributeKind::kMinSize},
+    {45, AttributeKind::kNoDuplicate},
+    {46, AttributeKind::kSspStrong},
+    {47, AttributeKind::kSanitizeThread},
+    {48, AttributeKind::kSanitizeMemory},
+    {49, AttributeKind::kNoBuiltin},
+    {50, AttributeKind::kReturned},
     {51, AttributeKind::kCold},
 };
 constexpr int kMaskAlignShift = 16;       // 16 bits: a number of bytes.
@@ -94,28 +101,28 @@ void AttributeReader::ReadGroup(Records& in) {
 
 bool AttributeReader::ReadAttribute(Records& in, Attribute& attribute) {
   switch (const uint64_t form = in.Take()) {
-    case kFlag:
+    case stored_form::kFlag:
       attribute = {.kind = TakeKind(in)};
       return true;
-    case kInteger:
+    case stored_form::kInteger:
       attribute = {.kind = TakeKind(in), .form = AttributeForm::kInteger, .integer = in.Take()};
       return true;
-    case kKey:
-    case kKeyAndValue:
+    case stored_form::kKey:
+    case stored_form::kKeyAndValue:
       attribute = {.form = AttributeForm::kString, .key = TakeString(in)};
-      if (form == kKeyAndValue) attribute.value = TakeString(in);
+      if (form == stored_form::kKeyAndValue) attribute.value = TakeString(in);
       return true;
-    case kTypeLeftOut:
-    case kType:
+    case stored_form::kTypeLeftOut:
+    case stored_form::kType:
       evidence_.Saw(Llvm(9));
       attribute = {.kind = TakeKind(in), .form = AttributeForm::kType};
-      if (form == kType) attribute.type = in.TakeType();
+      if (form == stored_form::kType) attribute.type = in.TakeType();
       return true;
-    case kRange:
+    case stored_form::kRange:
       attribute = {.kind = TakeKind(in), .form = AttributeForm::kRange};
       ReadRanges(in, 1, attribute);
       return true;
-    case kRangeList:
+    case stored_form::kRangeList:
       attribute = {.kind = TakeKind(in), .form = AttributeForm::kRangeList};
       ReadRanges(in, in.Take(), attribute);
       return true;

@@ -29,11 +29,12 @@ bool CanBePointee(TypeId type) {
 
 }  // namespace
 
-BodyReader::BodyReader(const Module& module, Records in)
+BodyReader::BodyReader(const Module& module, const Records& records)
     : module_(module),
       types_(module.types()),
-      in_(std::move(in)),
+      in_(records.Fork()),
       numbering_(in_.numbering()),
+      relative_operands_(numbering_.relative_operands),
       constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
       metadata_(in_, Owner::kBody, values_) {
   constexpr size_t kUsualBodyValues = 4096;
@@ -49,22 +50,35 @@ BodyReader::BodyReader(const Module& module, Records in)
   }
 }
 
+const BodyPlace* BodyReader::FindPlace(GlobalId function) {
+  const std::vector<BodyPlace>& places = numbering_.bodies;
+  size_t index = next_place_;
+  if (index >= places.size() || places[index].function != function) {
+    index = std::ranges::lower_bound(places, function, {}, &BodyPlace::function) - places.begin();
+  }
+  next_place_ = index + 1;
+  return index < places.size() && places[index].function == function ? &places[index] : nullptr;
+}
+
 absl::Status BodyReader::Decode(Body& body) {
-  const auto place =
-      std::ranges::lower_bound(numbering_.bodies, body.function(), {}, &BodyPlace::function);
-  if (place == numbering_.bodies.end() || place->function != body.function()) {
+  const BodyPlace* place = FindPlace(body.function());
+  if (place == nullptr) {
     return InFunction(absl::NotFoundError("the input has no body"), module_, body.function());
   }
   in_.cursor().Revisit(place->extent());
   Start(body);
   ReadRecords();
-  if (in_.ok()) Finish();
+  if (in_.ok()) {
+    in_.cursor().Revisit(place->extent());  // A fault of the whole body is placed at its start.
+    Finish();
+  }
   return in_.ok() ? absl::OkStatus() : InFunction(in_.status(), module_, body.function());
 }
 
 void BodyReader::Start(Body& body) {
   body_ = &body;
   filler_.Start(body);
+  block_count_ = 0;
   last_inst_ = {};
   last_location_ = {};
   has_forward_operand_ = false;
@@ -79,18 +93,18 @@ void BodyReader::Start(Body& body) {
   constant_bulks_.Clear();
   linker_.Reset();
   metadata_.Start(body.metadata(), numbering_.metadata_count);
-  values_.Resize(numbering_.values.size());
+  values_.Truncate(numbering_.values.size());
   uint32_t position = 0;
   for (const TypeId type : types_[module_.global(body.function()).value_type].members) {
     values_.Push({ValueId::Argument(position++), type});
   }
 }
 
-void BodyReader::DeclareBlocks() {
+void BodyReader::DeclareBlocks(uint64_t count) {
   if (body_->block_count() != 0) return in_.Fail("the body declares its blocks twice");
   const uint64_t bound = std::min<uint64_t>(in_.EntriesLeft() + 1, kMaxTableSize);
-  const uint32_t count = in_.Below(in_.Take(), bound, "block count");
-  filler_.DeclareBlocks(count);
+  block_count_ = in_.Below(count, bound, "block count");
+  filler_.DeclareBlocks(block_count_);
 }
 
 void BodyReader::ReadBlock(uint32_t id) {
@@ -119,7 +133,7 @@ void BodyReader::ReadMetadata() {
 void BodyReader::ReadNames() {
   while (in_.Next()) {
     if (in_.code() == value_symtab_code::kBlockEntry) {
-      const BlockId block = TakeBlock();
+      const BlockId block = TakeBlock(in_);
       body_->SetName(block, in_.TakeText());
     } else if (in_.code() == value_symtab_code::kEntry) {
       const uint64_t number = in_.Take();
@@ -161,8 +175,14 @@ void BodyReader::ReadAttachments() {
     } else {
       const InstId inst = TakeInstruction();
       while (!in_.at_end() && in_.ok()) {
-        attachments_.push_back({inst, in_.TakeAttachmentKind(), metadata_.Reference(in_.Take())});
-        if (attachments_.back().kind == kDbgAttachment) in_.Fail("a location is an attachment");
+        const AttachmentKind kind = in_.TakeAttachmentKind();
+        const uint64_t node = in_.Take();
+        if (kind == kDbgAttachment) in_.Fail("a location is an attachment");
+        if (metadata_.LocalAt(node).kind == MetadataReader::Local::Kind::kEntry) {
+          attachments_.push_back({inst, kind, metadata_.Reference(node)});
+        } else {
+          in_.Omit("an attachment of a local value, which LLVM 3.6 retired");
+        }
       }
     }
   }

@@ -25,7 +25,7 @@ namespace cfgkit::read {
 
 class BodyReader final : public BodyDecoder {
  public:
-  BodyReader(const Module& module, Records in);
+  BodyReader(const Module& module, const Records& records);
 
   absl::Status Decode(Body& body) override;
 
@@ -36,7 +36,7 @@ class BodyReader final : public BodyDecoder {
   // ---- body_reader.cc: all of a body but its instructions ----
 
   void Start(Body& body);
-  void DeclareBlocks();
+  void DeclareBlocks(uint64_t count);
   void ReadBlock(uint32_t id);
   void ReadMetadata();
   void ReadNames();
@@ -49,9 +49,11 @@ class BodyReader final : public BodyDecoder {
   void NoteFeature(Feature feature) {
     if (!module_.dialect().Has(feature)) body_->NoteFeatureRead(feature);
   }
+  void AddArgListValues();
   void NoteForwardUser(InstId user);
   uint8_t DecodeUnusualFlags(Opcode opcode, uint64_t stored);
   ValueId ArgListOperand(MetadataReader::Local list);
+  const BodyPlace* FindPlace(GlobalId function);
   TypeId PointerTo(TypeId pointee, uint32_t address_space);
   TypeId VectorLike(TypeId vector, TypeId element);
   [[gnu::cold]] void FailTooManyOperands(size_t operand_count);
@@ -59,28 +61,31 @@ class BodyReader final : public BodyDecoder {
   // ---- common_instructions.cc: the loop, and the records that make up most of any program ----
 
   void ReadRecords();
-  void ReadInstruction();
-  bool ReadAnnotation();
-  void ReadBinary();
-  void ReadCast();
-  void ReadCompare();
-  void ReadSelect();
-  void ReadPhi();
-  void ReadGep();
+  // Returns false, and takes nothing, for a record of another kind.
+  bool ReadCommonInstruction(Operands& in);
+  // Likewise for the records that are no instructions, and so may lie outside every block.
+  bool ReadAnnotation(Operands& in);
+  void ReadBinary(Operands& in);
+  void ReadCast(Operands& in);
+  void ReadCompare(Operands& in);
+  void ReadSelect(Operands& in);
+  void ReadPhi(Operands& in);
+  void ReadGep(Operands& in, bool is_old);
   TypeId GepType(TypeId source_type, TypeId base, TypeId shape);
-  void ReadAlloca();
-  void ReadLoad();
-  void ReadStore();
-  void ReadBranch();
-  void ReadReturn();
-  void ReadCall();
-  // Returns whether the call names its function type.
-  bool TakeCallMarkers(Inst& inst);
-  void ReadLocation();
-  void ReadDebugRecord();
-  void AddArgListValues();
-  // Reads from the function type to the end of the record.
-  void ReadCallee(Inst inst, AttributeListId attributes, bool explicit_type);
+  void ReadAlloca(Operands& in);
+  void ReadLoad(Operands& in, bool atomic);
+  void ReadStore(Operands& in, bool is_old, bool atomic);
+  void TakeAccess(Operands& in, Inst& inst, bool atomic);
+  void ReadBranch(Operands& in);
+  void ReadReturn(Operands& in);
+  // A call, invoke or callbr.
+  void ReadCall(Operands& in);
+  // Both return whether the call names its function type.
+  bool TakeCallMarkers(Operands& in, Inst& inst);
+  bool TakeInvokeMarkers(Operands& in, Inst& inst);
+  void TakeArguments(Operands& in, const Type& function);
+  void ReadLocation(Operands& in);
+  void ReadDebugRecord(Operands& in);
 
   // ---- other_instructions.cc ----
 
@@ -95,32 +100,30 @@ class BodyReader final : public BodyDecoder {
   void ReadSwitch();
   void ReadCaseRanges(TypeId type);
   void ReadIndirectBr();
-  void ReadInvoke();
-  void ReadCallBr();
   void ReadOperandBundle();
   void ReadLandingPad();
   void ReadFuncletPad();
   void ReadFuncletReturn();
   void ReadCatchSwitch();
-  void TakeCountedEdges();
-  // Reads an ordering and a scope.
-  void TakeAtomicAccess(Inst& inst, Alignment alignment);
 
   // ---- operands.h: inline steps that instructions share ----
 
-  uint32_t TakeValueNumber();
-  // A later value is a placeholder until the body is complete.
+  uint32_t ValueNumber(uint32_t stored) const;
   ValueId ValueAt(uint32_t number);
+  // A placeholder until the body is complete.
+  ValueId LaterValue(uint32_t number);
   // For an operand whose type the instruction implies, and for one that says it if it comes later.
-  ValueId TakeValue();
-  TypedValue TakeTypedValue();
+  ValueId TakeValue(Operands& in);
+  TypedValue TakeTypedValue(Operands& in);
   // A value, or metadata; a DIArgList leaves its values in `arg_list_`.
   ValueId MetadataOperand(uint64_t number);
-  BlockId TakeBlock();
-  void TakeEdge();
+  BlockId TakeBlock(Operands& in);
+  void TakeEdge(Operands& in);
+  void TakeCountedEdges(Operands& in);
   uint8_t CheckFlags(Opcode opcode, uint64_t stored);
-  uint8_t TakeFlags(Opcode opcode);
-  void TakeAccess(Inst& inst, bool atomic);
+  uint8_t TakeFlags(Operands& in, Opcode opcode);
+  // Reads an ordering and a scope.
+  void TakeOrdering(Operands& in, Inst& inst, Alignment alignment);
   // Each of these adds an instruction to the current block, which a terminator ends.
   void Emit(Inst inst, ValueId first = {}, ValueId second = {});
   void EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third);
@@ -132,11 +135,13 @@ class BodyReader final : public BodyDecoder {
   const TypeTable& types_;
   Records in_;
   const Numbering& numbering_;
+  const bool relative_operands_;
   // By opcode: the flags that the dialect has, and that the model holds as the file does.
   std::array<uint8_t, kOpcodeCount> usual_flags_ = {};
   // So that the type table need not lock and hash.
   absl::flat_hash_map<std::pair<TypeId, uint32_t>, TypeId> pointers_;
   absl::flat_hash_map<std::pair<TypeId, TypeId>, TypeId> vectors_;
+  TypeId stack_pointer_;  // The usual type of an alloca, once known, if pointers are opaque.
 
   ValueTable values_;
   internal::Array<Bulk> constant_bulks_;
@@ -146,7 +151,9 @@ class BodyReader final : public BodyDecoder {
   EdgeLinker linker_;
 
   Body* body_ = nullptr;
-  InstId last_inst_;  // Debug records aside.
+  uint32_t block_count_ = 0;
+  size_t next_place_ = 0;  // In `numbering_.bodies`. Bodies are mostly asked for in order.
+  InstId last_inst_;       // Debug records aside.
   LocationId last_location_;
   bool has_forward_operand_ = false;  // Of the instruction being read.
   bool addressed_elsewhere_ = false;

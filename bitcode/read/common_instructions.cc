@@ -1,4 +1,5 @@
-// BodyReader's loop over records, and the records that make up most of any program.
+// BodyReader's loop over records, and the records that make up most of any program. All of it is
+// inlined into the loop, so that `in` and each Inst stay in registers.
 
 #include <algorithm>
 #include <array>
@@ -7,168 +8,75 @@
 #include "bitcode/read/operands.h"
 #include "bitcode/read/operators.h"
 #include "bitcode/read/type_reader.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 
+#define CFGKIT_STEP [[gnu::always_inline]] inline
+
 namespace cfgkit::read {
-namespace {
 
-constexpr bool HasBit(uint64_t bits, int position) { return (bits >> position & 1) != 0; }
-
-// The bits of a call's second operand. The calling convention lies between the first two.
-constexpr int kTailBit = 0;
-constexpr int kMustTailBit = 14;
-constexpr int kExplicitCalleeTypeBit = 15;
-constexpr int kNoTailBit = 16;
-constexpr int kFastMathBit = 17;
-
-// The bits of an alloca's fourth operand. The alignment is split round the flags.
-constexpr int kInAllocaBit = 5;
-constexpr int kExplicitAllocaTypeBit = 6;
-constexpr int kSwiftErrorBit = 7;
-constexpr int kHighAlignmentShift = 8;
-
-}  // namespace
-
-void BodyReader::ReadRecords() {
-  while (in_.Next([this](uint32_t id) { ReadBlock(id); })) {
-    if (filler_.block().index() < body_->block_count()) [[likely]] {
-      ReadInstruction();
-    } else if (!ReadAnnotation()) {
-      in_.Fail("an instruction lies outside every block");
-    }
-    if (!in_.at_end()) in_.FailUnknown("extra operand", in_.Peek());
-  }
-}
-
-[[gnu::always_inline]] inline void BodyReader::ReadInstruction() {
-  switch (in_.code()) {
-    case function_code::kBinop:
-      return ReadBinary();
-    case function_code::kCast:
-      return ReadCast();
-    case function_code::kCmp:
-    case function_code::kCmpOld:
-      return ReadCompare();
-    case function_code::kSelect:
-    case function_code::kSelectOld:
-      return ReadSelect();
-    case function_code::kPhi:
-      return ReadPhi();
-    case function_code::kGep:
-    case function_code::kGepOld:
-    case function_code::kInboundsGepOld:
-      return ReadGep();
-    case function_code::kAlloca:
-      return ReadAlloca();
-    case function_code::kLoad:
-    case function_code::kLoadAtomic:
-      return ReadLoad();
-    case function_code::kStore:
-    case function_code::kStoreOld:
-    case function_code::kStoreAtomic:
-    case function_code::kStoreAtomicOld:
-      return ReadStore();
-    case function_code::kBr:
-      return ReadBranch();
-    case function_code::kRet:
-      return ReadReturn();
-    case function_code::kCall:
-      return ReadCall();
-    default:
-      if (!ReadAnnotation()) ReadOtherInstruction();
-  }
-}
-
-// Reads a record that is no instruction, and so may come before or after all the blocks.
-bool BodyReader::ReadAnnotation() {
-  switch (in_.code()) {
-    case function_code::kDeclareBlocks:
-      DeclareBlocks();
-      return true;
-    case function_code::kDebugLoc:
-    case function_code::kDebugLocAgain:
-      ReadLocation();
-      return true;
-    case function_code::kDebugValue:
-    case function_code::kDebugValueSimple:
-    case function_code::kDebugDeclare:
-    case function_code::kDebugDeclareValue:
-    case function_code::kDebugAssign:
-    case function_code::kDebugLabel:
-      ReadDebugRecord();
-      return true;
-    case function_code::kBlockAddressUsers:
-      addressed_elsewhere_ = true;
-      in_.TakeRest();
-      return true;
-    default:
-      return false;
-  }
-}
-
-inline void BodyReader::ReadBinary() {
-  const TypedValue left = TakeTypedValue();
-  const ValueId right = TakeValue();
+CFGKIT_STEP void BodyReader::ReadBinary(Operands& in) {
+  const TypedValue left = TakeTypedValue(in);
+  const ValueId right = TakeValue(in);
   const bool is_float = types_[types_.ScalarOf(left.type)].is_float();
-  const Opcode opcode = TakeOpcode(in_, is_float ? kFloatOperators : kIntegerOperators);
-  Emit({.opcode = opcode, .flags = TakeFlags(opcode), .type = left.type}, left.id, right);
+  const Opcode opcode = TakeOpcode(in, is_float ? kFloatOperators : kIntegerOperators);
+  Emit({.opcode = opcode, .flags = TakeFlags(in, opcode), .type = left.type}, left.id, right);
 }
 
-inline void BodyReader::ReadCast() {
-  const ValueId value = TakeTypedValue().id;
-  const TypeId type = in_.TakeType();
-  const Opcode opcode = TakeOpcode(in_, kCasts);
+CFGKIT_STEP void BodyReader::ReadCast(Operands& in) {
+  const ValueId value = TakeTypedValue(in).id;
+  const TypeId type = in.TakeType();
+  const Opcode opcode = TakeOpcode(in, kCasts);
   if (opcode == Opcode::kPtrToAddr) NoteFeature(Feature::kPtrToAddr);
-  Emit({.opcode = opcode, .flags = TakeFlags(opcode), .type = type}, value);
+  Emit({.opcode = opcode, .flags = TakeFlags(in, opcode), .type = type}, value);
 }
 
-inline void BodyReader::ReadCompare() {
-  const TypedValue left = TakeTypedValue();
-  const ValueId right = TakeValue();
-  const Predicate predicate = TakePredicate(in_);
+CFGKIT_STEP void BodyReader::ReadCompare(Operands& in) {
+  const TypedValue left = TakeTypedValue(in);
+  const ValueId right = TakeValue(in);
+  const Predicate predicate = TakePredicate(in);
   const Opcode opcode = IsIntegerPredicate(predicate) ? Opcode::kICmp : Opcode::kFCmp;
   const TypeId type = types_[left.type].is_vector() ? VectorLike(left.type, kInt1Type) : kInt1Type;
-  Inst inst = {.opcode = opcode, .flags = TakeFlags(opcode), .type = type};
+  Inst inst = {.opcode = opcode, .flags = TakeFlags(in, opcode), .type = type};
   inst.set_predicate(predicate);
   Emit(inst, left.id, right);
 }
 
-inline void BodyReader::ReadSelect() {
-  const TypedValue if_true = TakeTypedValue();
-  const ValueId if_false = TakeValue();
+CFGKIT_STEP void BodyReader::ReadSelect(Operands& in) {
+  const TypedValue if_true = TakeTypedValue(in);
+  const ValueId if_false = TakeValue(in);
   const ValueId condition =
-      in_.code() == function_code::kSelect ? TakeTypedValue().id : TakeValue();
+      in_.code() == function_code::kSelect ? TakeTypedValue(in).id : TakeValue(in);
   EmitTernary(
-      {.opcode = Opcode::kSelect, .flags = TakeFlags(Opcode::kSelect), .type = if_true.type},
+      {.opcode = Opcode::kSelect, .flags = TakeFlags(in, Opcode::kSelect), .type = if_true.type},
       condition, if_true.id, if_false);
 }
 
-inline void BodyReader::ReadPhi() {
-  const TypeId type = in_.TakeType();
+CFGKIT_STEP void BodyReader::ReadPhi(Operands& in) {
+  const TypeId type = in.TakeType();
   linker_.AddPhi(InstId(body_->inst_count()), filler_.block());
-  while (in_.remaining() >= 2) {
-    const uint64_t stored = in_.Take();
+  while (in.remaining() >= 2) {
+    const uint64_t stored = in.Take();
     filler_.AddOperand(
-        ValueAt(numbering_.relative_operands ? values_.size() - DecodeSigned(stored) : stored));
-    linker_.AddSource(TakeBlock());
+        ValueAt(relative_operands_ ? values_.size() - DecodeSigned(stored) : stored));
+    linker_.AddSource(TakeBlock(in));
   }
-  EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(Opcode::kPhi), .type = type});
+  EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(in, Opcode::kPhi), .type = type});
 }
 
-inline void BodyReader::ReadGep() {
-  const bool is_old = in_.code() != function_code::kGep;
-  uint64_t flags = is_old ? in_.code() == function_code::kInboundsGepOld : in_.Take();
+CFGKIT_STEP void BodyReader::ReadGep(Operands& in, bool is_old) {
+  uint64_t flags = is_old ? in_.code() == function_code::kInboundsGepOld : in.Take();
   flags |= (flags & 1) * kGepInBounds;
-  TypeId source_type = is_old ? TypeId() : in_.TakeType();
-  const TypedValue base = TakeTypedValue();
+  TypeId source_type = is_old ? TypeId() : in.TakeType();
+  const TypedValue base = TakeTypedValue(in);
   if (is_old) source_type = PointeeOf(in_, types_, base.type);
   filler_.AddImmediate(source_type.index());
   filler_.AddOperand(base.id);
   TypeId shape = base.type;
-  while (!in_.at_end()) {
-    const TypedValue index = TakeTypedValue();
+  while (!in.at_end()) {
+    const TypedValue index = TakeTypedValue(in);
     filler_.AddOperand(index.id);
     if (types_[index.type].is_vector()) shape = index.type;
   }
@@ -197,99 +105,138 @@ TypeId BodyReader::GepType(TypeId source_type, TypeId base, TypeId shape) {
   return types_[shape].is_vector() && in_.ok() ? VectorLike(shape, result) : result;
 }
 
-inline void BodyReader::ReadAlloca() {
-  TypeId allocated = in_.TakeType();
-  in_.TakeType();  // That of the count.
-  const ValueId count = ValueAt(in_.Take());
-  const uint64_t bits = in_.Take();
+CFGKIT_STEP void BodyReader::ReadAlloca(Operands& in) {
+  TypeId allocated = in.TakeType();
+  in.TakeType();  // That of the count.
+  const ValueId count = ValueAt(in.Take());
+  const uint64_t bits = in.Take();
   Inst inst = {.opcode = Opcode::kAlloca};
-  if (HasBit(bits, kExplicitAllocaTypeBit)) {
-    inst.type = PointerTo(
-        allocated, in_.at_end() ? numbering_.alloca_address_space : in_.AsAddressSpace(in_.Take()));
-  } else {
+  if (!HasBit(bits, layout::kExplicitAllocaTypeBit)) {
     inst.type = allocated;
     allocated = PointeeOf(in_, types_, inst.type);
+  } else if (!in.at_end()) {
+    inst.type = PointerTo(allocated, in_.AsAddressSpace(in.Take()));
+  } else if (stack_pointer_) {
+    inst.type = stack_pointer_;
+  } else {
+    inst.type = PointerTo(allocated, numbering_.alloca_address_space);
+    if (module_.dialect().Has(Feature::kOpaquePointers)) stack_pointer_ = inst.type;
   }
-  inst.flags = (HasBit(bits, kInAllocaBit) ? kInAlloca : 0) |
-               (HasBit(bits, kSwiftErrorBit) ? kSwiftError : 0);
-  const uint64_t low_alignment = bits & ((1U << kInAllocaBit) - 1);
-  inst.set_access(in_.AsAlignment(low_alignment | bits >> kHighAlignmentShift << kInAllocaBit));
+  inst.flags = (HasBit(bits, layout::kInAllocaBit) ? kInAlloca : 0) |
+               (HasBit(bits, layout::kSwiftErrorBit) ? kSwiftError : 0);
+  const uint64_t low_alignment = bits & ((1U << layout::kInAllocaBit) - 1);
+  inst.set_access(
+      in_.AsAlignment(low_alignment | bits >> layout::kHighAlignmentShift << layout::kInAllocaBit));
   filler_.AddImmediate(allocated.index());
   filler_.AddOperand(count);
   EmitPooled(inst, /*immediate_count=*/1);
 }
 
-inline void BodyReader::ReadLoad() {
-  const bool atomic = in_.code() == function_code::kLoadAtomic;
-  const TypedValue address = TakeTypedValue();
-  const bool explicit_type = in_.remaining() > (atomic ? 4 : 2);
+CFGKIT_STEP void BodyReader::TakeAccess(Operands& in, Inst& inst, bool atomic) {
+  const Alignment alignment = in_.AsAlignment(in.Take());
+  inst.flags = in.Take() != 0 ? kVolatile : 0;
+  inst.set_access(alignment);
+  if (atomic) TakeOrdering(in, inst, alignment);
+}
+
+CFGKIT_STEP void BodyReader::ReadLoad(Operands& in, bool atomic) {
+  const TypedValue address = TakeTypedValue(in);
+  const bool explicit_type = in.remaining() > (atomic ? 4 : 2);
   Inst inst = {.opcode = Opcode::kLoad,
-               .type = explicit_type ? in_.TakeType() : PointeeOf(in_, types_, address.type)};
-  TakeAccess(inst, atomic);
+               .type = explicit_type ? in.TakeType() : PointeeOf(in_, types_, address.type)};
+  TakeAccess(in, inst, atomic);
   Emit(inst, address.id);
 }
 
-inline void BodyReader::ReadStore() {
-  const uint32_t code = in_.code();
-  const bool is_old = code == function_code::kStoreOld || code == function_code::kStoreAtomicOld;
-  const ValueId address = TakeTypedValue().id;
-  const ValueId value = is_old ? TakeValue() : TakeTypedValue().id;
+CFGKIT_STEP void BodyReader::ReadStore(Operands& in, bool is_old, bool atomic) {
+  const ValueId address = TakeTypedValue(in).id;
+  const ValueId value = is_old ? TakeValue(in) : TakeTypedValue(in).id;
   Inst inst = {.opcode = Opcode::kStore};
-  TakeAccess(inst, code == function_code::kStoreAtomic || code == function_code::kStoreAtomicOld);
+  TakeAccess(in, inst, atomic);
   Emit(inst, address, value);
 }
 
-inline void BodyReader::ReadBranch() {
-  TakeEdge();
+CFGKIT_STEP void BodyReader::ReadBranch(Operands& in) {
+  TakeEdge(in);
   ValueId condition;
-  if (!in_.at_end()) {
-    TakeEdge();
-    condition = TakeValue();
+  if (!in.at_end()) {
+    TakeEdge(in);
+    condition = TakeValue(in);
   }
   Emit({.opcode = Opcode::kBr}, condition);
 }
 
-inline void BodyReader::ReadReturn() {
-  Emit({.opcode = Opcode::kRet}, in_.at_end() ? ValueId() : TakeTypedValue().id);
+CFGKIT_STEP void BodyReader::ReadReturn(Operands& in) {
+  Emit({.opcode = Opcode::kRet}, in.at_end() ? ValueId() : TakeTypedValue(in).id);
 }
 
-inline void BodyReader::ReadCall() {
-  const AttributeListId attributes = in_.AsAttributes(in_.Take());
-  Inst inst = {.opcode = Opcode::kCall};
-  const bool explicit_type = TakeCallMarkers(inst);
-  ReadCallee(inst, attributes, explicit_type);
-}
-
-bool BodyReader::TakeCallMarkers(Inst& inst) {
-  const uint64_t bits = in_.Take();
-  if (bits >> kFastMathBit > 1) in_.FailUnknown("call flags", bits);
-  TailKind tail_kind = HasBit(bits, kTailBit) ? TailKind::kTail : TailKind::kNone;
-  if (HasBit(bits, kMustTailBit)) tail_kind = TailKind::kMustTail;
-  if (HasBit(bits, kNoTailBit)) tail_kind = TailKind::kNoTail;
+CFGKIT_STEP bool BodyReader::TakeCallMarkers(Operands& in, Inst& inst) {
+  const uint64_t bits = in.Take();
+  if (bits >> layout::kFastMathBit > 1) in_.FailUnknown("call flags", bits);
+  TailKind tail_kind = HasBit(bits, layout::kTailBit) ? TailKind::kTail : TailKind::kNone;
+  if (HasBit(bits, layout::kMustTailBit)) tail_kind = TailKind::kMustTail;
+  if (HasBit(bits, layout::kNoTailBit)) tail_kind = TailKind::kNoTail;
   inst.set_call(bits >> 1 & kMaxCallingConvention, tail_kind);
-  if (HasBit(bits, kFastMathBit)) inst.flags = CheckFlags(inst.opcode, in_.Take());
-  return HasBit(bits, kExplicitCalleeTypeBit);
+  if (HasBit(bits, layout::kFastMathBit)) inst.flags = CheckFlags(inst.opcode, in.Take());
+  return HasBit(bits, layout::kExplicitCalleeTypeBit);
 }
 
-void BodyReader::ReadCallee(Inst inst, AttributeListId attributes, bool explicit_type) {
-  TypeId signature = explicit_type ? in_.TakeType() : TypeId();
-  const TypedValue callee = TakeTypedValue();
+CFGKIT_STEP bool BodyReader::TakeInvokeMarkers(Operands& in, Inst& inst) {
+  const uint64_t bits = in.Take();
+  inst.set_call(in_.Below(bits & ~layout::kExplicitInvokeType, kMaxCallingConvention + 1,
+                          "calling convention"));
+  return (bits & layout::kExplicitInvokeType) != 0;
+}
+
+CFGKIT_STEP void BodyReader::TakeArguments(Operands& in, const Type& function) {
+  const TypeId* parameter = function.members.data();
+  const std::span<const uint64_t> fixed = in.Take(function.members.size());
+  ValueId* out = filler_.AddOperands(fixed.size());
+  for (const uint64_t stored : fixed) {
+    const TypeId type = *parameter++;
+    if (type == PrimitiveType(TypeKind::kLabel) || type == kMetadataType) [[unlikely]] {
+      if (type != kMetadataType) in_.Fail("an argument is a label");
+      *out++ = MetadataOperand(ValueNumber(stored));
+    } else {
+      *out++ = ValueAt(ValueNumber(stored));
+    }
+  }
+  while (!in.at_end() && function.variadic) filler_.AddOperand(TakeTypedValue(in).id);
+}
+
+CFGKIT_STEP void BodyReader::ReadCall(Operands& in) {
+  const AttributeListId attributes = in_.AsAttributes(in.Take());
+  Inst inst = {.opcode = Opcode::kCall};
+  bool explicit_type = false;
+  if (in_.code() == function_code::kCall) [[likely]] {
+    explicit_type = TakeCallMarkers(in, inst);
+  } else if (in_.code() == function_code::kInvoke) {
+    inst.opcode = Opcode::kInvoke;
+    explicit_type = TakeInvokeMarkers(in, inst);
+    TakeEdge(in);
+    TakeEdge(in);
+  } else {
+    NoteFeature(Feature::kCallBr);
+    inst.opcode = Opcode::kCallBr;
+    explicit_type = TakeCallMarkers(in, inst);
+    TakeEdge(in);
+    TakeCountedEdges(in);
+  }
+  TypeId signature = explicit_type ? in.TakeType() : TypeId();
+  const TypedValue callee = TakeTypedValue(in);
   if (!explicit_type) signature = PointeeOf(in_, types_, callee.type);
   const Type& function = types_[signature];
   if (function.kind != TypeKind::kFunction) return in_.Fail("a callee has no function type");
   inst.type = function.element;
 
-  for (const uint32_t immediate : CallView::Immediates(signature, attributes)) {
-    filler_.AddImmediate(immediate);
+  const auto [first, second] = CallView::Immediates(signature, attributes);
+  filler_.AddImmediate(first);
+  filler_.AddImmediate(second);
+  if (!bundle_immediates_.empty()) [[unlikely]] {
+    for (const uint32_t immediate : bundle_immediates_) filler_.AddImmediate(immediate);
   }
-  for (const uint32_t immediate : bundle_immediates_) filler_.AddImmediate(immediate);
   filler_.AddOperand(callee.id);
-  for (const TypeId parameter : function.members) {
-    const uint32_t number = TakeValueNumber();
-    if (parameter == PrimitiveType(TypeKind::kLabel)) in_.Fail("an argument is a label");
-    filler_.AddOperand(parameter == kMetadataType ? MetadataOperand(number) : ValueAt(number));
-  }
-  while (!in_.at_end() && function.variadic) filler_.AddOperand(TakeTypedValue().id);
+  TakeArguments(in, function);
 
   const size_t immediate_count = CallView::kFixedImmediates + bundle_immediates_.size();
   if (!bundle_immediates_.empty() || !arg_list_.empty()) [[unlikely]] {
@@ -302,18 +249,18 @@ void BodyReader::ReadCallee(Inst inst, AttributeListId attributes, bool explicit
   EmitPooled(inst, immediate_count);
 }
 
-inline void BodyReader::ReadLocation() {
+CFGKIT_STEP void BodyReader::ReadLocation(Operands& in) {
   if (!last_inst_) return in_.Fail("a location follows no instruction");
   if (in_.code() == function_code::kDebugLoc) {
     Location location;
-    location.line = in_.Below(in_.Take(), uint64_t{1} << 32, "line");
-    const uint64_t column = in_.Take();
+    location.line = in_.Below(in.Take(), uint64_t{1} << 32, "line");
+    const uint64_t column = in.Take();
     location.column = column <= UINT16_MAX ? column : 0;  // As in LLVM, 0 says that it is unknown.
-    location.scope = metadata_.OptionalReference(in_.Take());
-    location.inlined_at = metadata_.OptionalReference(in_.Take());
-    location.implicit_code = in_.TakeOptional() != 0;
-    location.atom_group = in_.Below(in_.TakeOptional(), uint64_t{1} << 32, "atom group");
-    location.atom_rank = in_.Below(in_.TakeOptional(), UINT8_MAX + 1, "atom rank");
+    location.scope = metadata_.OptionalReference(in.Take());
+    location.inlined_at = metadata_.OptionalReference(in.Take());
+    location.implicit_code = in.TakeOptional() != 0;
+    location.atom_group = in_.Below(in.TakeOptional(), uint64_t{1} << 32, "atom group");
+    location.atom_rank = in_.Below(in.TakeOptional(), UINT8_MAX + 1, "atom rank");
     if (location.atom_group != 0) NoteFeature(Feature::kAtomGroups);
     last_location_ = body_->AddLocation(location);
   }
@@ -321,10 +268,10 @@ inline void BodyReader::ReadLocation() {
 }
 
 // The file has the location first, and puts a record after the instruction that it precedes.
-inline void BodyReader::ReadDebugRecord() {
+CFGKIT_STEP void BodyReader::ReadDebugRecord(Operands& in) {
   if (!last_inst_) return in_.Fail("a debug record follows no instruction");
   NoteFeature(Feature::kDebugRecords);
-  const auto take_node = [&] { return ValueId::Metadata(metadata_.Reference(in_.Take())); };
+  const auto take_node = [&] { return ValueId::Metadata(metadata_.Reference(in.Take())); };
   const bool simple = in_.code() == function_code::kDebugValueSimple;
   const auto kind = simple ? DebugRecordKind::kValue : static_cast<DebugRecordKind>(in_.code());
   const uint32_t count = DebugRecordView::ArgumentCount(kind);
@@ -335,12 +282,12 @@ inline void BodyReader::ReadDebugRecord() {
   } else {
     arguments[1] = take_node();  // The variable.
     arguments[2] = take_node();  // Its expression.
-    arguments[0] = simple ? TakeTypedValue().id : MetadataOperand(in_.Take());
+    arguments[0] = simple ? TakeTypedValue(in).id : MetadataOperand(in.Take());
   }
   if (kind == DebugRecordKind::kAssign) {
     arguments[3] = take_node();  // The DIAssignID.
     arguments[5] = take_node();  // The address's expression.
-    arguments[4] = MetadataOperand(in_.Take());
+    arguments[4] = MetadataOperand(in.Take());
   }
   for (const ValueId argument : std::span(arguments).first(count)) filler_.AddOperand(argument);
   if (!arg_list_.empty()) AddArgListValues();
@@ -349,6 +296,104 @@ inline void BodyReader::ReadDebugRecord() {
   inst.set_debug_record_kind(kind);
   const InstId id = filler_.AddDebugRecord(inst);
   if (has_forward_operand_) NoteForwardUser(id);
+}
+
+CFGKIT_STEP bool BodyReader::ReadAnnotation(Operands& in) {
+  switch (in_.code()) {
+    case function_code::kDeclareBlocks:
+      DeclareBlocks(in.Take());
+      return true;
+    case function_code::kDebugLoc:
+    case function_code::kDebugLocAgain:
+      ReadLocation(in);
+      return true;
+    case function_code::kDebugValue:
+    case function_code::kDebugValueSimple:
+    case function_code::kDebugDeclare:
+    case function_code::kDebugDeclareValue:
+    case function_code::kDebugAssign:
+    case function_code::kDebugLabel:
+      ReadDebugRecord(in);
+      return true;
+    case function_code::kBlockAddressUsers:
+      addressed_elsewhere_ = true;
+      in.TakeRest();
+      return true;
+    default:
+      return false;
+  }
+}
+
+CFGKIT_STEP bool BodyReader::ReadCommonInstruction(Operands& in) {
+  switch (const uint32_t code = in_.code()) {
+    case function_code::kBinop:
+      ReadBinary(in);
+      return true;
+    case function_code::kCast:
+      ReadCast(in);
+      return true;
+    case function_code::kCmp:
+    case function_code::kCmpOld:
+      ReadCompare(in);
+      return true;
+    case function_code::kSelect:
+    case function_code::kSelectOld:
+      ReadSelect(in);
+      return true;
+    case function_code::kPhi:
+      ReadPhi(in);
+      return true;
+    case function_code::kGep:
+      ReadGep(in, /*is_old=*/false);
+      return true;
+    case function_code::kGepOld:
+    case function_code::kInboundsGepOld:
+      ReadGep(in, /*is_old=*/true);
+      return true;
+    case function_code::kAlloca:
+      ReadAlloca(in);
+      return true;
+    case function_code::kLoad:
+      ReadLoad(in, /*atomic=*/false);
+      return true;
+    case function_code::kLoadAtomic:
+      ReadLoad(in, /*atomic=*/true);
+      return true;
+    case function_code::kStore:
+      ReadStore(in, /*is_old=*/false, /*atomic=*/false);
+      return true;
+    case function_code::kStoreOld:
+    case function_code::kStoreAtomic:
+    case function_code::kStoreAtomicOld:
+      ReadStore(in, code != function_code::kStoreAtomic, code != function_code::kStoreOld);
+      return true;
+    case function_code::kBr:
+      ReadBranch(in);
+      return true;
+    case function_code::kRet:
+      ReadReturn(in);
+      return true;
+    case function_code::kCall:
+    case function_code::kInvoke:
+    case function_code::kCallBr:
+      ReadCall(in);
+      return true;
+    default:
+      return false;
+  }
+}
+
+void BodyReader::ReadRecords() {
+  while (in_.Next([this](uint32_t id) { ReadBlock(id); })) {
+    Operands in = in_.operands();
+    const bool in_block = filler_.block().index() < block_count_;
+    if (!(__builtin_expect(in_block, true) && ReadCommonInstruction(in)) && !ReadAnnotation(in)) {
+      if (!in_block) return in_.Fail("an instruction lies outside every block");
+      ReadOtherInstruction();
+      in = in_.operands();
+    }
+    if (!in.at_end()) in_.FailUnknown("extra operand", in.Peek());
+  }
 }
 
 }  // namespace cfgkit::read

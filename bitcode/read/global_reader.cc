@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "bitcode/read/type_reader.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
@@ -42,18 +43,8 @@ constexpr StoredLinkage kLinkages[] = {
     {Linkage::kLinkOnceOdr},
 };
 
-// The least number of operands after the name that shows a release.
-struct SizeSince {
-  size_t size;
-  LlvmVersion since;
-};
-constexpr SizeSince kVariableSizes[] = {
-    {18, Llvm(18)}, {17, Llvm(15)}, {16, Llvm(9)}, {14, Llvm(6)}, {12, Llvm(3, 5)}};
-constexpr SizeSince kFunctionSizes[] = {{19, Llvm(9)},    {17, Llvm(8)},    {16, Llvm(6)},
-                                        {15, Llvm(3, 7)}, {14, Llvm(3, 6)}, {12, Llvm(3, 5)}};
-
-LlvmVersion VersionOfSize(std::span<const SizeSince> sizes, size_t size) {
-  for (const SizeSince& row : sizes) {
+LlvmVersion VersionOfSize(std::span<const layout::SizeSince> sizes, size_t size) {
+  for (const layout::SizeSince& row : sizes) {
     if (size >= row.size) return row.since;
   }
   return kOldestLlvm;
@@ -82,18 +73,16 @@ void GlobalReader::ReadComdat() {
 }
 
 void GlobalReader::ReadVariable() {
-  constexpr uint64_t kConstantBit = 1;
-  constexpr uint64_t kExplicitTypeBit = 2;  // The address space is above it.
   constexpr uint64_t kSanitizerBound = 16;
   Global global = {.name = TakeName()};
-  evidence_.Saw(VersionOfSize(kVariableSizes, in_.remaining()));
+  evidence_.Saw(VersionOfSize(layout::kVariableSizes, in_.remaining()));
   const TypeId type = in_.TakeType();
   const uint64_t bits = in_.Take();
-  global.is_constant = (bits & kConstantBit) != 0;
-  if ((bits & kExplicitTypeBit) != 0) {
+  global.is_constant = HasBit(bits, layout::kConstantVariableBit);
+  if (HasBit(bits, layout::kExplicitVariableTypeBit)) {
     evidence_.Saw(Llvm(3, 7));
     global.value_type = type;
-    global.type = PointerTo(type, in_.AsAddressSpace(bits >> 2));
+    global.type = PointerTo(type, in_.AsAddressSpace(bits >> layout::kVariableAddressSpaceShift));
   } else {
     global.value_type = PointeeOf(in_, module_.types(), type);
     global.type = type;
@@ -118,7 +107,7 @@ void GlobalReader::ReadVariable() {
 
 void GlobalReader::ReadFunction() {
   Global global = {.name = TakeName(), .kind = GlobalKind::kFunction};
-  evidence_.Saw(VersionOfSize(kFunctionSizes, in_.remaining()));
+  evidence_.Saw(VersionOfSize(layout::kFunctionSizes, in_.remaining()));
   global.value_type = in_.TakeType();
   if (module_.types()[global.value_type].is_pointer()) {  // Before LLVM 3.7.
     global.value_type = PointeeOf(in_, module_.types(), global.value_type);

@@ -14,15 +14,13 @@
 #include "bitcode/read/metadata_reader.h"
 #include "bitcode/read/producer.h"
 #include "bitcode/read/type_reader.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
 namespace {
 
 constexpr uint64_t kMaxAttachmentKinds = 4096;
-
-// The values of the module's VERSION record.
-enum ModuleVersion : uint8_t { kAbsoluteOperands, kRelativeOperands, kNamesInStringTable };
 
 // An alloca names its address space only where that is not the data layout's, "A<n>".
 uint32_t AllocaAddressSpace(const std::string& data_layout) {
@@ -47,9 +45,12 @@ class ModuleReader {
 
   void Read() {
     if (!EnterModule()) return;
+    const BlockExtent extent = in_.cursor().block();
     metadata_.Start(module_.metadata(), 0);
     while (in_.Next([this](uint32_t id) { ReadBlock(id); })) ReadRecord();
-    if (in_.ok()) Finish();
+    if (!in_.ok()) return;
+    in_.cursor().Revisit(extent);  // A fault of the whole module is placed at its start.
+    Finish();
   }
 
  private:
@@ -138,9 +139,10 @@ class ModuleReader {
   }
 
   void ReadVersion() {
-    const ModuleVersion version = in_.AsEnum(in_.Take(), kNamesInStringTable, "module version");
-    numbering_.relative_operands = version >= kRelativeOperands;
-    if (version == kNamesInStringTable) {
+    const layout::ModuleVersion version =
+        in_.AsEnum(in_.Take(), layout::kNamesInStringTable, "module version");
+    numbering_.relative_operands = version >= layout::kRelativeOperands;
+    if (version == layout::kNamesInStringTable) {
       evidence_.Saw(Llvm(5));
       globals_.UseStringTable(string_table_);
     }
@@ -184,7 +186,7 @@ class ModuleReader {
 
   void ReadTypeTable() {
     if (std::exchange(has_types_, true)) return in_.Fail("the module has two type tables");
-    numbering_.types = ReadTypes(in_, module_.types(), evidence_);
+    numbering_.types.Append(ReadTypes(in_, module_.types(), evidence_));
     if (evidence_.typed_pointers && evidence_.features.Has(Feature::kOpaquePointers)) {
       in_.Fail("typed and opaque pointers are mixed");
     }

@@ -67,13 +67,13 @@ struct Numbering {
     internal::ShrinkToFit(bodies);
   }
   size_t HeapBytes() const {
-    return values.heap_bytes() + constant_bulks.heap_bytes() + types.capacity() * sizeof(TypeId) +
+    return values.heap_bytes() + constant_bulks.heap_bytes() + types.heap_bytes() +
            attachment_kinds.capacity() * sizeof(AttachmentKind) + sync_scopes.capacity() +
            bodies.capacity() * sizeof(BodyPlace) +
            addressed_blocks.capacity() * sizeof(addressed_blocks[0]);
   }
 
-  std::vector<TypeId> types;
+  internal::Array<TypeId> types;
   ValueTable values;
   internal::Array<Bulk> constant_bulks;  // Parallel to the module's constants.
   uint32_t metadata_count = 0;           // A body's metadata numbers start here.

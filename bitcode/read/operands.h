@@ -9,32 +9,38 @@
 #include "bitcode/read/body_reader.h"
 #include "bitcode/read/operators.h"
 
-#define CFGKIT_STEP [[gnu::always_inline]] inline
-
 namespace cfgkit::read {
 
 // A relative operand counts back from the next value, modulo 2^32.
-CFGKIT_STEP uint32_t BodyReader::TakeValueNumber() {
-  const auto stored = static_cast<uint32_t>(in_.Take());
-  return numbering_.relative_operands ? values_.size() - stored : stored;
+[[gnu::always_inline]] inline uint32_t BodyReader::ValueNumber(uint32_t stored) const {
+  if (relative_operands_) [[likely]] {
+    return values_.size() - stored;
+  }
+  return stored;
 }
 
-CFGKIT_STEP ValueId BodyReader::ValueAt(uint32_t number) {
+[[gnu::always_inline]] inline ValueId BodyReader::ValueAt(uint32_t number) {
   if (number < values_.size()) [[likely]] {
     return values_[number].id;
   }
-  has_forward_operand_ = true;
-  return {ValueKind::kNone, in_.Below(number, kMaxTableSize, "value")};
+  return LaterValue(number);
 }
 
-CFGKIT_STEP ValueId BodyReader::TakeValue() { return ValueAt(TakeValueNumber()); }
+[[gnu::always_inline]] inline ValueId BodyReader::TakeValue(Operands& in) {
+  return ValueAt(ValueNumber(in.Take()));
+}
 
-CFGKIT_STEP TypedValue BodyReader::TakeTypedValue() {
-  const uint32_t number = TakeValueNumber();
+[[gnu::always_inline]] inline TypedValue BodyReader::TakeTypedValue(Operands& in) {
+  const uint32_t number = ValueNumber(in.Take());
   if (number < values_.size()) [[likely]] {
     return values_[number];
   }
-  return {ValueAt(number), in_.TakeType()};
+  return {LaterValue(number), in.TakeType()};
+}
+
+inline ValueId BodyReader::LaterValue(uint32_t number) {
+  has_forward_operand_ = true;
+  return {ValueKind::kNone, in_.Below(number, kMaxTableSize, "value")};
 }
 
 inline ValueId BodyReader::MetadataOperand(uint64_t number) {
@@ -50,13 +56,19 @@ inline ValueId BodyReader::MetadataOperand(uint64_t number) {
   return {};
 }
 
-CFGKIT_STEP BlockId BodyReader::TakeBlock() {
-  return BlockId(in_.Below(in_.Take(), body_->block_count(), "block"));
+[[gnu::always_inline]] inline BlockId BodyReader::TakeBlock(Operands& in) {
+  return BlockId(in_.Below(in.Take(), block_count_, "block"));
 }
 
-CFGKIT_STEP void BodyReader::TakeEdge() { filler_.AddEdge(TakeBlock()); }
+[[gnu::always_inline]] inline void BodyReader::TakeEdge(Operands& in) {
+  filler_.AddEdge(TakeBlock(in));
+}
 
-CFGKIT_STEP uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
+[[gnu::always_inline]] inline void BodyReader::TakeCountedEdges(Operands& in) {
+  for (uint64_t count = in.Take(); count > 0 && in_.ok(); --count) TakeEdge(in);
+}
+
+[[gnu::always_inline]] inline uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
   const uint8_t usual = usual_flags_[static_cast<int>(opcode)];
   if ((stored & ~uint64_t{usual}) == 0) [[likely]] {
     return stored;
@@ -64,18 +76,18 @@ CFGKIT_STEP uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
   return DecodeUnusualFlags(opcode, stored);
 }
 
-CFGKIT_STEP uint8_t BodyReader::TakeFlags(Opcode opcode) {
-  return CheckFlags(opcode, in_.TakeOptional());
+[[gnu::always_inline]] inline uint8_t BodyReader::TakeFlags(Operands& in, Opcode opcode) {
+  return CheckFlags(opcode, in.TakeOptional());
 }
 
-CFGKIT_STEP void BodyReader::TakeAccess(Inst& inst, bool atomic) {
-  const Alignment alignment = in_.AsAlignment(in_.Take());
-  inst.flags = in_.Take() != 0 ? kVolatile : 0;
-  inst.set_access(alignment);
-  if (atomic) TakeAtomicAccess(inst, alignment);
+[[gnu::always_inline]] inline void BodyReader::TakeOrdering(Operands& in, Inst& inst,
+                                                            Alignment alignment) {
+  const Ordering ordering = in_.AsEnum(in.Take(), Ordering::kSequential, "atomic ordering");
+  const uint32_t scope = in_.Below(in.Take(), numbering_.sync_scopes.size(), "sync scope");
+  inst.set_access(alignment, ordering, numbering_.sync_scopes[scope]);
 }
 
-CFGKIT_STEP void BodyReader::Number(InstId id, TypeId type) {
+[[gnu::always_inline]] inline void BodyReader::Number(InstId id, TypeId type) {
   last_inst_ = id;
   values_.PushIf(type != kVoidType, {id, type});
   if (has_forward_operand_) [[unlikely]] {
@@ -83,11 +95,11 @@ CFGKIT_STEP void BodyReader::Number(InstId id, TypeId type) {
   }
 }
 
-CFGKIT_STEP void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {
+[[gnu::always_inline]] inline void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {
   Number(filler_.AddInline(inst, first, second), inst.type);
 }
 
-CFGKIT_STEP void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
+[[gnu::always_inline]] inline void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
   const size_t operand_count = filler_.pending().size() - immediate_count;
   if (operand_count > Body::kMaxOperands || immediate_count > Body::kMaxImmediates) {
     return FailTooManyOperands(operand_count);
@@ -95,7 +107,8 @@ CFGKIT_STEP void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
   Number(filler_.AddPooled(inst, immediate_count), inst.type);
 }
 
-CFGKIT_STEP void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third) {
+[[gnu::always_inline]] inline void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId second,
+                                                           ValueId third) {
   filler_.AddOperand(first);
   filler_.AddOperand(second);
   filler_.AddOperand(third);
@@ -103,7 +116,5 @@ CFGKIT_STEP void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId secon
 }
 
 }  // namespace cfgkit::read
-
-#undef CFGKIT_STEP
 
 #endif  // BITCODE_READ_OPERANDS_H_

@@ -28,21 +28,21 @@ inline constexpr OpcodeTable kIntegerOperators = OpcodesOf(OpcodeClass::kInteger
 inline constexpr OpcodeTable kFloatOperators = OpcodesOf(OpcodeClass::kFloatBinary);
 inline constexpr OpcodeTable kUnaryOperators = {Opcode::kFNeg};
 
-inline Opcode TakeOpcode(Records& in, const OpcodeTable& table) {
+[[gnu::always_inline]] inline Opcode TakeOpcode(Operands& in, const OpcodeTable& table) {
   const uint64_t code = in.Take();
   if (code < table.size() && table[code] != Opcode::kRemoved) [[likely]] {
     return table[code];
   }
-  in.FailUnknown("operator", code);
+  in.records().FailUnknown("operator", code);
   return table[0];
 }
 
-inline Predicate TakePredicate(Records& in) {
+[[gnu::always_inline]] inline Predicate TakePredicate(Operands& in) {
   const uint64_t code = in.Take();
   const bool known = code <= static_cast<uint64_t>(Predicate::kTrue) ||
                      (code >= static_cast<uint64_t>(Predicate::kEq) &&
                       code <= static_cast<uint64_t>(Predicate::kSle));
-  return static_cast<Predicate>(known ? code : in.FailUnknown("predicate", code));
+  return static_cast<Predicate>(known ? code : in.records().FailUnknown("predicate", code));
 }
 
 // Old files say `fast` with bit 0 alone, and `inbounds` without the `nusw` that it implies.

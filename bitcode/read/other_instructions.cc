@@ -4,6 +4,7 @@
 #include "bitcode/read/operands.h"
 #include "bitcode/read/operators.h"
 #include "bitcode/read/type_reader.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 #include "cfg/ir/ir_view.h"
 
@@ -14,10 +15,6 @@ namespace {
 constexpr uint64_t kCaseRangesMark = 0x4B5;
 // A body may spell out one case for each of its bits, and this many more.
 constexpr uint64_t kSpareRangeCases = 4096;
-
-constexpr uint64_t kExplicitInvokeType = 1U << 13;
-// In an operand bundle, this comes before an operand that is metadata.
-constexpr uint64_t kMetadataMark = 0x80000000;
 
 // What a cmpxchg from before LLVM 3.5 does on failure: the same, but it stores nothing.
 Ordering WithoutRelease(Ordering ordering) {
@@ -56,11 +53,7 @@ void BodyReader::ReadOtherInstruction() {
     case function_code::kUnreachable:
       return Emit({.opcode = Opcode::kUnreachable});
     case function_code::kResume:
-      return Emit({.opcode = Opcode::kResume}, TakeTypedValue().id);
-    case function_code::kInvoke:
-      return ReadInvoke();
-    case function_code::kCallBr:
-      return ReadCallBr();
+      return Emit({.opcode = Opcode::kResume}, TakeTypedValue(in_).id);
     case function_code::kOperandBundle:
       return ReadOperandBundle();
     case function_code::kLandingPad:
@@ -80,23 +73,23 @@ void BodyReader::ReadOtherInstruction() {
 }
 
 void BodyReader::ReadUnary() {
-  const TypedValue value = TakeTypedValue();
+  const TypedValue value = TakeTypedValue(in_);
   const Opcode opcode =
       in_.code() == function_code::kFreeze ? Opcode::kFreeze : TakeOpcode(in_, kUnaryOperators);
   NoteFeature(InfoOf(opcode).needs);
-  Emit({.opcode = opcode, .flags = TakeFlags(opcode), .type = value.type}, value.id);
+  Emit({.opcode = opcode, .flags = TakeFlags(in_, opcode), .type = value.type}, value.id);
 }
 
 void BodyReader::ReadVectorOperation() {
-  const TypedValue vector = TakeTypedValue();
+  const TypedValue vector = TakeTypedValue(in_);
   if (!types_[vector.type].is_vector()) return in_.Fail("a vector operation has no vector");
   const TypeId element = types_[vector.type].element;
   if (in_.code() == function_code::kExtractElement) {
     return Emit({.opcode = Opcode::kExtractElement, .type = element}, vector.id,
-                TakeTypedValue().id);
+                TakeTypedValue(in_).id);
   }
-  const ValueId second = TakeValue();
-  const TypedValue third = TakeTypedValue();
+  const ValueId second = TakeValue(in_);
+  const TypedValue third = TakeTypedValue(in_);
   Inst inst = {.opcode = Opcode::kInsertElement, .type = vector.type};
   if (in_.code() == function_code::kShuffleVector) {
     inst = {.opcode = Opcode::kShuffleVector, .type = VectorLike(third.type, element)};
@@ -106,8 +99,8 @@ void BodyReader::ReadVectorOperation() {
 
 void BodyReader::ReadAggregateOperation() {
   const bool inserts = in_.code() == function_code::kInsertValue;
-  const TypedValue aggregate = TakeTypedValue();
-  const ValueId inserted = inserts ? TakeTypedValue().id : ValueId();
+  const TypedValue aggregate = TakeTypedValue(in_);
+  const ValueId inserted = inserts ? TakeTypedValue(in_).id : ValueId();
   const size_t index_count = in_.remaining();
   TypeId member = aggregate.type;
   do {
@@ -122,31 +115,26 @@ void BodyReader::ReadAggregateOperation() {
   EmitPooled({.opcode = Opcode::kInsertValue, .type = aggregate.type}, index_count);
 }
 
-void BodyReader::TakeAtomicAccess(Inst& inst, Alignment alignment) {
-  const Ordering ordering = in_.AsEnum(in_.Take(), Ordering::kSequential, "atomic ordering");
-  const uint32_t scope = in_.Below(in_.Take(), numbering_.sync_scopes.size(), "sync scope");
-  inst.set_access(alignment, ordering, numbering_.sync_scopes[scope]);
-}
-
 void BodyReader::ReadFence() {
   Inst inst = {.opcode = Opcode::kFence};
-  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  TakeOrdering(in_, inst, Alignment::kUnspecified);
   Emit(inst);
 }
 
 void BodyReader::ReadCmpXchg() {
-  const TypedValue address = TakeTypedValue();
-  const TypedValue expected = in_.code() == function_code::kCmpxchg
-                                  ? TakeTypedValue()
-                                  : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
-  const ValueId replacement = TakeValue();
+  const TypedValue address = TakeTypedValue(in_);
+  const TypedValue expected =
+      in_.code() == function_code::kCmpxchg
+          ? TakeTypedValue(in_)
+          : TypedValue{TakeValue(in_), PointeeOf(in_, types_, address.type)};
+  const ValueId replacement = TakeValue(in_);
   // Otherwise a chain of these could nest their result types without limit.
   if (!types_[expected.type].is_integer() && !types_[expected.type].is_pointer()) {
     return in_.Fail("a cmpxchg compares what is neither an integer nor a pointer");
   }
   Inst inst = {.opcode = Opcode::kCmpXchg, .type = expected.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
-  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  TakeOrdering(in_, inst, Alignment::kUnspecified);
   const Ordering failure = in_.at_end()
                                ? WithoutRelease(inst.ordering())
                                : in_.AsEnum(in_.Take(), Ordering::kSequential, "atomic ordering");
@@ -163,23 +151,23 @@ void BodyReader::ReadCmpXchg() {
 }
 
 void BodyReader::ReadAtomicRmw() {
-  const TypedValue address = TakeTypedValue();
+  const TypedValue address = TakeTypedValue(in_);
   const TypedValue value = in_.code() == function_code::kAtomicRmw
-                               ? TakeTypedValue()
-                               : TypedValue{TakeValue(), PointeeOf(in_, types_, address.type)};
+                               ? TakeTypedValue(in_)
+                               : TypedValue{TakeValue(in_), PointeeOf(in_, types_, address.type)};
   const RmwOperation operation =
       in_.AsEnum(in_.Take(), RmwOperation::kFMinimum, "atomic operation");
   Inst inst = {.opcode = Opcode::kAtomicRmw, .type = value.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
   inst.set_rmw_operation(operation);
-  TakeAtomicAccess(inst, Alignment::kUnspecified);
+  TakeOrdering(in_, inst, Alignment::kUnspecified);
   inst.set_access(in_.AsAlignment(in_.TakeOptional()), inst.ordering(), inst.sync_scope());
   Emit(inst, address.id, value.id);
 }
 
 void BodyReader::ReadVaArg() {
   in_.TakeType();  // That of the list.
-  const ValueId list = TakeValue();
+  const ValueId list = TakeValue(in_);
   Emit({.opcode = Opcode::kVaArg, .type = in_.TakeType()}, list);
 }
 
@@ -187,15 +175,15 @@ void BodyReader::ReadSwitch() {
   const bool has_ranges = in_.Peek() >> 16 == kCaseRangesMark;
   if (has_ranges) in_.Take();
   const TypeId type = in_.TakeType();
-  filler_.AddOperand(TakeValue());
-  TakeEdge();
+  filler_.AddOperand(TakeValue(in_));
+  TakeEdge(in_);
   if (has_ranges) in_.Take();  // The number of destinations.
   while (!in_.at_end() && in_.ok()) {
     if (has_ranges) {
       ReadCaseRanges(type);
     } else {
       filler_.AddOperand(ValueAt(in_.Take()));
-      TakeEdge();
+      TakeEdge(in_);
     }
   }
   EmitPooled({.opcode = Opcode::kSwitch});
@@ -221,40 +209,15 @@ void BodyReader::ReadCaseRanges(TypeId type) {
       filler_.AddOperand(body_->constants().AddScalar(type, Truncate(low + i, bits)));
     }
   }
-  const BlockId destination = TakeBlock();
+  const BlockId destination = TakeBlock(in_);
   for (size_t i = first_case; i < filler_.pending().size(); ++i) filler_.AddEdge(destination);
 }
 
 void BodyReader::ReadIndirectBr() {
   in_.TakeType();  // That of the address.
-  const ValueId address = TakeValue();
-  while (!in_.at_end()) TakeEdge();
+  const ValueId address = TakeValue(in_);
+  while (!in_.at_end()) TakeEdge(in_);
   Emit({.opcode = Opcode::kIndirectBr}, address);
-}
-
-void BodyReader::ReadInvoke() {
-  const AttributeListId attributes = in_.AsAttributes(in_.Take());
-  const uint64_t bits = in_.Take();
-  Inst inst = {.opcode = Opcode::kInvoke};
-  inst.set_call(
-      in_.Below(bits & ~kExplicitInvokeType, kMaxCallingConvention + 1, "calling convention"));
-  TakeEdge();
-  TakeEdge();
-  ReadCallee(inst, attributes, (bits & kExplicitInvokeType) != 0);
-}
-
-void BodyReader::ReadCallBr() {
-  NoteFeature(Feature::kCallBr);
-  const AttributeListId attributes = in_.AsAttributes(in_.Take());
-  Inst inst = {.opcode = Opcode::kCallBr};
-  const bool explicit_type = TakeCallMarkers(inst);
-  TakeEdge();
-  TakeCountedEdges();
-  ReadCallee(inst, attributes, explicit_type);
-}
-
-void BodyReader::TakeCountedEdges() {
-  for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) TakeEdge();
 }
 
 void BodyReader::ReadOperandBundle() {
@@ -262,11 +225,11 @@ void BodyReader::ReadOperandBundle() {
   bundle_immediates_.push_back(in_.Below(in_.Take(), module_.bundle_tags().size(), "bundle tag"));
   const size_t start = bundle_operands_.size();
   while (!in_.at_end()) {
-    if (in_.Peek() == kMetadataMark) {
+    if (in_.Peek() == layout::kMetadataMark) {
       in_.Take();
-      bundle_operands_.push_back(ValueId::Metadata(metadata_.Reference(TakeValueNumber())));
+      bundle_operands_.push_back(ValueId::Metadata(metadata_.Reference(ValueNumber(in_.Take()))));
     } else {
-      bundle_operands_.push_back(TakeTypedValue().id);
+      bundle_operands_.push_back(TakeTypedValue(in_).id);
     }
   }
   bundle_immediates_.push_back(static_cast<uint32_t>(bundle_operands_.size() - start));
@@ -274,20 +237,20 @@ void BodyReader::ReadOperandBundle() {
 
 void BodyReader::ReadLandingPad() {
   Inst inst = {.opcode = Opcode::kLandingPad, .type = in_.TakeType()};
-  if (in_.code() == function_code::kLandingPadOld) old_personality_ = TakeTypedValue().id;
+  if (in_.code() == function_code::kLandingPadOld) old_personality_ = TakeTypedValue(in_).id;
   if (in_.Take() != 0) inst.flags = kCleanup;
   for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
     in_.Take();  // Whether it is a filter, which its type says too.
-    filler_.AddOperand(TakeTypedValue().id);
+    filler_.AddOperand(TakeTypedValue(in_).id);
   }
   EmitPooled(inst);
 }
 
 void BodyReader::ReadFuncletPad() {
   NoteFeature(Feature::kFunclets);
-  filler_.AddOperand(TakeValue());
+  filler_.AddOperand(TakeValue(in_));
   for (uint64_t count = in_.Take(); count > 0 && in_.ok(); --count) {
-    filler_.AddOperand(TakeTypedValue().id);
+    filler_.AddOperand(TakeTypedValue(in_).id);
   }
   const bool catches = in_.code() == function_code::kCatchPad;
   EmitPooled({.opcode = catches ? Opcode::kCatchPad : Opcode::kCleanupPad, .type = kTokenType});
@@ -296,19 +259,19 @@ void BodyReader::ReadFuncletPad() {
 void BodyReader::ReadFuncletReturn() {
   NoteFeature(Feature::kFunclets);
   const bool catches = in_.code() == function_code::kCatchRet;
-  const ValueId pad = TakeValue();
-  if (catches || !in_.at_end()) TakeEdge();
+  const ValueId pad = TakeValue(in_);
+  if (catches || !in_.at_end()) TakeEdge(in_);
   Emit({.opcode = catches ? Opcode::kCatchRet : Opcode::kCleanupRet}, pad);
 }
 
 void BodyReader::ReadCatchSwitch() {
   NoteFeature(Feature::kFunclets);
-  const ValueId parent = TakeValue();
-  TakeCountedEdges();
+  const ValueId parent = TakeValue(in_);
+  TakeCountedEdges(in_);
   Inst inst = {.opcode = Opcode::kCatchSwitch, .type = kTokenType};
   if (!in_.at_end()) {
     inst.flags = kHasUnwindEdge;
-    TakeEdge();
+    TakeEdge(in_);
   }
   Emit(inst, parent);
 }

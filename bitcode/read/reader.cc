@@ -22,31 +22,34 @@ namespace {
 class BitcodeSource final : public BodySource {
  public:
   BitcodeSource(const ModuleBytes& bytes, const ReadOptions& options)
-      : bytes_(bytes), limits_(options.limits), warnings_(options.warn), cursor_(bytes.stream) {}
+      : bytes_(bytes),
+        limits_(options.limits),
+        warnings_(options.warn),
+        in_(Cursor(bytes.stream), numbering_, limits_, warnings_) {}
 
   absl::Status ReadTables(Module& module) {
-    Records in = NewRecords();
+    Records in = in_.Fork();
     in.cursor().SeekTopLevel(bytes_.offset);
     ReadModuleTables(in, bytes_.string_table, numbering_, module);
-    cursor_ = in.cursor().Fork();
+    in_.cursor() = in.cursor().Fork();
     numbering_.ShrinkToFit();
     return in.status();
   }
 
   std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const override {
-    return std::make_unique<BodyReader>(module, NewRecords());
+    return std::make_unique<BodyReader>(module, in_);
   }
   size_t HeapBytes() const override { return sizeof(*this) + numbering_.HeapBytes(); }
 
-  Records NewRecords() const { return {cursor_.Fork(), numbering_, limits_, warnings_}; }
+  const Records& records() const { return in_; }
   Warnings& warnings() const { return warnings_; }
 
  private:
   ModuleBytes bytes_;
   ReadLimits limits_;
   mutable Warnings warnings_;
-  Cursor cursor_;
   Numbering numbering_;
+  Records in_;  // Only for forking.
 };
 
 // The same constant in the module's pool. Only a cast is copied, which is all that compilers write.
@@ -67,7 +70,7 @@ ValueId HoistPersonality(Module& module, const Body& body, ValueId personality) 
 // Before LLVM 3.7, only a function's landingpads name its personality. A damaged body gives its
 // error when someone asks for it.
 void FindOldPersonalities(Module& module, const BitcodeSource& source) {
-  BodyReader reader(module, source.NewRecords());
+  BodyReader reader(module, source.records());
   Body body;
   for (const GlobalId function : module.DefinedFunctions()) {
     body.Reset(function);

@@ -1,16 +1,9 @@
 #include "bitcode/read/records.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
-
-std::span<const uint64_t> Records::Take(uint64_t count) {
-  if (count > remaining()) count = FailTooShort();
-  return {std::exchange(next_, next_ + count), count};
-}
 
 std::string_view Records::TakeText() {
   return at_end() && !blob().empty() ? blob() : AsText(TakeRest());
@@ -18,7 +11,9 @@ std::string_view Records::TakeText() {
 
 std::string_view Records::AsText(std::span<const uint64_t> characters) {
   if (text_.size() < characters.size()) text_.resize(characters.size());
-  std::ranges::transform(characters, text_.data(), [](uint64_t c) { return static_cast<char>(c); });
+  char* out = text_.data();
+#pragma GCC unroll 4
+  for (const uint64_t c : characters) *out++ = static_cast<char>(c);
   return {text_.data(), characters.size()};
 }
 

@@ -21,12 +21,51 @@
 
 namespace cfgkit::read {
 
-// Failure is sticky, so that readers need not check each step: the first fault ends the stream and
-// is kept in `status()`, and a function that fails returns a value that is harmless to use.
-class Records {
+class Records;
+
+// The operands that are left of a record. Failure is sticky, so that readers need not check each
+// step: the first fault ends the stream, and a function that fails returns a value that is harmless
+// to use.
+class Operands {
+ public:
+  size_t remaining() const { return end_ - next_; }
+  bool at_end() const { return next_ == end_; }
+  uint64_t Peek() const { return at_end() ? 0 : *next_; }
+
+  uint64_t Take();
+  // Zero if the record has ended: operands that later releases added are optional.
+  uint64_t TakeOptional() { return at_end() ? 0 : *next_++; }
+  std::span<const uint64_t> TakeRest() { return {std::exchange(next_, end_), end_}; }
+  std::span<const uint64_t> Take(uint64_t count);
+  TypeId TakeType();
+
+  Records& records() const { return *records_; }
+
+ private:
+  friend class Records;
+
+  Operands(Records* records, const uint64_t* next, const uint64_t* end)
+      : records_(records), next_(next), end_(end) {}
+
+  Records* records_;
+  const uint64_t* next_;
+  const uint64_t* end_;
+};
+
+// A stream of records, with the operands of the current one. `status()` keeps the first fault.
+class Records : public Operands {
  public:
   Records(Cursor cursor, const Numbering& numbering, const ReadLimits& limits, Warnings& warnings)
-      : cursor_(std::move(cursor)), numbering_(numbering), limits_(limits), warnings_(warnings) {}
+      : Operands(this, nullptr, nullptr),
+        cursor_(std::move(cursor)),
+        numbering_(numbering),
+        limits_(limits),
+        warnings_(warnings) {}
+  Records(const Records&) = delete;
+  Records& operator=(const Records&) = delete;
+
+  // Another stream over the same bytes, on which any thread may revisit a block.
+  Records Fork() const { return {cursor_.Fork(), numbering_, limits_, warnings_}; }
 
   Cursor& cursor() { return cursor_; }
   const Numbering& numbering() const { return numbering_; }
@@ -70,15 +109,8 @@ class Records {
 
   uint32_t code() const { return cursor_.record().code; }
   std::string_view blob() const { return cursor_.record().blob; }
-  size_t remaining() const { return end_ - next_; }
-  bool at_end() const { return next_ == end_; }
-  uint64_t Peek() const { return at_end() ? 0 : *next_; }
-
-  uint64_t Take() { return at_end() ? FailTooShort() : *next_++; }
-  // Zero if the record has ended: operands that later releases added are optional.
-  uint64_t TakeOptional() { return at_end() ? 0 : *next_++; }
-  std::span<const uint64_t> TakeRest() { return {std::exchange(next_, end_), end_}; }
-  std::span<const uint64_t> Take(uint64_t count);
+  // A copy to take from instead, which the compiler can keep in registers.
+  Operands operands() { return {this, next_, end_}; }
   // The rest of the record, or its blob. The text lasts until the next call of either function.
   std::string_view TakeText();
   std::string_view AsText(std::span<const uint64_t> characters);
@@ -101,14 +133,6 @@ class Records {
   AttributeListId AsAttributes(uint64_t value) {
     const uint64_t bound = uint64_t{numbering_.attribute_list_count} + 1;
     return AttributeListId(Below(value, bound, "attribute list") - 1);
-  }
-  TypeId TakeType() {
-    const uint64_t number = Take();
-    if (number < numbering_.types.size()) [[likely]] {
-      return numbering_.types[number];
-    }
-    FailRange("type", number);
-    return kVoidType;
   }
   AttachmentKind TakeAttachmentKind();
 
@@ -135,19 +159,40 @@ class Records {
   std::vector<std::string>& omissions() { return omissions_; }
 
  private:
+  friend class Operands;
+
   [[gnu::cold]] uint64_t FailTooShort();
   [[gnu::cold]] void OmitOperands();
   std::string CurrentRecordName() const;
 
   Cursor cursor_;
-  const uint64_t* next_ = nullptr;
-  const uint64_t* end_ = nullptr;
   const Numbering& numbering_;
   const ReadLimits& limits_;
   Warnings& warnings_;
   std::string text_;
   std::vector<std::string> omissions_;
 };
+
+[[gnu::always_inline]] inline uint64_t Operands::Take() {
+  return at_end() ? records_->FailTooShort() : *next_++;
+}
+
+[[gnu::always_inline]] inline std::span<const uint64_t> Operands::Take(uint64_t count) {
+  if (count > remaining()) count = records_->FailTooShort();
+  return {std::exchange(next_, next_ + count), count};
+}
+
+[[gnu::always_inline]] inline TypeId Operands::TakeType() {
+  const internal::Array<TypeId>& types = records_->numbering().types;
+  const uint64_t number = Take();
+  if (number < types.size()) [[likely]] {
+    return types[number];
+  }
+  records_->FailRange("type", number);
+  return kVoidType;
+}
+
+constexpr bool HasBit(uint64_t bits, int position) { return (bits >> position & 1) != 0; }
 
 // A signed number has its sign in the low bit; "minus zero" stands for the least.
 constexpr int64_t DecodeSigned(uint64_t bits) {

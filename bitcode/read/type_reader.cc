@@ -4,20 +4,11 @@
 #include <string>
 #include <utility>
 
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
 namespace {
-
-constexpr std::pair<uint32_t, TypeKind> kPrimitives[] = {
-    {type_code::kVoid, TypeKind::kVoid},     {type_code::kHalf, TypeKind::kHalf},
-    {type_code::kBfloat, TypeKind::kBFloat}, {type_code::kFloat, TypeKind::kFloat},
-    {type_code::kDouble, TypeKind::kDouble}, {type_code::kX86Fp80, TypeKind::kX86Fp80},
-    {type_code::kFp128, TypeKind::kFp128},   {type_code::kPpcFp128, TypeKind::kPpcFp128},
-    {type_code::kLabel, TypeKind::kLabel},   {type_code::kMetadata, TypeKind::kMetadata},
-    {type_code::kToken, TypeKind::kToken},   {type_code::kX86Mmx, TypeKind::kX86Mmx},
-    {type_code::kX86Amx, TypeKind::kX86Amx},
-};
 
 class TypeReader {
  public:
@@ -94,7 +85,7 @@ class TypeReader {
   }
 
   TypeId ReadPrimitive() {
-    for (const auto& [code, kind] : kPrimitives) {
+    for (const auto& [code, kind] : layout::kPrimitiveTypes) {
       if (code == in_.code()) return PrimitiveType(kind);
     }
     in_.FailUnknown("type", in_.code());

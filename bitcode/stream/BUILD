@@ -107,3 +107,20 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_test(
+    name = "cursor_test",
+    size = "small",
+    srcs = ["cursor_test.cc"],
+    deps = [
+        ":abbreviation",
+        ":codes",
+        ":cursor",
+        ":record_decoder",
+        ":record_kernels",
+        ":stream_writer",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

@@ -42,18 +42,31 @@ AbbreviationField ReadField(BitReader& bits) {
 
 }  // namespace
 
-Cursor::Cursor(std::string_view bytes)
-    : unabbreviated_(std::make_shared<RecordDecoder>(WithKernel(RecordDecoder::Unabbreviated()))),
-      block_info_(std::make_shared<BlockInfo>()) {
-  state_.bits = BitReader(bytes);
+const Cursor::Decoders& Cursor::BlockInfo::Find(uint64_t block) const {
+  const auto found = described.find(block);
+  return found == described.end() || block == block_id::kBlockInfo ? plain : found->second;
+}
+
+std::shared_ptr<Cursor::BlockInfo> Cursor::NewBlockInfo() {
+  auto info = std::make_shared<BlockInfo>();
+  info->plain.owned.push_back(
+      std::make_unique<RecordDecoder>(WithKernel(RecordDecoder::Unabbreviated())));
+  info->plain.by_id.push_back(info->plain.owned.back().get());
+  return info;
+}
+
+Cursor::Cursor(std::string_view bytes) : Cursor(bytes, NewBlockInfo()) {}
+
+Cursor::Cursor(std::string_view bytes, std::shared_ptr<const BlockInfo> block_info)
+    : block_info_(std::move(block_info)) {
+  state_.SetBytes(bytes);
   EnterScope();
 }
 
 Cursor::Cursor(ByteSource source) : Cursor(std::string_view()) { source_ = std::move(source); }
 
 Cursor Cursor::Fork() const {
-  Cursor fork(state_.bits.bytes());
-  fork.block_info_ = block_info_;
+  Cursor fork(state_.bits.bytes(), block_info_);
   fork.magic_ = magic_;
   return fork;
 }
@@ -169,7 +182,7 @@ Entry Cursor::ReadBlockEnd() {
   if (overran()) return Entry::kEnd;
   if (next_bit() != block().end_bit) return Fail("the block ends before its stated length");
   if (block().id == block_id::kBlockInfo) {
-    block_info_ = std::make_shared<BlockInfo>(std::move(new_block_info_));
+    block_info_ = std::move(new_block_info_);
   }
   PopScope();
   return Entry::kEndBlock;
@@ -188,28 +201,39 @@ Entry Cursor::ReadAbbreviation() {
 
   absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_);
   if (!decoder.ok()) return Fail(absl::StrCat("bad abbreviation: ", decoder.status().message()));
-  const bool shared = block().id == block_id::kBlockInfo;
-  if (shared && block_info_target_ == nullptr) return Fail("an abbreviation serves no block");
-  if ((shared ? block_info_target_->owners.size() : quick_decoders_.size()) >=
-      kMaxAbbreviationsPerBlock) {
+  Decoders* const decoders = DecodersToExtend();
+  if (decoders == nullptr) return Fail("an abbreviation serves no block");
+  if (decoders->by_id.size() > kMaxAbbreviationsPerBlock) {
     return Fail(absl::StrCat("a block has more abbreviations than the limit of ",
                              kMaxAbbreviationsPerBlock));
   }
-  std::vector<SharedDecoder>& owner = shared ? block_info_target_->owners : local_decoders_;
-  owner.push_back(std::make_shared<RecordDecoder>(WithKernel(*std::move(decoder))));
-  (shared ? block_info_target_->decoders : decoders_).push_back(owner.back().get());
+  decoders->owned.push_back(std::make_unique<RecordDecoder>(WithKernel(*std::move(decoder))));
+  decoders->by_id.push_back(decoders->owned.back().get());
   EnterScope();
   return Entry::kAbbreviation;
 }
 
+Cursor::Decoders* Cursor::DecodersToExtend() {
+  Scope& scope = scopes_.back();
+  if (scope.extent.id == block_id::kBlockInfo) return block_info_target_;
+  if (scope.own_decoders == nullptr) {
+    scope.own_decoders = std::make_unique<Decoders>();
+    scope.own_decoders->by_id = scope.decoders->by_id;
+    scope.decoders = scope.own_decoders.get();
+  }
+  return scope.own_decoders.get();
+}
+
 Entry Cursor::ReadRecord(uint64_t id) {
-  const uint64_t index = scopes_.back().first_decoder + id - bitstream::kUnabbreviatedId;
-  if (index >= decoders_.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
-  if (!decoders_[index]->decode(*decoders_[index], state_)) return Entry::kEnd;
+  const std::vector<const RecordDecoder*>& decoders = scopes_.back().decoders->by_id;
+  const uint64_t index = id - bitstream::kUnabbreviatedId;
+  if (index >= decoders.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
+  if (!decoders[index]->decode(*decoders[index], state_)) return Entry::kEnd;
   if (block().id == block_id::kBlockInfo && record().code == block_info_code::kSetBlockId) {
     if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
-    block_info_target_ = &new_block_info_[record().operands[0]];
-    if (new_block_info_.size() > kMaxBlockInfoTargets) {
+    block_info_target_ = &new_block_info_->described[record().operands[0]];
+    if (block_info_target_->by_id.empty()) block_info_target_->by_id = new_block_info_->plain.by_id;
+    if (new_block_info_->described.size() > kMaxBlockInfoTargets) {
       return Fail(
           absl::StrCat("BLOCKINFO describes more blocks than the limit of ", kMaxBlockInfoTargets));
     }
@@ -218,38 +242,31 @@ Entry Cursor::ReadRecord(uint64_t id) {
 }
 
 void Cursor::PushScope(const BlockExtent& extent) {
-  scopes_.push_back({extent, decoders_.size(), local_decoders_.size(), nullptr});
-  decoders_.push_back(unabbreviated_.get());
+  scopes_.push_back({extent, &block_info_->Find(extent.id), nullptr, nullptr});
   if (extent.id == block_id::kBlockInfo) {
-    new_block_info_.clear();
+    new_block_info_ = NewBlockInfo();
     block_info_target_ = nullptr;
     for (Scope& scope : scopes_) {
       if (scope.replaced_block_info == nullptr) scope.replaced_block_info = block_info_;
     }
-  } else if (const auto found = block_info_->find(extent.id); found != block_info_->end()) {
-    decoders_.insert(decoders_.end(), found->second.decoders.begin(), found->second.decoders.end());
   }
   EnterScope();
 }
 
 void Cursor::PopScope() {
-  decoders_.resize(scopes_.back().first_decoder);
-  local_decoders_.resize(scopes_.back().first_local_decoder);
   scopes_.pop_back();
   EnterScope();
 }
 
 // Derives what `Next()` consults from the innermost scope and the window.
 void Cursor::EnterScope() {
-  id_width_ = bitstream::kTopLevelIdWidth;
+  id_width_ = scopes_.empty() ? bitstream::kTopLevelIdWidth : block().id_width;
+  id_mask_ = bitstream::LowBits(id_width_);
   state_.limit = state_.bits.size();
   quick_decoders_ = {};
   if (scopes_.empty()) return;
-  id_width_ = block().id_width;
   state_.limit = std::min(state_.limit, block().end_bit - window_bit_);
-  if (block().id != block_id::kBlockInfo) {
-    quick_decoders_ = std::span(decoders_).subspan(scopes_.back().first_decoder);
-  }
+  if (block().id != block_id::kBlockInfo) quick_decoders_ = scopes_.back().decoders->by_id;
 }
 
 // Drops the window's words before the current entry, and reads on until the window holds the bits
@@ -278,7 +295,7 @@ bool Cursor::Refill(uint64_t needed_end) {
     if (count.value_or(0) == 0) source_ = nullptr;
   }
   window_.resize(filled);
-  state_.bits = BitReader({window_.data(), window_.size()});
+  state_.SetBytes({window_.data(), window_.size()});
   EnterScope();
   if (!status_.ok()) quick_decoders_ = {};
   return status_.ok() && filled > kept;

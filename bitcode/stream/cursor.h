@@ -67,11 +67,14 @@ class Cursor {
   // Reads one entry. After kEnterBlock, the following entries are those inside the block.
   Entry Next() {
     const uint64_t start = state_.bits.position();
-    const uint64_t id = state_.bits.ReadFixed(id_width_);
+    const uint64_t id = state_.bits.Peek() & id_mask_;
+    state_.bits.Skip(id_width_);
     entry_start_ = start;
     if (id - bitstream::kUnabbreviatedId < quick_decoders_.size()) [[likely]] {
       const bitstream::RecordDecoder& decoder = *quick_decoders_[id - bitstream::kUnabbreviatedId];
-      if (decoder.decode(decoder, state_)) return Entry::kRecord;
+      if (decoder.decode(decoder, state_)) [[likely]] {
+        return Entry::kRecord;
+      }
     }
     return NextWithCare();
   }
@@ -116,21 +119,30 @@ class Cursor {
   const absl::Status& status() const { return status_; }
 
  private:
-  using SharedDecoder = std::shared_ptr<const bitstream::RecordDecoder>;
-  // The abbreviations that a BLOCKINFO block defines for one kind of block.
-  struct Inherited {
-    std::vector<SharedDecoder> owners;
-    std::vector<const bitstream::RecordDecoder*> decoders;  // The same, ready to be copied.
+  // The decoders of a block by abbreviation id, from kUnabbreviatedId up.
+  struct Decoders {
+    std::vector<const bitstream::RecordDecoder*> by_id;
+    std::vector<std::unique_ptr<const bitstream::RecordDecoder>> owned;
   };
-  using BlockInfo = std::map<uint64_t, Inherited>;  // By block id.
+  // What each kind of block starts with.
+  struct BlockInfo {
+    const Decoders& Find(uint64_t block) const;
+
+    Decoders plain;
+    std::map<uint64_t, Decoders> described;
+  };
 
   struct Scope {
     BlockExtent extent;
-    size_t first_decoder;        // In `decoders_`.
-    size_t first_local_decoder;  // In `local_decoders_`.
+    const Decoders* decoders;
+    std::unique_ptr<Decoders> own_decoders;  // Once the block defines an abbreviation.
     // Keeps the inherited decoders alive once a later BLOCKINFO block has begun.
     std::shared_ptr<const BlockInfo> replaced_block_info;
   };
+
+  Cursor(std::string_view bytes, std::shared_ptr<const BlockInfo> block_info);
+  static std::shared_ptr<BlockInfo> NewBlockInfo();
+  Decoders* DecodersToExtend();
 
   // Each of these reads one entry, or returns kEnd and sets no error if it ran past the limit.
   Entry ReadEntry();
@@ -151,17 +163,15 @@ class Cursor {
 
   bitstream::DecodeState state_;
   uint64_t entry_start_ = 0;
-  unsigned id_width_ = bitstream::kTopLevelIdWidth;
+  uint64_t id_width_ = 0;
+  uint64_t id_mask_ = 0;
   // The current block's decoders, from kUnabbreviatedId up. Empty where records need more care.
   std::span<const bitstream::RecordDecoder* const> quick_decoders_;
 
   std::vector<Scope> scopes_;
-  std::vector<const bitstream::RecordDecoder*> decoders_;
-  std::vector<SharedDecoder> local_decoders_;
-  SharedDecoder unabbreviated_;
   std::shared_ptr<const BlockInfo> block_info_;
-  BlockInfo new_block_info_;  // While a BLOCKINFO block is open.
-  Inherited* block_info_target_ = nullptr;
+  std::shared_ptr<BlockInfo> new_block_info_;  // While a BLOCKINFO block is open.
+  Decoders* block_info_target_ = nullptr;
   Abbreviation abbreviation_;
 
   // A pipe is read through a window; positions in `state_` are relative to its start.

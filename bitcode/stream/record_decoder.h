@@ -3,8 +3,10 @@
 #ifndef BITCODE_STREAM_RECORD_DECODER_H_
 #define BITCODE_STREAM_RECORD_DECODER_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -24,9 +26,17 @@ inline constexpr size_t kMaxFreeFields = 32;
 struct DecodeState {
   // `operands` has this much room beyond the elements of any array that it has held.
   static constexpr size_t kSpareOperands = 2 * kMaxAbbreviationFields;
+  // A kernel reads no further than this beyond a position that it has checked.
+  static constexpr size_t kLookaheadBytes = 128;
+
+  void SetBytes(std::string_view bytes) {
+    bits = BitReader(bytes);
+    unchecked_end = (bytes.size() - std::min(bytes.size(), kLookaheadBytes)) * uint64_t{8};
+  }
 
   BitReader bits;
-  uint64_t limit = 0;  // No record may end after this position.
+  uint64_t unchecked_end = 0;  // Before this position, the lookahead lies within the bytes.
+  uint64_t limit = 0;          // No record may end after this position.
   Record record;
   std::vector<uint64_t> operands = std::vector<uint64_t>(2 * kSpareOperands);
 };

@@ -35,8 +35,8 @@ constexpr unsigned kMaxShapedFields = 4;  // Enough for loads, stores, casts, co
 constexpr unsigned kMaxScalarFields = 12;
 // How many VBRs of an array one step takes from a word. 3 and 9 measured slower.
 constexpr unsigned kElementsPerStep = 6;
-// A kernel reads no further than this beyond a position that it has checked.
-constexpr uint64_t kLookaheadBytes = (kMaxScalarFields + 4) * sizeof(uint64_t);
+constexpr unsigned kCharactersPerStep = BitReader::kPeekWidth / 8;
+static_assert((kMaxScalarFields + 4) * sizeof(uint64_t) <= DecodeState::kLookaheadBytes);
 
 // The bits of the input with no check of bounds.
 class Window {
@@ -45,7 +45,7 @@ class Window {
       : data_(state.bits.bytes().data()), position_(position) {}
 
   CFGKIT_KERNEL_STEP static bool IsSafe(const DecodeState& state, uint64_t position) {
-    return position / 8 + kLookaheadBytes <= state.bits.bytes().size();
+    return position < state.unchecked_end;
   }
 
   CFGKIT_KERNEL_STEP uint64_t Load() const {
@@ -70,6 +70,10 @@ class Window {
     word >>= width % 64;
     position_ += width;
     return value;
+  }
+
+  CFGKIT_KERNEL_STEP uint64_t Take(uint64_t& word, const FieldMasks& field) {
+    return field.is_vbr() ? TakeVbr(word, field) : TakeFixed(word, field);
   }
 
   // Whether the fields taken since loading a word at `start` lay within that word.
@@ -128,6 +132,23 @@ CFGKIT_KERNEL_STEP bool ReadVbrs(const DecodeState& state, Window& window, const
   return true;
 }
 
+// Reads `count` elements that are known to be there, and may write kCharactersPerStep more.
+CFGKIT_KERNEL_STEP void ReadFixedElements(Window& window, const FieldMasks field, uint64_t* out,
+                                          uint64_t count) {
+  Window elements = window;
+  window.Skip(count * field.width);
+  const bool narrow = field.width * kCharactersPerStep <= BitReader::kPeekWidth;
+  for (uint64_t i = 0; i < count; i += narrow ? kCharactersPerStep : 1) {
+    uint64_t word = elements.Load();
+    out[i] = elements.TakeFixed(word, field);
+    if (!narrow) continue;
+#pragma GCC unroll 8
+    for (unsigned k = 1; k < kCharactersPerStep; ++k) out[i + k] = elements.TakeFixed(word, field);
+  }
+  if (!field.is_char6) return;
+  for (uint64_t i = 0; i < count; ++i) out[i] = kChar6Alphabet[out[i]];
+}
+
 // Whether `count` elements have room, and could lie before the limit.
 CFGKIT_KERNEL_STEP bool ArrayFits(const DecodeState& state, uint64_t position, uint64_t count,
                                   unsigned width) {
@@ -166,11 +187,7 @@ CFGKIT_KERNEL [[gnu::noinline]] bool Array(const RecordDecoder& decoder, DecodeS
     done = done && ReadVbrs(state, window, element, out, count);
   } else {
     done = done && Window::IsSafe(state, window.position() + count * element.width);
-    for (uint64_t i = 0; done && i < count; ++i) {
-      word = window.Load();
-      const uint64_t value = window.TakeFixed(word, element);
-      out[i] = element.is_char6 ? kChar6Alphabet[value] : value;
-    }
+    if (done) ReadFixedElements(window, element, out, count);
   }
   if (!done) return RecordDecoder::DecodePortably(decoder, state);
   return Finish(state, window.position(), size + count);
@@ -208,22 +225,20 @@ CFGKIT_KERNEL bool Shaped(const RecordDecoder& decoder, DecodeState& state) {
   return FinishScalars(decoder, state, window.position(), kCount);
 }
 
-// Any number of scalars up to kMaxScalarFields, each from a word of its own.
+// Any number of scalars up to kMaxScalarFields, two from each word.
 CFGKIT_KERNEL bool Scalars(const RecordDecoder& decoder, DecodeState& state) {
   if (!Window::IsSafe(state, state.bits.position())) {
     return RecordDecoder::DecodePortably(decoder, state);
   }
   Window window(state, state.bits.position());
   uint64_t* out = state.operands.data();
-  for (const FieldMasks& field : decoder.scalars) {
+  const FieldMasks* const end = decoder.scalars.data() + decoder.scalars.size();
+  for (const FieldMasks* field = decoder.scalars.data(); field != end;) {
     const uint64_t start = window.position();
     uint64_t word = window.Load();
-    if (field.is_vbr()) {
-      *out++ = window.TakeVbr(word, field);
-      if (!window.Within(start)) return RecordDecoder::DecodePortably(decoder, state);
-    } else {
-      *out++ = window.TakeFixed(word, field);
-    }
+    *out++ = window.Take(word, *field++);
+    if (field != end) *out++ = window.Take(word, *field++);
+    if (!window.Within(start)) return RecordDecoder::DecodePortably(decoder, state);
   }
   return FinishScalars(decoder, state, window.position(), decoder.scalars.size());
 }

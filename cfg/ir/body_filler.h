@@ -3,6 +3,7 @@
 #ifndef CFG_IR_BODY_FILLER_H_
 #define CFG_IR_BODY_FILLER_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -28,14 +29,16 @@ class BodyFiller {
   void AddEdge(BlockId to) { body_->edges_.Push({block(), to, 0}); }
   void AddImmediate(uint32_t immediate) { AddOperand(ValueId::FromBits(immediate)); }
   void AddOperand(ValueId operand) { body_->operands_.Push(operand); }
+  // For the caller to fill.
+  ValueId* AddOperands(size_t count) { return body_->operands_.Extend(count); }
   // All that it has so far, immediates first.
   std::span<const ValueId> pending() const { return body_->operands_.span().subspan(pool_start_); }
 
-  InstId AddInline(Inst inst, ValueId first, ValueId second) {
+  [[gnu::always_inline]] InstId AddInline(Inst inst, ValueId first, ValueId second) {
     return Add({inst, {first, second}});
   }
   // The counts must be within the limits of Body.
-  InstId AddPooled(Inst inst, uint32_t immediate_count) {
+  [[gnu::always_inline]] InstId AddPooled(Inst inst, uint32_t immediate_count) {
     const uint32_t start = pool_start_ + immediate_count;
     pool_start_ = body_->operands_.size();
     Body::StoredInst stored = {inst, {}};
