@@ -57,17 +57,63 @@ std::vector<std::string> VariantsOf(const PassInfo& pass) {
   return variants;
 }
 
-// Empty if there is none. A block keeps its id through a pass.
-std::string BranchMadeDivergent(const Module& before, const Module& after) {
-  const GlobalId function = before.FindGlobal("f");
-  const Body& body = *before.body(function);
-  const Uniformity was(IrView(before, body));
-  const Uniformity is(IrView(after, *after.body(function)));
-  for (BlockId block : body.blocks()) {
-    if (body.out_edges(block).size() > 1 && was.IsUniformBranch(block) &&
-        !is.IsUniformBranch(block)) {
-      return "the branch in %" + std::string(body.name(block)) + " is no longer uniform";
+// The defined values that come to a phi, through any others.
+std::vector<ValueId> ValuesMergedBy(const IrView& ir, InstId phi) {
+  std::vector<ValueId> merged;
+  std::set<ValueId> seen = {phi};
+  for (std::vector<InstId> pending = {phi}; !pending.empty();) {
+    const InstId next = pending.back();
+    pending.pop_back();
+    for (ValueId input : ir.body().operands(next)) {
+      if (!seen.insert(input).second || ir.IsUndefOrPoison(input)) continue;
+      if (input.is_inst() && ir.body().opcode(input.inst()) == Opcode::kPhi) {
+        pending.push_back(input.inst());
+      } else {
+        merged.push_back(input);
+      }
     }
+  }
+  return merged;
+}
+
+// Whether a phi of the output merges only what one uniform phi of the input did, and so is not
+// shared. Such a phi cannot help diverging if its edges now have to meet behind a divergent guard.
+bool ServesOnePhi(const IrView& before, const Uniformity& was, const IrView& after,
+                  InstId carrier) {
+  const std::vector<ValueId> carried = ValuesMergedBy(after, carrier);
+  for (BlockId block : before.body().blocks()) {
+    for (InstId phi : before.body().phis(block)) {
+      const std::vector<ValueId> own = ValuesMergedBy(before, phi);
+      const auto is_own = [&](ValueId value) { return std::ranges::count(own, value) > 0; };
+      if (was.IsUniform(phi) && std::ranges::all_of(carried, is_own)) return true;
+    }
+  }
+  return false;
+}
+
+// Names a uniform branch that a shared selector or phi has made divergent, if there is one. Blocks
+// and values keep their ids through a pass.
+std::string BranchMadeDivergent(const Module& input, const Module& output) {
+  const GlobalId function = input.FindGlobal("f");
+  const IrView before(input, *input.body(function));
+  const IrView after(output, *output.body(function));
+  const Uniformity was(before);
+  const Uniformity is(after);
+  const auto was_uniform_branch = [&](BlockId block) {
+    return was.IsUniformBranch(block) && before.body().out_edges(block).size() > 1;
+  };
+  for (BlockId block : before.body().blocks()) {
+    if (!was_uniform_branch(block) || is.IsUniformBranch(block)) continue;
+    ValueId origin = after.body().terminator(block);
+    while (is.cause(origin).kind == DivergenceCause::Kind::kOperand)
+      origin = is.cause(origin).operand;
+    const DivergenceCause cause = is.cause(origin);
+    // A branch that only follows another such is judged there.
+    if (was_uniform_branch(cause.branch)) continue;
+    if (cause.kind == DivergenceCause::Kind::kJoin &&
+        ServesOnePhi(before, was, after, origin.inst()))
+      continue;
+    return "the branch in %" + std::string(before.body().name(block)) + " is no longer uniform";
   }
   return "";
 }
