@@ -31,7 +31,11 @@
 namespace cfgkit {
 namespace {
 
-// Three prepare, and a second rewrite is rare. This only keeps a fault from becoming a hang.
+// The tree of the output may nest otherwise than the one that made it, and once in some thousand
+// functions needs a selector again. After this many tries the function gets the strictest form,
+// which can be nested in just one way, and fits every target.
+constexpr int kMaxFreeRewrites = 2;
+// This only keeps a fault from becoming a hang.
 constexpr int kMaxRounds = 32;
 // After `ccc`, `fastcc` and `coldcc` come the conventions of shader stages.
 constexpr uint16_t kLastPlainConvention = 9;
@@ -75,6 +79,7 @@ class FunctionStructurizer::Worker {
     body_ = &body;
     result_ = {};
     backup_.reset();
+    rewrites_ = 0;
     may_clone_ = options_.clone_budget > 0;
     for (int round = 0; round < kMaxRounds; ++round) {
       const absl::StatusOr<Progress> progress = RunRound();
@@ -111,12 +116,14 @@ class FunctionStructurizer::Worker {
       uniformity_.emplace(ir(), uniformity_options_);
       structurize::UniformRegions regions(*body_, graph_, *uniformity_);
       if (regions.keeps_all()) return Progress::kFits;
-      if (regions.keeps_any() && (regions.keeps_exits() || !several_exits))
+      if (regions.keeps_any() && (regions.keeps_exits() || !several_exits)) {
         return RewriteAround(regions);
+      }
     }
 
-    if (several_exits)
+    if (several_exits) {
       CFGKIT_RETURN_IF_ERROR(structurize::CheckExitsCanMerge(ir(), graph_, search_));
+    }
     return Change(several_exits);
   }
 
@@ -167,16 +174,20 @@ class FunctionStructurizer::Worker {
   }
 
   TreeOptions OptionsForTree(bool to_rewrite) const {
-    return {.target = options_.target,
-            .traits = graph_.traits(),
-            .exits_last = to_rewrite && !options_.target.early_return};
+    TreeOptions options = {.target = options_.target, .traits = graph_.traits()};
+    if (!to_rewrite) return options;
+    options.exits_last = !options_.target.early_return;
+    if (rewrites_ > kMaxFreeRewrites)
+      options.target = {.early_return = options_.target.early_return};
+    return options;
   }
 
   absl::Status BuildTree(bool to_rewrite) {
-    builder_.Build(graph_.graph(), OptionsForTree(to_rewrite));
+    const TreeOptions options = OptionsForTree(to_rewrite);
+    builder_.Build(graph_.graph(), options);
     has_tree_ = false;
     if (!options_.check_trees) return absl::OkStatus();
-    return CheckTree(graph_.graph(), tree(), options_.target);
+    return CheckTree(graph_.graph(), tree(), options.target);
   }
 
   // Most functions need only the draft's count of tests.
@@ -194,9 +205,7 @@ class FunctionStructurizer::Worker {
     return true;
   }
 
-  // Code in which every construct has one entry and one exit can be nested in just one way. With
-  // freer jumps, the tree of the output may differ from the one that made it, and once in some
-  // thousand functions needs a selector.
+  // Whether the output may still not fit; see kMaxFreeRewrites.
   bool MustLookAgain() const {
     return options_.target != kSimtTarget || hazards_.rigid_edges || ListsConstructs() ||
            options_.check_trees;
@@ -280,7 +289,7 @@ class FunctionStructurizer::Worker {
     // Where no test is needed, the tree stays as it is: only its blocks are to be made unique.
     const bool has_tests = builder_.test_count() > 0;
     const bool exits_may_move = !options_.target.early_return && builder_.exit_count() > 1;
-    if (has_tests && (has_uniform_branch || exits_may_move)) {
+    if (has_tests && (++rewrites_ > kMaxFreeRewrites || has_uniform_branch || exits_may_move)) {
       CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/true));
     }
     for (bool outdated = true; outdated;) {
@@ -310,6 +319,7 @@ class FunctionStructurizer::Worker {
   structurize::Hazards hazards_;
   std::optional<Body> backup_;
   bool may_clone_ = false;
+  int rewrites_ = 0;
 
   // Of the round.
   structurize::BlockGraph graph_;
