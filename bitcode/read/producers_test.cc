@@ -1,15 +1,11 @@
 // Holds the reader against each clang's assembly for the module that it wrote as bitcode.
 
-#include <algorithm>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
 #include "bitcode/assembly/printer.h"
 #include "bitcode/load/load.h"
 #include "cfg/ir/verifier.h"
@@ -18,18 +14,6 @@
 
 namespace cfgkit {
 namespace {
-
-// The assembly of `module`, with the words of each operand sorted: attributes have no order.
-std::string Canonical(const Module& module) {
-  const std::string text = *PrintModule(module);
-  std::string canonical;
-  for (const absl::string_view operand : absl::StrSplit(text, absl::ByAnyChar(",\n"))) {
-    std::vector<std::string> words = absl::StrSplit(operand, absl::ByAnyChar(" ()"));
-    std::ranges::sort(words);
-    absl::StrAppend(&canonical, absl::StrJoin(words, " "), "\n");
-  }
-  return canonical;
-}
 
 class ProducersTest : public ::testing::TestWithParam<int> {
  protected:
@@ -42,7 +26,7 @@ class ProducersTest : public ::testing::TestWithParam<int> {
 TEST_P(ProducersTest, ReadsWhatClangWrote) {
   const absl::StatusOr<Module> parsed = Load(".ll", {.dialect = Llvm(GetParam())});
   ASSERT_EQ(parsed.status(), absl::OkStatus());
-  const std::string expected = Canonical(*parsed);
+  const std::string expected = *PrintModule(*parsed);
   EXPECT_THAT(expected, ::testing::HasSubstr("landingpad"));
 
   for (const bool lazy : {false, true}) {
@@ -52,7 +36,7 @@ TEST_P(ProducersTest, ReadsWhatClangWrote) {
     EXPECT_EQ(module->dialect().version, Llvm(GetParam()));
     EXPECT_EQ(module->dialect().Has(Feature::kOpaquePointers), GetParam() >= 15);
     ASSERT_EQ(Verify(*module), absl::OkStatus());
-    EXPECT_EQ(Canonical(*module), expected);
+    EXPECT_EQ(*PrintModule(*module), expected);
   }
 }
 

@@ -1,0 +1,151 @@
+// Times each stage from bitcode to bitcode, on the given files or else on generated ones.
+//
+//   bazel run //benchmarks -- [--benchmark_filter=REGEX] [/path/to/FILE...]
+
+#include <functional>
+#include <iostream>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "benchmark/benchmark.h"
+#include "benchmarks/workloads.h"
+#include "bitcode/assembly/printer.h"
+#include "bitcode/load/input.h"
+#include "bitcode/load/load.h"
+#include "bitcode/stream/cursor.h"
+#include "bitcode/write/writer.h"
+#include "cfg/ir/verifier.h"
+#include "cfg/status_macros.h"
+#include "passes/pipeline.h"
+
+namespace cfgkit::benchmarks {
+namespace {
+
+using benchmark::State;
+
+absl::StatusOr<Module> Load(const Input& input, const ReadOptions& options = {}) {
+  return LoadModule(input, {.module = 0, .read = options});
+}
+
+absl::Status Discard(std::string_view /*bytes*/) { return absl::OkStatus(); }
+
+// Decodes every record and builds nothing: the floor under reading.
+absl::Status Decode(State& state, const Input& input) {
+  const ModuleFile file(input);
+  CFGKIT_RETURN_IF_ERROR(file.status());
+  while (state.KeepRunning()) {
+    Cursor cursor(file.modules().front().stream);
+    while (cursor.Next() != Entry::kEnd) benchmark::DoNotOptimize(cursor.record());
+    CFGKIT_RETURN_IF_ERROR(cursor.status());
+  }
+  return absl::OkStatus();
+}
+
+template <bool kLazy, int kThreads>
+absl::Status Read(State& state, const Input& input) {
+  while (state.KeepRunning()) {
+    const absl::StatusOr<Module> module = Load(input, {.lazy = kLazy, .threads = kThreads});
+    CFGKIT_RETURN_IF_ERROR(module.status());
+    state.counters["heap"] = module->HeapBytes();
+  }
+  return absl::OkStatus();
+}
+
+// Times `work` on a module that it leaves as it is.
+template <typename Work>
+absl::Status Repeat(State& state, const Input& input, Work work) {
+  CFGKIT_ASSIGN_OR_RETURN(const Module module, Load(input));
+  CFGKIT_RETURN_IF_ERROR(Verify(module));
+  while (state.KeepRunning()) CFGKIT_RETURN_IF_ERROR(work(module));
+  return absl::OkStatus();
+}
+
+absl::Status Check(State& state, const Input& input) {
+  return Repeat(state, input, [](const Module& module) { return Verify(module); });
+}
+
+absl::Status Print(State& state, const Input& input) {
+  return Repeat(state, input, [](const Module& module) { return PrintModule(module, Discard); });
+}
+
+absl::Status Write(State& state, const Input& input) {
+  return Repeat(state, input, [](const Module& module) { return WriteModule(module, Discard); });
+}
+
+// Times the passes alone, each time on a fresh module.
+absl::Status RunPasses(State& state, const Input& input, std::string_view passes) {
+  CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline, Pipeline::Parse(passes));
+  CFGKIT_ASSIGN_OR_RETURN(Module module, Load(input));
+  CFGKIT_RETURN_IF_ERROR(Verify(module));
+  while (state.KeepRunning()) {
+    CFGKIT_RETURN_IF_ERROR(pipeline.Run(module, {.verify_input = false}).status());
+    state.PauseTiming();
+    CFGKIT_ASSIGN_OR_RETURN(module, Load(input));
+    state.ResumeTiming();
+  }
+  return absl::OkStatus();
+}
+
+using Stage = std::function<absl::Status(State&, const Input&)>;
+
+std::vector<std::pair<std::string, Stage>> Stages() {
+  std::vector<std::pair<std::string, Stage>> stages = {
+      {"decode", Decode},
+      {"open", Read</*kLazy=*/true, 1>},
+      {"read", Read</*kLazy=*/false, 1>},
+      {"read_two_threads", Read</*kLazy=*/false, 2>},
+      {"verify", Check},
+      {"print", Print},
+      {"write", Write},
+  };
+  for (const std::string target : {"wasm", "shader", "r600", "simt"}) {
+    stages.emplace_back("structurize_" + target, [target](State& state, const Input& input) {
+      return RunPasses(state, input, "structurizecfg<" + target + ">");
+    });
+  }
+  return stages;
+}
+
+absl::Status Run(std::span<char*> paths) {
+  std::vector<Input> inputs;
+  for (const char* path : paths) {
+    CFGKIT_ASSIGN_OR_RETURN(Input input, Input::FromFile(path));
+    inputs.push_back(std::move(input));
+  }
+  if (inputs.empty()) {
+    CFGKIT_ASSIGN_OR_RETURN(inputs, GeneratedWorkloads());
+  }
+  absl::Status first_error;
+  for (const Input& input : inputs) {
+    for (const auto& [name, stage] : Stages()) {
+      const auto measure = [&input, &first_error, stage = stage](State& state) {
+        const absl::Status status = stage(state, input);
+        first_error.Update(status);
+        if (!status.ok()) return state.SkipWithError(status.ToString().c_str());
+        state.SetBytesProcessed(state.iterations() * input.bytes().size());
+      };
+      const std::string file = input.name().substr(input.name().rfind('/') + 1);
+      benchmark::RegisterBenchmark(absl::StrCat(name, "/", file).c_str(), measure)
+          ->Unit(benchmark::kMillisecond)
+          ->UseRealTime();
+    }
+  }
+  benchmark::RunSpecifiedBenchmarks();
+  return first_error;
+}
+
+}  // namespace
+}  // namespace cfgkit::benchmarks
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  const absl::Status status = cfgkit::benchmarks::Run({argv + 1, argv + argc});
+  if (!status.ok()) std::cerr << status.message() << "\n";
+  return status.ok() ? 0 : 1;
+}
