@@ -22,11 +22,12 @@ const Keyword* Find(std::span<const Keyword> keywords, std::string_view spelling
 // Of an attribute that is given twice, the last holds. The others keep their order.
 void DropOverridden(std::vector<Attribute>& attributes) {
   absl::flat_hash_set<std::pair<AttributeKind, std::string_view>> seen;
-  auto first_kept = attributes.end();
-  for (auto each = attributes.rbegin(); each != attributes.rend(); ++each) {
-    if (seen.emplace(each->kind, each->key).second) *--first_kept = *each;
+  size_t first_kept = attributes.size();
+  for (size_t index = attributes.size(); index-- > 0;) {
+    const Attribute& each = attributes[index];
+    if (seen.emplace(each.kind, each.key).second) attributes[--first_kept] = each;
   }
-  attributes.erase(attributes.begin(), first_kept);
+  attributes.erase(attributes.begin(), attributes.begin() + first_kept);
 }
 
 }  // namespace

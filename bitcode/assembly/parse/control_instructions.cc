@@ -184,13 +184,16 @@ ValueId InstructionParser::ResolveCallee(Callee callee, TypeId function_type,
     types_.Match(constants_.ir().TypeOf(callee.expression), pointer, token);
     return callee.expression;
   }
-  // An intrinsic needs no declaration.
-  if (token.Is(TokenKind::kGlobal) && token.text.starts_with("llvm.") &&
-      !context_.globals()[token]) {
-    context_.globals()[token] = module.AddGlobal({.name = module.Save(token.text),
-                                                  .value_type = function_type,
-                                                  .type = pointer,
-                                                  .kind = GlobalKind::kFunction});
+  // An intrinsic needs no declaration, and each of its overloads needs a name of its own.
+  if (token.Is(TokenKind::kGlobal) && token.text.starts_with("llvm.")) {
+    GlobalId& intrinsic = context_.globals()[token];
+    if (!intrinsic) {
+      intrinsic = module.AddGlobal({.name = module.Save(token.text),
+                                    .value_type = function_type,
+                                    .type = pointer,
+                                    .kind = GlobalKind::kFunction});
+    }
+    types_.Match(module.global(intrinsic).value_type, function_type, token);
   }
   return constants_.FromToken(token, pointer);
 }

@@ -266,7 +266,7 @@ std::string_view Lexer::Unescape(std::string_view text) {
       if (escape.starts_with('\\')) {
         ++i;
       } else if (escape.size() == 2 && std::ranges::all_of(escape, absl::ascii_isxdigit)) {
-        std::from_chars(escape.data(), escape.data() + 2, byte, 16);
+        std::from_chars(escape.data(), escape.data() + escape.size(), byte, 16);
         i += 2;
       }
     }

@@ -38,9 +38,10 @@ constexpr uint64_t LowBits(int count) { return count >= 64 ? ~uint64_t{0} : (1UL
 
 std::optional<uint64_t> ToWord(std::string_view digits, int base) {
   uint64_t word = 0;
-  const char* end = digits.data() + digits.size();
-  const std::from_chars_result result = std::from_chars(digits.data(), end, word, base);
-  return result.ec == std::errc() && result.ptr == end ? std::optional(word) : std::nullopt;
+  const auto [end, error] =
+      std::from_chars(digits.data(), digits.data() + digits.size(), word, base);
+  const bool is_whole = error == std::errc() && end == digits.data() + digits.size();
+  return is_whole ? std::optional(word) : std::nullopt;
 }
 
 // As few words as the value needs, and at least one.
@@ -117,9 +118,9 @@ std::optional<double> ToDouble(std::string_view text) {
   }
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
-  const char* end = text.data() + text.size();
-  const absl::from_chars_result result = absl::from_chars(text.data(), end, value);
-  if (text.empty() || result.ptr != end) return std::nullopt;
+  const absl::from_chars_result result =
+      absl::from_chars(text.data(), text.data() + text.size(), value);
+  if (text.empty() || result.ptr != text.data() + text.size()) return std::nullopt;
   const bool overflowed = result.ec == std::errc::result_out_of_range && std::abs(value) > 1;
   return overflowed ? std::copysign(HUGE_VAL, value) : value;
 }

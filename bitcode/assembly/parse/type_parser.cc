@@ -61,6 +61,7 @@ TypeId TypeParser::ParseSuffixes(TypeId type) {
   if (!in_.Is('*') && !in_.Is('(') && !in_.Is("addrspace")) return type;
   const Context::Nesting nesting(context_);
   if (in_.Is('(')) return ParseSuffixes(ParseParameters(type, [](uint32_t) {}));
+  if (type == kVoidType) in_.FailOn(in_.token(), "cannot follow 'void'; write 'ptr' or 'i8*'");
   const uint32_t address_space = ParseAddressSpace();
   in_.Expect('*');
   return ParseSuffixes(context_.module().PointerTo(type, address_space));
@@ -162,7 +163,9 @@ TypeId TypeParser::ParseParameters(TypeId result, absl::FunctionRef<void(uint32_
     if (variadic) in_.FailExpecting("nothing after '...'");
     variadic = in_.Accept("...");
     if (variadic) return;
+    const Token start = in_.token();
     parameters.push_back(Parse());
+    if (parameters.back() == kVoidType) in_.FailOn(start, "cannot be a parameter; leave it out");
     after_each(parameters.size() - 1);
   });
   return table_.Function(result, parameters, variadic);
