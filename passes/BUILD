@@ -161,3 +161,9 @@ cc_test(
 )
 
 exports_files(["own_pass_test.cc"])
+
+cc_library(
+    name = "convergence_tokens",
+    hdrs = ["convergence_tokens.h"],
+    deps = ["//cfg/ir"],
+)

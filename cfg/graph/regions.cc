@@ -37,18 +37,22 @@ class ExitFinder {
       : dominators_(dominators),
         post_dominators_(graph),
         frontiers_(DominanceFrontiers(dominators)),
-        escaping_(CountEscapingEdges(graph, dominators)) {}
+        escaping_(CountEscapingEdges(graph, dominators)),
+        farthest_exits_(graph.size(), kNoNode) {}
 
-  // The exits of the regions that start at `entry`, smallest first. A later one is more than a
-  // sequence of regions only if it takes in another edge back to the entry.
-  void Find(Node entry, std::vector<Node>& exits) const {
-    exits.clear();
+  // Appends the regions that start at `entry`, smallest first. A later one is more than a sequence
+  // of regions only if it takes in another edge back to the entry. The nodes that `entry` dominates
+  // must come first, so that the search can step over their regions.
+  void Find(Node entry, std::vector<Region>& regions) {
+    const auto add = [&](Node exit) {
+      regions.push_back({.entry = entry, .exit = exit, .parent = kNoRegion});
+      farthest_exits_[entry] = exit;
+    };
     int64_t latches_left = INT64_MAX;
     for (Node exit = post_dominators_.parent(entry);
-         exit != post_dominators_.virtual_exit() && latches_left > 0;
-         exit = post_dominators_.parent(exit)) {
+         exit != post_dominators_.virtual_exit() && latches_left > 0; exit = NextExit(exit)) {
       if (!dominators_.Dominates(entry, exit)) {
-        if (LeadsOnlyTo(entry, exit)) exits.push_back(exit);
+        if (LeadsOnlyTo(entry, exit)) add(exit);
         return;
       }
       // A later exit may take in an edge that comes back, but not one that escapes.
@@ -56,11 +60,15 @@ class ExitFinder {
       // Given that, what escapes `exit` goes to `entry` or escapes it too.
       const int64_t latches = CountEdgesBack(entry, exit);
       if (escaping_[entry] > escaping_[exit] - latches) return;
-      if (latches < std::exchange(latches_left, latches)) exits.push_back(exit);
+      if (latches < std::exchange(latches_left, latches)) add(exit);
     }
   }
 
  private:
+  Node NextExit(Node exit) const {
+    return farthest_exits_[exit] != kNoNode ? farthest_exits_[exit] : post_dominators_.parent(exit);
+  }
+
   bool LeadsOnlyTo(Node entry, Node exit) const {
     return std::ranges::all_of(frontiers_.successors(entry),
                                [&](Node to) { return to == entry || to == exit; });
@@ -82,25 +90,29 @@ class ExitFinder {
   const PostDominatorTree post_dominators_;
   const Graph frontiers_;
   const std::vector<int64_t> escaping_;
+  std::vector<Node> farthest_exits_;
 };
 
 }  // namespace
 
 RegionTree FindRegions(const Graph& graph) {
   const DominatorTree dominators(graph);
-  const ExitFinder finder(graph, dominators);
-  std::vector<Node> exits;
+  ExitFinder finder(graph, dominators);
+  std::vector<Region> found;
+  for (size_t i = dominators.preorder().size(); i-- > 0;)
+    finder.Find(dominators.preorder()[i], found);
+
   RegionTree tree = {.regions = {}, .innermost = std::vector<uint32_t>(graph.size(), kNoRegion)};
   for (Node node : dominators.preorder()) {
     uint32_t region = node == 0 ? kNoRegion : tree.innermost[dominators.parent(node)];
     while (region != kNoRegion && tree.regions[region].exit == node) {
       region = tree.regions[region].parent;
     }
-    finder.Find(node, exits);
-    for (; !exits.empty(); exits.pop_back()) {
-      const auto is_exit = [&](Node to) { return to == exits.back(); };
-      if (std::ranges::all_of(graph.successors(node), is_exit)) continue;
-      tree.regions.push_back({.entry = node, .exit = exits.back(), .parent = region});
+    for (; !found.empty() && found.back().entry == node; found.pop_back()) {
+      const Node exit = found.back().exit;
+      if (std::ranges::all_of(graph.successors(node), [&](Node to) { return to == exit; }))
+        continue;
+      tree.regions.push_back({.entry = node, .exit = exit, .parent = region});
       region = static_cast<uint32_t>(tree.regions.size() - 1);
     }
     tree.innermost[node] = region;

@@ -69,6 +69,13 @@ TEST(FindRegionsTest, ALoopSharesItsEntryWithTheBranchThatStartsIt) {
   EXPECT_THAT(tree.regions, ElementsAre(FieldsAre(1, 4, kNoRegion), FieldsAre(1, 3, 0)));
 }
 
+TEST(FindRegionsTest, FindsEachLoopOfADeepNest) {
+  constexpr uint32_t kDepth = 2000;
+  const RegionTree tree = FindRegions(NestedLoops(kDepth, false));
+  ASSERT_EQ(tree.regions.size(), kDepth);
+  EXPECT_THAT(tree.regions.back(), FieldsAre(kDepth - 1, kDepth + 1, kDepth - 2));
+}
+
 TEST(FindRegionsTest, MatchesTheDefinition) {
   for (uint32_t seed = 0; seed < 20'000; ++seed) {
     const Graph graph = RandomGraph(seed, 16);

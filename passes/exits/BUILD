@@ -39,6 +39,7 @@ cc_library(
         "//cfg/graph:post_dominators",
         "//cfg/ir",
         "//cfg/ir:editor",
+        "//passes:convergence_tokens",
         "//passes:declare",
         "//passes:pass",
         "//passes:pass_info",

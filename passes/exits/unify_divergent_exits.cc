@@ -1,6 +1,5 @@
 #include "passes/exits/unify_divergent_exits.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -20,6 +19,7 @@
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
 #include "cfg/status_macros.h"
+#include "passes/convergence_tokens.h"
 #include "passes/declare.h"
 #include "passes/exits/merge_exits.h"
 #include "passes/pass.h"
@@ -59,14 +59,6 @@ IdMap<BlockId, bool> ReachedDivergently(const Body& body, const Uniformity& unif
     }
   }
   return reached;
-}
-
-bool UsesConvergenceTokens(const IrView& ir) {
-  return std::ranges::any_of(ir.body().blocks(), [&](BlockId block) {
-    return std::ranges::any_of(ir.body().insts(block), [&](InstId inst) {
-      return ir.CalleeName(inst).starts_with("llvm.experimental.convergence.");
-    });
-  });
 }
 
 // A module pass, since it may have to declare an intrinsic.
@@ -137,7 +129,7 @@ class UnifyDivergentExits : public ModulePass {
 
   // The marker is convergent, so it may not stand beside calls that have convergence tokens.
   absl::Status MarkUnreachable(Module& module, Editor& editor) {
-    if (target_ != GpuTarget::kAmdgcn || UsesConvergenceTokens(editor.ir()))
+    if (target_ != GpuTarget::kAmdgcn || internal::UsesConvergenceTokens(editor.ir()))
       return absl::OkStatus();
     if (!marker_) {
       constexpr Attribute kAttributes[] = {{AttributeKind::kConvergent},

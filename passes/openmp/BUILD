@@ -90,6 +90,7 @@ cc_library(
         "//cfg:status_macros",
         "//cfg/analysis:kernels",
         "//cfg/ir",
+        "//passes:convergence_tokens",
         "//passes:pass",
         "//passes:pass_info",
         "@com_google_absl//absl/status:statusor",

@@ -105,12 +105,19 @@ void AdaptInstructions(Body& body, uint32_t plain_argument_count) {
   body.SetArgumentName(0, "dyn_ptr");
 }
 
-// Moves the allocas of fixed size to the start of the entry block, and returns their number.
-uint32_t GatherAllocas(Body& body) {
+bool MustStayInEntry(const IrView& ir, InstId inst) {
+  if (ir.body().opcode(inst) == Opcode::kAlloca) {
+    return AllocaView(ir.body(), inst).count().is_constant();
+  }
+  const std::string_view callee = ir.CalleeName(inst);
+  return callee == "llvm.experimental.convergence.entry" || callee == "llvm.localescape";
+}
+
+// Moves what must stay in the entry block to its start, and returns how many instructions that is.
+uint32_t GatherPrologue(const Module& module, Body& body) {
   std::vector<InstId> insts(body.insts(kEntryBlock).begin(), body.insts(kEntryBlock).end());
-  const auto others = std::ranges::stable_partition(insts, [&](InstId inst) {
-    return body.opcode(inst) == Opcode::kAlloca && AllocaView(body, inst).count().is_constant();
-  });
+  const auto others = std::ranges::stable_partition(
+      insts, [&](InstId inst) { return MustStayInEntry(IrView(module, body), inst); });
   body.SetInsts(kEntryBlock, insts);
   return static_cast<uint32_t>(insts.size() - others.size());
 }
@@ -155,12 +162,12 @@ absl::Status AddScaffolding(Module& module, GlobalId function, KernelMode mode) 
   AdaptInstructions(body,
                     static_cast<uint32_t>(IrView(module, body).function_type().members.size()));
   MakeLaunchable(module, module.global(function));
-  const uint32_t alloca_count = GatherAllocas(body);
+  const uint32_t prologue_size = GatherPrologue(module, body);
   const LocationId location = ArtificialLocation(body);
 
   Editor editor(module, body);
   const BlockId exit = AddFooter(editor, deinit, location);
-  body.SetName(editor.SplitBlock(kEntryBlock, alloca_count), "user_code.entry");
+  body.SetName(editor.SplitBlock(kEntryBlock, prologue_size), "user_code.entry");
   const EdgeId to_user_code = editor.ReleaseTerminator(kEntryBlock)[0];
   editor.SetLocation(location);
   const InstId thread =

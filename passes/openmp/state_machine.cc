@@ -8,8 +8,10 @@
 #include "absl/status/statusor.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/status_macros.h"
+#include "passes/convergence_tokens.h"
 #include "passes/openmp/worker_loop.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
@@ -63,6 +65,9 @@ class OpenMpStateMachine : public ModulePass {
     }
     if (kernel.environment && environment_users_[kernel.environment] > 1) {
       return refuse(Remark::Kind::kWarning, "another kernel shares its environment");
+    }
+    if (internal::UsesConvergenceTokens(IrView(module, *module.body(kernel.function)))) {
+      return refuse(Remark::Kind::kWarning, "it uses convergence tokens");
     }
     if (openmp::HasPrunedRuntime(module, kernel)) {
       return refuse(Remark::Kind::kWarning,
