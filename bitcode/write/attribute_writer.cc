@@ -64,8 +64,8 @@ void AddAttribute(GroupRecords& out, const Attribute& attribute, const ModuleNum
       return AddRanges(out, attribute);
     case AttributeForm::kString:
       (out << (attribute.value.empty() ? form::kKey : form::kKeyAndValue)).AddText(attribute.key);
-      if (!attribute.value.empty()) (out << '\0').AddText(attribute.value);
-      out << '\0';
+      if (!attribute.value.empty()) (out << 0).AddText(attribute.value);
+      out << 0;
   }
 }
 

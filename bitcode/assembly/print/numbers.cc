@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <iterator>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -32,10 +33,10 @@ void PrintDecimal(TextBuffer& out, std::vector<uint64_t> words) {
   std::string digits;
   do {
     uint64_t remainder = 0;
-    for (auto word = words.rbegin(); word != words.rend(); ++word) {
-      const uint64_t high = remainder << 32 | *word >> 32;
-      const uint64_t low = (high % 10) << 32 | (*word & UINT32_MAX);
-      *word = (high / 10) << 32 | low / 10;
+    for (uint64_t& word : std::views::reverse(words)) {
+      const uint64_t high = remainder << 32 | word >> 32;
+      const uint64_t low = (high % 10) << 32 | (word & UINT32_MAX);
+      word = (high / 10) << 32 | low / 10;
       remainder = low % 10;
     }
     digits.push_back(static_cast<char>('0' + remainder));
@@ -96,7 +97,7 @@ void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t
     return;
   }
   out << "u0x";
-  for (auto word = value.rbegin(); word != value.rend(); ++word) out.Hex(*word, 16);
+  for (const uint64_t word : std::views::reverse(value)) out.Hex(word, 16);
 }
 
 void PrintScalar(TextBuffer& out, const Type& type, uint64_t low, uint64_t high) {
