@@ -123,17 +123,17 @@ ValueId ConstantReader::ReadFloat() {
 }
 
 ValueId ConstantReader::ReadData() {
-  if (in_.code() != constant_code::kData) {
-    bytes_ = in_.TakeText();
-    if (in_.code() == constant_code::kCstring) bytes_ += '\0';
-    return pool_->AddData(type_, bytes_);
-  }
   const Type& type = types_[type_];
   const bool is_sequence = type.kind == TypeKind::kArray || type.is_vector();
   const size_t element_bytes = is_sequence ? types_[type.element].bits / 8 : 0;
   if (element_bytes == 0 || element_bytes > sizeof(uint64_t)) {
     in_.Fail("data has a type that is no sequence of numbers");
     return {};
+  }
+  if (in_.code() != constant_code::kData) {
+    bytes_ = in_.TakeText();
+    if (in_.code() == constant_code::kCstring) bytes_ += '\0';
+    return pool_->AddData(type_, bytes_);
   }
   // Each element is stored as a whole word, and the next overwrites what is too much.
   const std::span<const uint64_t> elements = in_.TakeRest();

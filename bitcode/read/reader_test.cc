@@ -227,6 +227,7 @@ TEST(ReaderTest, RefusesDamagedTables) {
       {Constants({RecordOf(constant_code::kAggregate, {2})}), "a constant contains itself"},
       {Constants({RecordOf(constant_code::kFloat, {0})}), "floating-point constant has another"},
       {Constants({RecordOf(constant_code::kData, {0})}), "no sequence of numbers"},
+      {Constants({RecordOf(constant_code::kString, {}, "x")}), "no sequence of numbers"},
       {Metadata({RecordOf(metadata_code::kNode, {5})}), "metadata 4 is out of range"},
       {Metadata({RecordOf(metadata_code::kValue, {kI32, 9})}), "value 9, which is not a constant"},
       {Metadata({RecordOf(metadata_code::kStrings, {kLargeCount, 0})}), "run past their blob"},
