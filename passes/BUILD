@@ -25,6 +25,7 @@ cc_test(
         "//cfg/analysis:uniformity",
         "//cfg/graph:cycles",
         "//cfg/graph:test_graphs",
+        "//cfg/ir",
         "//cfg/testing:lock_step",
         "//cfg/testing:random_program",
         "@com_google_absl//absl/status:statusor",

@@ -20,6 +20,7 @@
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/test_graphs.h"
+#include "cfg/ir/flow_graph.h"
 #include "cfg/status_macros.h"
 #include "cfg/testing/random_program.h"
 #include "gtest/gtest.h"
@@ -134,8 +135,7 @@ Graph KernelGraph(uint32_t seed) {
 class RandomKernel {
  public:
   explicit RandomKernel(uint32_t seed)
-      : graph_(KernelGraph(seed)),
-        text_(RandomProgram(graph_, seed,
+      : text_(RandomProgram(KernelGraph(seed), seed,
                             {.invokes = seed % 11 == 0,
                              .indirect_branches = seed % 13 == 0,
                              .stack_slots = seed % 3 == 0,
@@ -165,13 +165,12 @@ class RandomKernel {
   std::string FaultOf(const Module& output, bool keeps_uniform_branches) const {
     const LockStepRun after = RunInLockStep(output, "f", arguments_);
     if (!after.false_uniformity.empty()) return after.false_uniformity + " is not uniform";
-    if (!CycleNest(graph_).IsReducible()) return "";
+    if (!CycleNest(FlowGraph(*module_.body(module_.FindGlobal("f")))).IsReducible()) return "";
     const std::string difference = Difference(before_, after);
     return difference.empty() && keeps_uniform_branches ? BranchMadeDivergent(module_, output)
                                                         : difference;
   }
 
-  Graph graph_;
   std::string text_;
   std::array<uint64_t, 2> arguments_;
   Module module_;

@@ -10,6 +10,7 @@ cc_library(
     ],
     hdrs = ["cleanup.h"],
     deps = [
+        ":convergent_loops",
         "//cfg/analysis:evaluator",
         "//cfg/graph:depth_first",
         "//cfg/ir",
@@ -25,5 +26,17 @@ cc_library(
         ":cleanup",
         "//cfg/ir:editor",
         "//passes:pass_info",
+    ],
+)
+
+cc_library(
+    name = "convergent_loops",
+    srcs = ["convergent_loops.cc"],
+    hdrs = ["convergent_loops.h"],
+    deps = [
+        "//cfg/analysis:convergence",
+        "//cfg/graph",
+        "//cfg/graph:cycles",
+        "//cfg/ir",
     ],
 )

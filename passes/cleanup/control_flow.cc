@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "cfg/graph/depth_first.h"
 #include "cfg/ir/flow_graph.h"
 #include "passes/cleanup/cleanup.h"
+#include "passes/cleanup/convergent_loops.h"
 
 namespace cfgkit::internal {
 namespace {
@@ -43,6 +45,7 @@ class Simplifier {
   // Once a branch has been folded, the phis below it may become constants that decide another.
   void FoldBranches() {
     Evaluator evaluator(editor_.ir());
+    std::optional<ConvergentLoops> loops;
     IdMap<InstId, ValueId> replacements;
     for (Node node : search_.reverse_postorder()) {
       const BlockId block(node);
@@ -53,6 +56,8 @@ class Simplifier {
       }
       if (changed_) PropagateConstants(block, replacements);
       if (const EdgeId edge = evaluator.Decide(block, {})) {
+        if (!loops) loops.emplace(editor_.ir(), graph_);
+        if (!loops->MayKeepOnly(edge)) continue;
         editor_.KeepOnlyEdge(edge);
         changed_ = true;
       }
