@@ -191,7 +191,6 @@ cc_test(
         ":function_tree",
         ":structurize",
         "//bitcode/assembly:parser",
-        "//cfg/analysis:uniformity",
         "//cfg/graph:cycles",
         "//cfg/graph:dominators",
         "//cfg/graph:test_graphs",

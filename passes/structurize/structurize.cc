@@ -148,6 +148,12 @@ class FunctionStructurizer::Worker {
       return Progress::kChanged;
     }
     const bool only_makes_unique = builder_.test_count() == 0;
+    if (only_makes_unique && tree()[0].op == TreeOp::kScope) {
+      // The scope's header cannot come before the entry block.
+      editor.SplitBlock(kEntryBlock, body_->insts(kEntryBlock).size() - 1);
+      editor.Finish();
+      return Progress::kChanged;
+    }
     CFGKIT_RETURN_IF_ERROR(Rewrite(editor));
     if (!only_makes_unique) return MustLookAgain() ? Progress::kChanged : Progress::kFits;
     ListConstructs([&](Node node) { return body_->blocks()[node]; });

@@ -10,12 +10,10 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "bitcode/assembly/parser.h"
-#include "cfg/analysis/uniformity.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/test_graphs.h"
@@ -129,36 +127,20 @@ TEST(StructurizeTest, UniqueBlocksServeOneConstructEach) {
   }
 }
 
-// How many of the kernel's own branches are uniform before, and how many of those no longer are.
-std::pair<int, int> CountUniformBranches(const PassRun& run) {
-  const Body& old = *run.before.body(run.before.FindGlobal("f"));
-  const Uniformity before(IrView(run.before, old));
-  const Uniformity after(IrView(run.after, run.body()));
-  std::pair<int, int> counts;
-  for (Node node : before.cycles().order()) {
-    if (old.out_edges(BlockId(node)).size() < 2 || !before.IsUniformBranch(BlockId(node))) continue;
-    ++counts.first;
-    if (!after.IsUniformBranch(BlockId(node))) ++counts.second;
+// That uniform branches stay uniform is among the lock-step tests.
+TEST(StructurizeTest, SkippingUniformRegionsSavesGuards) {
+  int left_in_part = 0;
+  for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
+    const std::string pass = "structurizecfg<" + std::string(kTargets[1 + seed % 3].name);
+    SCOPED_TRACE(absl::StrCat(pass, ">, seed ", seed));
+    const std::string kernel = RandomProgram(seed, 20, {.kernel = true});
+    const absl::StatusOr<PassRun> run = RunPasses(
+        kernel, absl::StrCat(pass, ";skip-uniform>,", pass, ";skip-uniform>,", pass, ">"));
+    ASSERT_TRUE(KeepsBehaviour(run));
+    EXPECT_FALSE(run->results[1].changed);
+    left_in_part += run->results[2].counters.contains("guards added") ? 1 : 0;
   }
-  return counts;
-}
-
-TEST(StructurizeTest, UniformBranchesStayUniform) {
-  int uniform = 0;
-  for (uint32_t seed = 0; seed < Scaled(400); ++seed) {
-    const std::string pipeline =
-        absl::StrCat("structurizecfg<", std::string(kTargets[1 + seed % 3].name),
-                     seed % 2 == 0 ? ">" : ";skip-uniform>");
-    const std::string kernel =
-        RandomProgram(RandomReducibleGraph(seed, 14), seed, {.metadata = false, .kernel = true});
-    const absl::StatusOr<PassRun> run = RunPasses(kernel, pipeline + "," + pipeline);
-    ASSERT_TRUE(KeepsBehaviour(run)) << pipeline << ", seed " << seed;
-    const auto [count, lost] = CountUniformBranches(*run);
-    uniform += count;
-    EXPECT_EQ(lost, 0) << pipeline << ", seed " << seed << "\n" << kernel << run->text;
-    EXPECT_FALSE(run->results[1].changed) << pipeline << ", seed " << seed;
-  }
-  EXPECT_GT(uniform, 200);
+  EXPECT_GT(left_in_part, 10);
 }
 
 TEST(StructurizeTest, FixIrreducibleLeavesOneEntryToEachCycle) {

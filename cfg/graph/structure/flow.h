@@ -59,7 +59,7 @@ struct FlowConstruct {
 
 struct FlowOptions {
   // Adds empty nodes until no node is the header of two constructs, nor the merge or continue
-  // target of two, and each loop has one back edge. Tail exits are not constructs.
+  // target of two, and each loop has one back edge. A tail exit may be no construct.
   bool unique = false;
   // If not empty, only uniform branches outside all others share a merge, so that the places where
   // uniform paths meet are not joins of divergent ones too.
