@@ -83,6 +83,37 @@ TEST(ReaderTest, SpellsOutRangesOfCases) {
               HasSubstr("RESOURCE_EXHAUSTED: function @f: the number of cases in ranges"));
 }
 
+TEST(ReaderTest, AnOldCmpXchgYieldsNoPairUntilItIsPrinted) {
+  TestModule test;
+  test.typed_pointers = true;
+  test.bodies[0] = BodyOf({NullPointer(), RecordOf(op::kCmpxchgOld, {1, 2, 2, 0, 5, 1})});
+  EXPECT_EQ(test.Read()->body(kF)->inst(InstId(0)).type, kInt32Type);
+  EXPECT_THAT(test.Print(), HasSubstr("  %2 = cmpxchg i32* null, i32 %0, i32 %0 acq_rel acquire\n"
+                                      "  %3 = extractvalue { i32, i1 } %2, 0\n  ret i32 %3"));
+}
+
+TEST(ReaderTest, OldConstructorListsAndResolversArePrintedAsTodaysAre) {
+  constexpr uint64_t kEntry = kFirstFreeType;
+  constexpr uint64_t kList = kFirstFreeType + 1;
+  TestModule test;
+  test.typed_pointers = true;
+  test.types = {RecordOf(type_code::kStructAnon, {0, kI32, kI32}),
+                RecordOf(type_code::kArray, {1, kEntry})};
+  test.tables = {
+      RecordOf(module_code::kGlobalVar, {kList, 2, 7, 2, 0, 0}),
+      RecordOf(module_code::kIfunc, {kSignature, 0, 0, 0}),
+      Constants({RecordOf(constant_code::kNull), SetType(kEntry),
+                 RecordOf(constant_code::kAggregate, {4, 4}), SetType(kList),
+                 RecordOf(constant_code::kAggregate, {5})}),
+      BlockOf(block_id::kValueSymtab,
+              {RecordOf(value_symtab_code::kEntry, {2}, "llvm.global_ctors")}),
+  };
+  EXPECT_THAT(
+      test.Print(),
+      AllOf(HasSubstr("[1 x { i32, i32, i8* }] [{ i32, i32, i8* } { i32 0, i32 0, i8* null }]"),
+            HasSubstr("ifunc i32 (i32), bitcast (i32 (i32)* @f to i32 (i32)* ()*)")));
+}
+
 TEST(ReaderTest, ExpandsAttributeMasks) {
   TestModule test;
   constexpr uint64_t kNoUnwindAndNoInline = 1 << 5 | 1 << 11;

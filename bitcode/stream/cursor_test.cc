@@ -153,14 +153,17 @@ TEST(CursorTest, ReadsWhatWasWrittenFromMemoryAndFromPipes) {
 
 TEST(CursorTest, KernelsAgreeWithThePortableDecoderOnAnyBits) {
   using bitstream::RecordDecoder;
-  Random random(1);
   for (int round = 0; round < 5000; ++round) {
+    Random random(round);
     const RecordDecoder decoder =
         WithKernel(round % 4 == 0 ? RecordDecoder::Unabbreviated()
                                   : *RecordDecoder::Compile(RandomAbbreviation(random)));
     std::vector<char> bytes(random() % 400);
     // Many ones make long numbers, and many zeros short arrays.
-    for (char& byte : bytes) byte = round % 3 == 0 ? random() | random() : random() & random();
+    for (char& byte : bytes) {
+      const uint64_t bits = random();
+      byte = round % 3 == 0 ? bits | bits >> 8 : bits & bits >> 8;
+    }
     const uint64_t start = random() % 64;
     const auto run = [&](RecordDecoder::Function decode) {
       bitstream::DecodeState state;

@@ -146,7 +146,7 @@ CFGKIT_KERNEL_STEP void ReadFixedElements(Window& window, const FieldMasks field
     for (unsigned k = 1; k < kCharactersPerStep; ++k) out[i + k] = elements.TakeFixed(word, field);
   }
   if (!field.is_char6) return;
-  for (uint64_t i = 0; i < count; ++i) out[i] = kChar6Alphabet[out[i]];
+  for (uint64_t i = 0; i < count; ++i) out[i] = static_cast<unsigned char>(kChar6Alphabet[out[i]]);
 }
 
 // Whether `count` elements have room, and could lie before the limit.

@@ -99,7 +99,8 @@ void LocalNames::Compute(const Module& module, const Body& body) {
   uint32_t size = 1;
   uint32_t next_number = 0;
   const auto add = [&](std::string_view text) {
-    names_[size] = {text, text.empty() ? next_number++ : 0};
+    names_[size] = {text, next_number};
+    if (text.empty()) ++next_number;
     return size++;
   };
   const bool named = body.has_names();
@@ -109,7 +110,11 @@ void LocalNames::Compute(const Module& module, const Body& body) {
   for (const BlockId block : body.blocks()) {
     block_slots_[block] = add(named ? body.name(block) : "");
     for (const InstId inst : body.insts(block)) {
-      if (body.inst(inst).has_result()) inst_slots_[inst] = add(named ? body.name(inst) : "");
+      const Inst& fixed = body.inst(inst);
+      if (!fixed.has_result()) continue;
+      // Assembly takes the bare result of an old cmpxchg from a pair, which has the number before.
+      if (fixed.opcode == Opcode::kCmpXchg && fixed.has_flag(kBareResult)) ++next_number;
+      inst_slots_[inst] = add(named ? body.name(inst) : "");
     }
   }
   if (named) deduplicator_.Run(std::span(names_).first(size));

@@ -1,6 +1,7 @@
 #include "bitcode/assembly/print/global_printer.h"
 
 #include <algorithm>
+#include <span>
 
 #include "bitcode/assembly/print/numbers.h"
 
@@ -10,6 +11,67 @@ namespace {
 bool ImpliesDsoLocal(const Global& global) {
   return global.has_local_linkage() ||
          (global.visibility != Visibility::kDefault && global.linkage != Linkage::kExternWeak);
+}
+
+// Whether this lists constructors or destructors without the third field that LLVM 9 made a must.
+bool IsOldStructorList(const TypeTable& types, const Global& global) {
+  if (global.name != "llvm.global_ctors" && global.name != "llvm.global_dtors") return false;
+  const Type& list = types[global.value_type];
+  return types[global.type].element && list.kind == TypeKind::kArray &&
+         types[list.element].kind == TypeKind::kStruct && types[list.element].members.size() == 2;
+}
+
+// The members of an aggregate; none for any other value.
+std::span<const ValueId> MembersOf(const IrView& view, ValueId value) {
+  if (!value.is_constant() || view.constant(value).kind() != ConstantKind::kAggregate) return {};
+  return view.constant(value).operands();
+}
+
+void PrintOldStructorList(ValuePrinter& values, const Global& global) {
+  TextBuffer& out = values.out();
+  const TypeTable& types = values.view().types();
+  const Type& list = types[global.value_type];
+  const auto print_entry_type = [&] {
+    out << "{ ";
+    for (const TypeId field : types[list.element].members) {
+      values.PrintType(field);
+      out << ", ";
+    }
+    out << "i8* }";
+  };
+  out << '[' << list.length << " x ";
+  print_entry_type();
+  out << ']';
+  if (!global.initializer) return;
+  out << ' ';
+  const std::span<const ValueId> entries = MembersOf(values.view(), global.initializer);
+  if (entries.empty()) return values.Print(global.initializer);
+  Separator comma;
+  out << '[';
+  for (const ValueId entry : entries) {
+    if (out.overflowed()) return;
+    out << comma;
+    print_entry_type();
+    out << ' ';
+    const std::span<const ValueId> fields = MembersOf(values.view(), entry);
+    if (fields.empty()) {
+      values.Print(entry);
+      continue;
+    }
+    out << "{ ";
+    for (const ValueId field : fields) {
+      values.PrintWithType(field);
+      out << ", ";
+    }
+    out << "i8* null }";
+  }
+  out << ']';
+}
+
+// Since LLVM 14, a resolver with a typed pointer must return that of its ifunc.
+bool NeedsResolverCast(const IrView& view, const Global& ifunc) {
+  const TypeId resolver = view.types()[view.TypeOf(ifunc.initializer)].element;
+  return resolver && view.types()[resolver].element != ifunc.type;
 }
 
 }  // namespace
@@ -69,10 +131,14 @@ void GlobalPrinter::PrintVariable(GlobalId id) {
   }
   if (global.externally_initialized) out_ << " externally_initialized";
   out_ << (global.is_constant ? " constant " : " global ");
-  values_.PrintType(global.value_type);
-  if (global.initializer) {
-    out_ << ' ';
-    values_.Print(global.initializer);
+  if (IsOldStructorList(module_.types(), global)) {
+    PrintOldStructorList(values_, global);
+  } else {
+    values_.PrintType(global.value_type);
+    if (global.initializer) {
+      out_ << ' ';
+      values_.Print(global.initializer);
+    }
   }
   PrintSectionAndPartition(global, ", ");
   if (global.code_model != CodeModel::kDefault) {
@@ -100,8 +166,19 @@ void GlobalPrinter::PrintAliasOrIFunc(GlobalId id) {
   values_.PrintType(global.value_type);
   out_ << ", ";
   const ValueId target = global.initializer;
+  const IrView& view = values_.view();
   // Assembly takes the type of an expression from the expression.
-  if (target.is_constant() && values_.view().constant(target).kind() == ConstantKind::kExpression) {
+  if (global.kind == GlobalKind::kIFunc && NeedsResolverCast(view, global)) {
+    out_ << "bitcast (";
+    values_.PrintWithType(target);
+    out_ << " to ";
+    values_.PrintType(global.type);
+    out_ << " ()";
+    if (const uint32_t space = module_.types()[view.TypeOf(target)].address_space; space != 0) {
+      out_ << " addrspace(" << space << ')';
+    }
+    out_ << "*)";
+  } else if (target.is_constant() && view.constant(target).kind() == ConstantKind::kExpression) {
     values_.Print(target);
   } else {
     values_.PrintWithType(target);

@@ -82,7 +82,13 @@ void InstPrinter::PrintLabel(BlockId block) {
 void InstPrinter::PrintInst(BlockId block, InstId id, AttachmentCursor& attachments) {
   const Inst inst = body().inst(id);
   if (inst.opcode == Opcode::kDebugRecord) return PrintDebugRecord(id);
-  if (inst.has_result()) out_ << '%' << values_.names()[id] << " = ";
+  // Since LLVM 3.5, a cmpxchg yields a pair.
+  const bool needs_pair = inst.opcode == Opcode::kCmpXchg && inst.has_flag(kBareResult);
+  if (needs_pair) {
+    out_ << '%' << values_.names()[id].number - 1 << " = ";
+  } else if (inst.has_result()) {
+    out_ << '%' << values_.names()[id] << " = ";
+  }
   if (inst.opcode == Opcode::kCall && inst.tail_kind() != TailKind::kNone) {
     out_ << Spelling(inst.tail_kind()) << ' ';
   }
@@ -95,6 +101,11 @@ void InstPrinter::PrintInst(BlockId block, InstId id, AttachmentCursor& attachme
   for (const auto& attachment : attachments.Of(id)) {
     out_ << ", ";
     metadata_.PrintAttachment(attachment.kind, attachment.node);
+  }
+  if (needs_pair) {
+    out_ << "\n  %" << values_.names()[id] << " = extractvalue { ";
+    values_.PrintType(inst.type);
+    out_ << ", i1 } %" << values_.names()[id].number - 1 << ", 0";
   }
 }
 

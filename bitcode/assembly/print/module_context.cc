@@ -48,7 +48,12 @@ std::vector<Attachment<GlobalId>> ModuleContext::Attachments(GlobalId global,
     all.assign(added.begin(), added.end());
   }
   const auto own = body != nullptr ? body->function_attachments() : module_.attachments(global);
-  all.insert(all.end(), own.begin(), own.end());
+  for (const Attachment<GlobalId>& attachment : own) {
+    // Respelling has put an expression in the place of a bare variable.
+    const bool replaced = respelt_ && body == nullptr && attachment.kind == kDbgAttachment &&
+                          metadata(attachment.node, body).kind() == MetadataKind::kGlobalVariable;
+    if (!replaced) all.push_back(attachment);
+  }
   return all;
 }
 

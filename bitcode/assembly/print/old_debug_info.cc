@@ -34,6 +34,7 @@ class Respeller {
   RespeltDebugInfo Run() && {
     for (uint32_t index = 0; index < old_.size(); ++index) Copy(index);
     for (uint32_t index = 0; index < old_.size(); ++index) Relink({Owner::kModule, index});
+    for (const GlobalId global : view_.module().globals()) WrapAttachedVariables(global);
     std::ranges::stable_sort(result_.attachments, {}, &Attachment<GlobalId>::subject);
     return std::move(result_);
   }
@@ -51,7 +52,13 @@ class Respeller {
     } else if (entry.kind() == Kind::kSubprogram || entry.kind() == Kind::kGlobalVariable) {
       CopyToNewerLayout(entry);
     } else {
-      pool().AddNode(entry.kind(), entry.distinct(), FieldsOf(entry));
+      std::vector<uint64_t> fields = FieldsOf(entry);
+      // An import's line has meant something only since it has a file.
+      if (entry.kind() == Kind::kImportedEntity && FindField(entry, "line") &&
+          !FindField(entry, "file")) {
+        fields[FindLayout(entry)->Find("line")->position] = 0;
+      }
+      pool().AddNode(entry.kind(), entry.distinct(), fields);
     }
     if (const auto identifier = view_.AsString(FindReference(entry, "identifier"))) {
       NoteIdentifiedType(*identifier, {Owner::kModule, index});
@@ -147,8 +154,20 @@ class Respeller {
     });
   }
 
-  // A variable that was optimised into a constant named the constant.
+  void WrapAttachedVariables(GlobalId global) {
+    for (const Attachment<GlobalId>& attachment : view_.module().attachments(global)) {
+      if (attachment.kind == kDbgAttachment && Is(attachment.node, Kind::kGlobalVariable)) {
+        Attach(global, AddVariableExpression(attachment.node));
+      }
+    }
+  }
+
+  // A variable that was optimised into a constant named the constant. The uses of a variable that
+  // has an expression of its own share one node.
   MetadataId AddVariableExpression(MetadataId variable) {
+    if (const auto found = wrapped_.find(variable.index()); found != wrapped_.end()) {
+      return found->second;
+    }
     std::vector<uint64_t> operations = {LayoutIn(Kind::kExpression, kNewestLlvm)->flags};
     const MetadataId value = FindReference(old_[variable.index()], "variable");
     if (const std::optional<uint64_t> constant = view_.AsInteger(value)) {
@@ -157,7 +176,10 @@ class Respeller {
     const MetadataId expression =
         Is(value, Kind::kExpression) ? value : pool().AddNode(Kind::kExpression, false, operations);
     const uint64_t fields[] = {kDistinctBit, variable.bits(), expression.bits()};
-    return pool().AddNode(Kind::kGlobalVariableExpression, /*distinct=*/true, fields);
+    const MetadataId node =
+        pool().AddNode(Kind::kGlobalVariableExpression, /*distinct=*/true, fields);
+    if (expression == value) wrapped_[variable.index()] = node;
+    return node;
   }
 
   GlobalId GlobalIn(MetadataId id) const {
@@ -172,6 +194,7 @@ class Respeller {
   RespeltDebugInfo result_;
   std::unordered_map<std::string_view, MetadataId> types_;
   std::unordered_map<uint32_t, Kind> lists_seen_;
+  std::unordered_map<uint32_t, MetadataId> wrapped_;
 };
 
 // `plus` and `minus` used to take their right operand as an argument.

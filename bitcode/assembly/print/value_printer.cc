@@ -144,7 +144,11 @@ void ValuePrinter::PrintBeforeOperand(ConstantView constant, uint32_t position) 
   if (position != 0) out_ << ", ";
   if (constant.kind() == ConstantKind::kExpression) {
     const InRange range = constant.expression().in_range;
-    if (range.form == InRange::Form::kIndex && position == range.index + 1) out_ << "inrange ";
+    // The text of a later module is for LLVM 19, which has no such hint.
+    const bool has_syntax = view_.module().dialect().version <= Llvm(16);
+    if (range.form == InRange::Form::kIndex && position == range.index + 1 && has_syntax) {
+      out_ << "inrange ";
+    }
   }
   PrintType(view_.TypeOf(constant.operands()[position]));
   out_ << ' ';
