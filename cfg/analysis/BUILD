@@ -192,11 +192,23 @@ cc_library(
         "aliasing.h",
     ],
     deps = [
+        ":convergence",
         "//cfg/ir",
         "//cfg/ir:data_layout",
         "//cfg/ir:use_index",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/container:inlined_vector",
+    ],
+)
+
+cc_test(
+    name = "known_value_test",
+    size = "small",
+    srcs = ["known_value_test.cc"],
+    deps = [
+        ":evaluator",
+        "//cfg/testing:interpreter",
+        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -4,6 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "cfg/analysis/alias_metadata.h"
+#include "cfg/analysis/convergence.h"
 #include "cfg/ir/inst_views.h"
 
 namespace cfgkit::internal {
@@ -209,12 +210,6 @@ bool Aliasing::IsPrivate(ValueId object) {
   return entry->second = true;
 }
 
-bool Aliasing::IsPrivate(const Cell& cell) {
-  const Objects objects = ObjectsOf(cell.base);
-  return !objects.empty() &&
-         std::ranges::all_of(objects, [&](ValueId object) { return IsPrivate(object); });
-}
-
 bool Aliasing::AreDistinct(ValueId first, ValueId second) {
   if (first == second) return false;
   if (IsIdentified(first) && IsIdentified(second)) return true;
@@ -253,10 +248,14 @@ bool Aliasing::MayOverlap(ValueId pointer, uint64_t size, const Cell& cell) {
 bool Aliasing::CallMayChange(InstId call, const Cell& cell) {
   const Writes writes = WritesOf(ir_, call);
   const CallView view(ir_.body(), call);
-  if (writes.others && !IsPrivate(cell)) return true;
-  if (!writes.arguments) return false;
-  for (uint32_t position = 0; position < view.arguments().size(); ++position) {
-    const ValueId argument = view.arguments()[position];
+  const Objects objects = ObjectsOf(cell.base);
+  const auto is_local = [&](ValueId object) { return IsLocal(object); };
+  const auto is_private = [&](ValueId object) { return IsPrivate(object); };
+  // Privacy takes a use index, so it is asked about last.
+  if (writes.others && (objects.empty() || !std::ranges::all_of(objects, is_local))) return true;
+  const std::span<const ValueId> arguments = view.arguments();
+  for (uint32_t position = 0; writes.arguments && position < arguments.size(); ++position) {
+    const ValueId argument = arguments[position];
     const auto has = [&](AttributeKind kind) {
       return ir_.FindCallAttribute(call, kind, ParameterSlot(position)) != nullptr;
     };
@@ -266,7 +265,7 @@ bool Aliasing::CallMayChange(InstId call, const Cell& cell) {
     }
     if (MayShareObject(argument, cell)) return true;
   }
-  return false;
+  return writes.others && !std::ranges::all_of(objects, is_private);
 }
 
 bool Aliasing::TagsExclude(InstId inst, const AliasTags& tags) {
@@ -276,30 +275,30 @@ bool Aliasing::TagsExclude(InstId inst, const AliasTags& tags) {
          ScopesExclude(ir_, tags.scopes, own.noalias);
 }
 
-bool Aliasing::MayChange(InstId id, const Cell& cell, const AliasTags& tags) {
-  if (cell.base == id) return true;
-  const Inst& inst = ir_.body().inst(id);
-  switch (inst.opcode) {
+bool Aliasing::MayChange(InstId inst, const Cell& cell, const AliasTags& tags) {
+  if (cell.base == inst) return true;
+  const Inst& what = ir_.body().inst(inst);
+  switch (what.opcode) {
     case Opcode::kLoad:
-      return inst.ordering() > Ordering::kMonotonic;
+      return what.ordering() > Ordering::kMonotonic;
     case Opcode::kStore: {
-      if (inst.ordering() > Ordering::kMonotonic) return true;
-      const AccessView view(ir_.body(), id);
+      if (what.ordering() > Ordering::kMonotonic) return true;
+      const AccessView view(ir_.body(), inst);
       // A store that plainly overlaps the cell changes it, whatever its tags promise.
-      const Cell own = CellOf(id);
+      const Cell own = CellOf(inst);
       return MayOverlap(view.address(), SizeOf(own.type), cell) &&
-             (own.base == cell.base || !TagsExclude(id, tags));
+             (own.base == cell.base || !TagsExclude(inst, tags));
     }
     case Opcode::kCall:
     case Opcode::kInvoke:
     case Opcode::kCallBr:
-      if (ir_.IsDebug(id)) return false;
+      if (ir_.IsDebug(inst)) return false;
       // Scopes hold only until they are declared again.
-      if (ir_.CalleeName(id) == "llvm.experimental.noalias.scope.decl") {
+      if (ir_.CalleeName(inst) == "llvm.experimental.noalias.scope.decl") {
         return tags.scopes || tags.noalias;
       }
-      return ir_.FindCallAttribute(id, AttributeKind::kReturnsTwice) != nullptr ||
-             (CallMayChange(id, cell) && !TagsExclude(id, tags));
+      return ir_.FindCallAttribute(inst, AttributeKind::kReturnsTwice) != nullptr ||
+             (CallMayChange(inst, cell) && !TagsExclude(inst, tags)) || IsConvergent(ir_, inst);
     case Opcode::kFence:
     case Opcode::kCmpXchg:
     case Opcode::kAtomicRmw:

@@ -71,7 +71,7 @@ class Aliasing {
   bool IsPrivate(ValueId object);
   bool Captures(const Use& use) const;
   bool AreDistinct(ValueId first, ValueId second);
-  bool IsPrivate(const Cell& cell);
+
   bool MayShareObject(ValueId pointer, const Cell& cell);
   bool MayOverlap(ValueId pointer, uint64_t size, const Cell& cell);
   bool CallMayChange(InstId call, const Cell& cell);

@@ -24,19 +24,11 @@ size_t PositionOf(const Body& body, EdgeId edge) {
 
 }  // namespace
 
-ValueId BranchCondition(const Body& body, BlockId block) {
-  const InstId terminator = body.terminator(block);
-  const Opcode opcode = body.opcode(terminator);
-  if (opcode != Opcode::kBr && opcode != Opcode::kSwitch && opcode != Opcode::kIndirectBr)
-    return {};
-  return body.operands(terminator).empty() ? ValueId() : body.operand(terminator, 0);
-}
-
-uint32_t Evaluator::BitsOf(TypeId id) const {
-  const Type& type = ir_.types()[id];
-  if (type.is_integer()) return type.bits <= 64 ? type.bits : 0;
-  if (type.is_pointer()) return kPointerBits;
-  return type.kind == TypeKind::kFloat || type.kind == TypeKind::kDouble ? type.bits : 0;
+uint32_t Evaluator::BitsOf(TypeId type) const {
+  const Type& info = ir_.types()[type];
+  if (info.is_integer()) return info.bits <= 64 ? info.bits : 0;
+  if (info.is_pointer()) return kPointerBits;
+  return info.kind == TypeKind::kFloat || info.kind == TypeKind::kDouble ? info.bits : 0;
 }
 
 std::span<const ValueId> Evaluator::Inputs(ValueId value) const {
@@ -44,6 +36,7 @@ std::span<const ValueId> Evaluator::Inputs(ValueId value) const {
   const Opcode opcode = ir_.body().opcode(value.inst());
   switch (opcode) {
     case Opcode::kLoad: {
+      if (sources_.empty()) return {};
       const auto source = sources_.find(value.inst());
       return source == sources_.end() ? std::span<const ValueId>() : std::span(&source->second, 1);
     }

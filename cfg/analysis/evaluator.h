@@ -28,7 +28,13 @@ struct Fact {
 };
 
 // The value that the block's br, switch or indirectbr goes by; none for every other terminator.
-ValueId BranchCondition(const Body& body, BlockId block);
+inline ValueId BranchCondition(const Body& body, BlockId block) {
+  const InstId terminator = body.terminator(block);
+  const Opcode opcode = body.opcode(terminator);
+  const bool branches =
+      opcode == Opcode::kBr || opcode == Opcode::kSwitch || opcode == Opcode::kIndirectBr;
+  return branches && !body.operands(terminator).empty() ? body.operand(terminator, 0) : ValueId();
+}
 
 // Wherever an instruction may be used, none of its operands has run again since it did. So a value
 // is worked out on demand, from the facts that hold of its operands at the point of use.

@@ -301,3 +301,20 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_test(
+    name = "editor_test",
+    size = "small",
+    srcs = ["editor_test.cc"],
+    deps = [
+        ":block_cloner",
+        ":branch_weights",
+        ":editor",
+        ":ssa_repair",
+        ":use_index",
+        "//cfg/analysis:convergence",
+        "//cfg/testing:random_program",
+        "//passes/testing:pass_tester",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

@@ -76,3 +76,17 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "random_machine",
+    srcs = ["random_machine.cc"],
+    hdrs = ["random_machine.h"],
+    deps = ["@com_google_absl//absl/strings"],
+)
+
+cc_library(
+    name = "random_conditions",
+    srcs = ["random_conditions.cc"],
+    hdrs = ["random_conditions.h"],
+    deps = ["@com_google_absl//absl/strings"],
+)

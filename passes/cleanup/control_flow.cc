@@ -19,7 +19,17 @@ class Simplifier {
  public:
   explicit Simplifier(Editor& editor) : editor_(editor), body_(editor.body()) {}
 
-  bool Sweep() {
+  bool Run() {
+    bool changed = false;
+    do {
+      Sweep();
+      changed |= changed_;
+    } while (has_new_work_);
+    return changed;
+  }
+
+ private:
+  void Sweep() {
     changed_ = false;
     BuildFlowGraph(body_, graph_);
     search_.Compute(graph_);
@@ -27,13 +37,12 @@ class Simplifier {
     if (changed_ || search_.preorder().size() != body_.blocks().size()) {
       changed_ |= editor_.EraseUnreachableBlocks() != 0;
     }
-    changed_ |= RemoveTrivialPhis(editor_);
+    has_new_work_ = RemoveTrivialPhis(editor_);
+    changed_ |= has_new_work_;
     SkipEmptyBlocks();
     MergeChains();
-    return changed_;
   }
 
- private:
   bool IsJump(BlockId block) const {
     return body_.opcode(body_.terminator(block)) == Opcode::kBr &&
            body_.out_edges(block).size() == 1;
@@ -110,7 +119,7 @@ class Simplifier {
       };
       if (edges.empty() || std::ranges::any_of(edges, leads_elsewhere)) continue;
       editor_.KeepOnlyEdge(edges.front());
-      changed_ = true;
+      changed_ = has_new_work_ = true;
     }
   }
 
@@ -152,16 +161,14 @@ class Simplifier {
   DepthFirstSearch search_;
   IdMap<BlockId, EdgeId> edge_to_;  // The latest edge seen to lead to each block.
   bool changed_ = false;
+  bool has_new_work_ = false;  // For a step that this sweep is already past.
 };
 
 }  // namespace
 
 bool SimplifyControlFlow(Editor& editor) {
   if (editor.body().blocks().size() == 1) return false;
-  Simplifier simplifier(editor);
-  bool changed = false;
-  while (simplifier.Sweep()) changed = true;
-  return changed;
+  return Simplifier(editor).Run();
 }
 
 }  // namespace cfgkit::internal

@@ -118,7 +118,8 @@ bool RemoveDeadValues(Editor& editor) {
     for (InstId inst : body.insts(block)) {
       if (HasNoEffect(body, inst)) continue;
       needed[inst] = true;
-      if (!editor.ir().IsDebug(inst)) pending.push_back(inst);
+      const bool has_metadata = std::ranges::any_of(body.operands(inst), &ValueId::is_metadata);
+      if (!has_metadata || !editor.ir().IsDebug(inst)) pending.push_back(inst);
     }
   }
   while (!pending.empty()) {

@@ -66,34 +66,62 @@ cc_library(
         "dfa_jump_threading.cc",
         "machine_remarks.cc",
         "machines.cc",
+        "scout.cc",
     ],
     hdrs = [
         "dfa_jump_threading.h",
         "machine_remarks.h",
         "machines.h",
+        "scout.h",
     ],
     deps = [
         ":engine",
         "//cfg:status_macros",
+        "//cfg/analysis:aliasing",
+        "//cfg/analysis:evaluator",
         "//cfg/graph:cycles",
         "//cfg/ir",
+        "//cfg/ir:data_layout",
         "//cfg/ir:local_names",
         "//passes:pass",
         "//passes:pass_info",
         "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/strings",
     ],
 )
 
 cc_library(
     name = "jump_threading",
-    srcs = ["jump_threading.cc"],
-    hdrs = ["jump_threading.h"],
+    srcs = [
+        "jump_threading.cc",
+        "prospects.cc",
+    ],
+    hdrs = [
+        "jump_threading.h",
+        "prospects.h",
+    ],
     deps = [
         ":engine",
         "//cfg:status_macros",
+        "//cfg/ir",
         "//cfg/ir:editor",
         "//passes:pass_info",
         "//passes/cleanup",
+    ],
+)
+
+cc_test(
+    name = "threading_test",
+    size = "small",
+    srcs = ["threading_test.cc"],
+    deps = [
+        "//cfg/graph:cycles",
+        "//cfg/ir",
+        "//cfg/testing:random_conditions",
+        "//cfg/testing:random_machine",
+        "//cfg/testing:random_program",
+        "//passes/testing:pass_tester",
+        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -112,14 +112,14 @@ Price PriceOf(Workspace& workspace, const Plan& plan, const CycleNest* cycles) {
   }
   if (price.parts.size() < 2) return price;
 
-  // Each changed version is charged to the nearest decision that follows it.
+  // Each copy is charged to the nearest decision that follows it.
   Graph predecessors;
   predecessors.AssignReverseOf(plan.graph);
   for (size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
     const Node node = queue[next];
     price.parts[part_of[node]].growth += SizeOf(workspace, plan.versions[node]);
     for (Node earlier : predecessors.successors(node)) {
-      if (!plan.versions[earlier].is_changed || part_of[earlier] != kNoPart) continue;
+      if (!plan.versions[earlier].is_copy || part_of[earlier] != kNoPart) continue;
       part_of[earlier] = part_of[node];
       queue.push_back(earlier);
     }

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cfg/status_macros.h"
 #include "passes/threading/cost_model.h"
 #include "passes/threading/machine_remarks.h"
 #include "passes/threading/machines.h"
+#include "passes/threading/scout.h"
 #include "passes/threading/threader.h"
 
 namespace cfgkit {
@@ -29,14 +31,6 @@ constexpr double kShareForSize = 0.125;
 // Machines that share blocks take a round each.
 constexpr int kMostRounds = 8;
 
-// Every cycle has an edge that does not lead to a higher id.
-bool MayHaveCycle(const Body& body) {
-  for (EdgeId id : IdRange<EdgeId>(body.edge_count())) {
-    if (body.edge(id).to <= body.edge(id).from) return true;
-  }
-  return false;
-}
-
 class DfaJumpThreading : public FunctionPass, Strategy {
  public:
   explicit DfaJumpThreading(const PassOptions& options) : options_(options) {}
@@ -45,10 +39,24 @@ class DfaJumpThreading : public FunctionPass, Strategy {
     const IrView ir(module, body);
     remarks_.reset();
     if (report.wants_remarks()) remarks_.emplace(ir);
-    if (!MayHaveCycle(body) || ir.FunctionHas(AttributeKind::kMinSize)) {
-      if (remarks_) remarks_->Report("the function is minsize", report);
-      return false;
+    candidates_ = scout_.Find(ir, threader_.LayoutOf(module));
+    const bool is_minsize = ir.FunctionHas(AttributeKind::kMinSize);
+    int rounds = 0;
+    if (!candidates_.empty() && !is_minsize) {
+      CFGKIT_ASSIGN_OR_RETURN(rounds, RunRounds(module, body, report));
     }
+    if (remarks_) {
+      remarks_->Report(is_minsize ? "the function is minsize"
+                                  : "no path round the loop sets its condition to a constant",
+                       report);
+    }
+    return rounds != 0;
+  }
+
+ private:
+  // Returns how many rounds changed the body.
+  absl::StatusOr<int> RunRounds(const Module& module, Body& body, PassReport& report) {
+    const IrView ir(module, body);
     const bool needs_structure =
         threader_.GpuOf(module) != GpuTarget::kNone || module.header().triple.starts_with("wasm");
     terms_ = {options_.Number("threshold", kThreshold) * (PrefersSize(ir) ? kShareForSize : 1),
@@ -59,49 +67,54 @@ class DfaJumpThreading : public FunctionPass, Strategy {
     int rounds = 0;
     for (is_deferred_ = true; is_deferred_ && rounds < kMostRounds; ++rounds) {
       is_deferred_ = false;
+      if (rounds != 0) candidates_ = scout_.Find(ir, threader_.LayoutOf(module));
       CFGKIT_ASSIGN_OR_RETURN(const bool changed,
                               threader_.Run(module, body, *this, budget, report));
       if (!changed) break;
       report.Count("machines threaded", threaded_);
       if (remarks_) remarks_->Commit();
     }
-    if (remarks_)
-      remarks_->Report("no path round the loop sets its condition to a constant", report);
-    return rounds != 0;
+    return rounds;
   }
 
- private:
-  std::span<const BlockId> BranchesInCycles(const Workspace& workspace) {
+  bool IsCandidate(const Body& body, BlockId block) const {
+    return std::ranges::binary_search(candidates_, body.terminator(block));
+  }
+
+  void FindBranchesInCycles(const Workspace& workspace) {
     branches_.clear();
     for (BlockId block : workspace.body().blocks()) {
       if (workspace.IsInCycle(block) && internal::BranchCondition(workspace.body(), block)) {
         branches_.push_back(block);
       }
     }
-    return branches_;
   }
 
   Sources FindSources(Workspace& workspace, DataLayout* layout) override {
-    return source_finder_.Find(workspace, layout, BranchesInCycles(workspace),
-                               /*only_in_cycles=*/true);
+    FindBranchesInCycles(workspace);
+    std::erase_if(branches_, [&](BlockId block) { return !IsCandidate(workspace.body(), block); });
+    return source_finder_.Find(workspace, layout, branches_, Reach::kCycles);
   }
 
   void MakeRequests(Workspace& workspace, Planner& planner) override {
     threaded_ = 0;
     if (remarks_) remarks_->DropSuccesses();
     std::vector<Cycle> changed_cycles;
-    for (const Machine& machine : machine_finder_.Find(workspace, BranchesInCycles(workspace))) {
+    FindBranchesInCycles(workspace);
+    const auto is_candidate = [&](BlockId block) { return IsCandidate(workspace.body(), block); };
+    for (const Machine& machine : machine_finder_.Find(workspace, branches_)) {
+      if (std::ranges::none_of(machine.branches, is_candidate)) continue;
       const StateValues state = machine_finder_.StateOf(machine);
       const Request request = {machine.branches, workspace.cycles().nodes(machine.cycle), &state};
       // Each plan is checked for irreducible loops as if it were alone in its cycle.
       const bool must_wait = planner.IsBusy(machine.branches.front()) ||
-                             std::ranges::count(changed_cycles, machine.cycle) != 0;
+                             std::ranges::count(changed_cycles, machine.outermost) != 0;
       const Verdict verdict =
           must_wait ? Verdict{Verdict::Kind::kDeferred} : planner.Try(request, terms_);
       is_deferred_ |= verdict.kind == Verdict::Kind::kDeferred;
       if (verdict.kind == Verdict::Kind::kThreaded) {
         ++threaded_;
-        if (terms_.keep_reducible) changed_cycles.push_back(machine.cycle);
+        if (terms_.keep_reducible) changed_cycles.push_back(machine.outermost);
       }
       if (remarks_) remarks_->Note(workspace.ir(), machine, verdict);
     }
@@ -109,6 +122,8 @@ class DfaJumpThreading : public FunctionPass, Strategy {
 
   PassOptions options_;
   Threader threader_;
+  Scout scout_;
+  std::span<const InstId> candidates_;
   SourceFinder source_finder_;
   MachineFinder machine_finder_;
   std::vector<BlockId> branches_;

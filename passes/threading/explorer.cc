@@ -83,11 +83,17 @@ Pin Explorer::PinOf(BlockId block) const {
       return Pin::kLoopEntry;
     }
   }
-  return workspace_->PinOf(block);
+  return restraints_->minds_pins ? workspace_->PinOf(block) : Pin::kNone;
 }
 
+// Removing an edge could take a convergent call out of its loop, and so let lanes of different
+// iterations meet there.
 EdgeId Explorer::Decide(BlockId block, std::span<const Fact> facts) const {
-  return slice_->IsBranch(block) ? workspace_->evaluator().Decide(block, facts) : EdgeId();
+  if (!slice_->IsBranch(block) || (restraints_->minds_pins && workspace_->IsInCycle(block) &&
+                                   workspace_->PinOf(block) == Pin::kConvergence)) {
+    return {};
+  }
+  return workspace_->evaluator().Decide(block, facts);
 }
 
 void Explorer::Enqueue(uint32_t variant) {
@@ -133,11 +139,14 @@ uint32_t Explorer::Arrive(EdgeId edge, std::span<const Fact> facts_before) {
   const BlockId block = workspace_->body().edge(edge).to;
   if (!slice_->Has(block)) return kOutside;
   learnt_.assign(facts_before.begin(), facts_before.end());
-  workspace_->evaluator().Learn(edge, slice_->compares(), learnt_);
+  if (slice_->Teaches(workspace_->body().edge(edge).from)) {
+    workspace_->evaluator().Learn(edge, slice_->compares(), learnt_);
+  }
   FindArrivingFacts(edge);
 
   if (PinOf(block) != Pin::kNone) return Generalize(block);
-  if (!refused_->empty() && refused_->contains(Decide(block, arriving_))) arriving_.clear();
+  const absl::flat_hash_set<EdgeId>& refused = restraints_->refused;
+  if (!refused.empty() && refused.contains(Decide(block, arriving_))) arriving_.clear();
   BlockState& state = states_[slice_->IndexOf(block)];
   if (arriving_.empty()) {
     if (state.blank == kOutside) state.blank = AddVariant(block);
@@ -170,11 +179,11 @@ void Explorer::Expand(uint32_t index) {
 }
 
 int64_t Explorer::Explore(Workspace& workspace, const Request& request, const Slice& slice,
-                          const absl::flat_hash_set<EdgeId>& refused, int64_t most_steps) {
+                          const Restraints& restraints, int64_t most_steps) {
   workspace_ = &workspace;
   request_ = &request;
   slice_ = &slice;
-  refused_ = &refused;
+  restraints_ = &restraints;
   steps_ = 0;
   entries_.clear();
   variants_.clear();

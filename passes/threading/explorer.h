@@ -20,6 +20,12 @@ namespace cfgkit::threading {
 // Stands for every block outside the slice.
 inline constexpr uint32_t kOutside = UINT32_MAX;
 
+// What an exploration must do without.
+struct Restraints {
+  absl::flat_hash_set<EdgeId> refused;  // A branch that would be decided for one is left to run.
+  bool minds_pins = false;              // Else it takes any block to be one that may be copied.
+};
+
 // Reuse one object from request to request.
 class Explorer {
  public:
@@ -38,10 +44,9 @@ class Explorer {
     uint32_t variant;
   };
 
-  // A branch that would be decided for one of `refused` is left to run. Returns the steps taken; if
-  // they are more than `most_steps`, the result is incomplete.
+  // Returns the steps taken; if they are more than `most_steps`, the result is incomplete.
   int64_t Explore(Workspace& workspace, const Request& request, const Slice& slice,
-                  const absl::flat_hash_set<EdgeId>& refused, int64_t most_steps);
+                  const Restraints& restraints, int64_t most_steps);
 
   std::span<const Entry> entries() const { return entries_; }
   // Some may no longer be reachable from the entries.
@@ -82,7 +87,7 @@ class Explorer {
   Workspace* workspace_ = nullptr;
   const Request* request_ = nullptr;
   const Slice* slice_ = nullptr;
-  const absl::flat_hash_set<EdgeId>* refused_ = nullptr;
+  const Restraints* restraints_ = nullptr;
   int64_t steps_ = 0;
 
   std::vector<Entry> entries_;

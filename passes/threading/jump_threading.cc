@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "cfg/ir/editor.h"
 #include "cfg/status_macros.h"
 #include "passes/cleanup/cleanup.h"
 #include "passes/threading/cost_model.h"
+#include "passes/threading/prospects.h"
 #include "passes/threading/threader.h"
 
 namespace cfgkit {
@@ -20,8 +22,18 @@ constexpr PassOptionInfo kOptions[] = {
 };
 constexpr uint32_t kThreshold = 6;
 constexpr double kShareForSize = 0.25;
-// Neighbouring branches take a round each, and one threaded edge may decide another.
+// Neighbouring branches take a round each.
 constexpr int kMostRounds = 8;
+
+// Whether there is plainly a dead block, a constant branch or a chain of blocks.
+bool IsUntidy(const Body& body) {
+  return std::ranges::any_of(body.blocks(), [&](BlockId block) {
+    const size_t ways = body.out_edges(block).size();
+    if (body.in_edges(block).empty() && block != kEntryBlock) return true;
+    if (ways == 1) return body.in_edges(body.successor(block, 0)).size() == 1;
+    return ways != 0 && internal::BranchCondition(body, block).is_constant();
+  });
+}
 
 class JumpThreading : public FunctionPass, Strategy {
  public:
@@ -29,21 +41,27 @@ class JumpThreading : public FunctionPass, Strategy {
       : threshold_(options.Number("threshold", kThreshold)) {}
 
   absl::StatusOr<bool> Run(const Module& module, Body& body, PassReport& report) override {
-    Editor editor(module, body);
-    bool changed = internal::SimplifyControlFlow(editor);
-    editor.Finish();
+    bool changed = false;
+    if (IsUntidy(body)) {
+      Editor editor(module, body);
+      changed = internal::SimplifyControlFlow(editor);
+      editor.Finish();
+    }
     if (body.blocks().size() < 3) return changed;
 
     const IrView ir(module, body);
     is_minsize_ = ir.FunctionHas(AttributeKind::kMinSize);
     terms_.threshold = is_minsize_ ? 0 : threshold_ * (PrefersSize(ir) ? kShareForSize : 1);
     Budget budget = Threader::BudgetFor(ir, 10 * threshold_, 0.5);
-    int64_t branches = 0;
-    for (int round = 0; round < kMostRounds; ++round) {
+    is_settled_.Assign(0);
+    size_t branches = 0;
+    is_deferred_ = true;
+    for (int round = 0; is_deferred_ && round < kMostRounds; ++round) {
+      is_deferred_ = false;
+      is_settled_.Grow(body.inst_count());
       CFGKIT_ASSIGN_OR_RETURN(const bool threaded,
                               threader_.Run(module, body, *this, budget, report));
       if (!threaded) break;
-      changed = true;
       branches += threaded_;
     }
     if (branches != 0 && report.wants_remarks()) {
@@ -51,98 +69,88 @@ class JumpThreading : public FunctionPass, Strategy {
           Remark::Kind::kApplied, body.function(),
           "threaded " + std::to_string(branches) + (branches == 1 ? " branch" : " branches"));
     }
-    return changed;
+    return changed || branches != 0;
   }
 
  private:
-  void FindBranches(const Workspace& workspace) {
-    branches_.clear();
-    for (Node node : workspace.cycles().order()) {
-      if (internal::BranchCondition(workspace.body(), BlockId(node))) branches_.emplace_back(node);
-    }
+  // The instructions that an attempt adds have no entry, as the next attempt uses their ids again.
+  bool IsSettled(InstId terminator) const {
+    return terminator.index() < is_settled_.size() && is_settled_[terminator];
+  }
+  void SetSettled(InstId terminator, bool is_settled) {
+    if (terminator.index() < is_settled_.size()) is_settled_[terminator] = is_settled;
   }
 
   // A select is a branch too, and worth unfolding where some edge into its block decides it.
-  static bool IsDecidedByPhi(Workspace& workspace, InstId select, BlockId block) {
+  static void AddDecidedSelects(Workspace& workspace, BlockId block, std::vector<InstId>& choices) {
     const Body& body = workspace.body();
-    bool is_decided = false;
-    workspace.evaluator().ForEachTerm(
-        body.operand(select, 0),
-        [&](ValueId term) {
-          is_decided |= workspace.IsPhi(term) && workspace.BlockOf(term) == block &&
-                        std::ranges::any_of(body.operands(term.inst()), &ValueId::is_constant);
-        },
-        /*depth=*/1);
-    return is_decided;
+    for (InstId inst : body.insts(block)) {
+      if (body.opcode(inst) != Opcode::kSelect || !IsChoice(workspace.ir(), inst)) continue;
+      bool is_decided = false;
+      const auto check = [&](ValueId term) {
+        is_decided |= workspace.IsPhi(term) && workspace.BlockOf(term) == block &&
+                      std::ranges::any_of(body.operands(term.inst()), &ValueId::is_constant);
+      };
+      workspace.evaluator().ForEachTerm(body.operand(inst, 0), check, /*depth=*/1);
+      if (is_decided && body.inst(inst).type != kInt1Type) choices.push_back(inst);
+    }
   }
 
   Sources FindSources(Workspace& workspace, DataLayout* layout) override {
     const Body& body = workspace.body();
-    FindBranches(workspace);
-    Sources sources = source_finder_.Find(workspace, layout, branches_, /*only_in_cycles=*/false);
+    std::vector<InstId> selects;
+    branches_.clear();
     for (Node node : workspace.cycles().order()) {
       const BlockId block(node);
-      if (body.phis(block).empty() || workspace.cycles().IsHeader(node)) continue;
-      for (InstId inst : body.insts(block)) {
-        if (body.opcode(inst) == Opcode::kSelect && IsChoice(workspace.ir(), inst) &&
-            body.inst(inst).type != kInt1Type && IsDecidedByPhi(workspace, inst, block)) {
-          sources.choices.push_back(inst);
-        }
+      if (IsSettled(body.terminator(block))) continue;
+      if (internal::BranchCondition(body, block)) branches_.push_back(block);
+      if (body.in_edges(block).size() > 1 && !body.phis(block).empty() &&
+          !workspace.cycles().IsHeader(node)) {
+        AddDecidedSelects(workspace, block, selects);
       }
     }
+    Sources sources = source_finder_.Find(workspace, layout, branches_, Reach::kOwnPhis);
+    sources.choices.insert(sources.choices.end(), selects.begin(), selects.end());
     if (is_minsize_) sources.choices.clear();
     return sources;
   }
 
-  uint32_t& TestersOf(ValueId value) {
-    return value.is_inst() ? testers_[value.inst()] : argument_testers_[value.index()];
-  }
-
-  // Counts the branches that each value has a part in.
-  void CountTesters(Workspace& workspace) {
-    testers_.Assign(workspace.body().inst_count());
-    argument_testers_.assign(workspace.ir().function_type().members.size(), 0);
-    for (BlockId block : branches_) {
-      workspace.evaluator().ForEachTerm(internal::BranchCondition(workspace.body(), block),
-                                        [&](ValueId term) { ++TestersOf(term); });
-    }
-  }
-
-  // Something can be known of a condition only from a phi, a store or another branch.
-  bool MayBeDecided(Workspace& workspace, BlockId block) {
-    const Body& body = workspace.body();
-    bool may = false;
-    workspace.evaluator().ForEachTerm(internal::BranchCondition(body, block), [&](ValueId term) {
-      const bool is_load = term.is_inst() && body.opcode(term.inst()) == Opcode::kLoad;
-      may |= TestersOf(term) > 1 || workspace.IsPhi(term) ||
-             (is_load && !workspace.evaluator().Inputs(term).empty());
-    });
-    return may;
+  Verdict::Kind Try(Planner& planner, BlockId block) const {
+    Request request = {.branches = {&block, 1}, .copying = Copying::kNoLoopEntry};
+    const Verdict::Kind kind = planner.Try(request, terms_).kind;
+    if (kind != Verdict::Kind::kTooCostly) return kind;
+    request.copying = Copying::kOnlyBranches;
+    return planner.Try(request, terms_).kind;
   }
 
   void MakeRequests(Workspace& workspace, Planner& planner) override {
-    FindBranches(workspace);
-    CountTesters(workspace);
-    for (const BlockId& block : branches_) {
-      if (block == kEntryBlock || planner.IsBusy(block) || !MayBeDecided(workspace, block))
-        continue;
-      Request request = {.branches = {&block, 1}, .copying = Copying::kNoLoopEntry};
-      if (planner.Try(request, terms_).kind != Verdict::Kind::kTooCostly) continue;
-      request.copying = Copying::kOnlyBranches;
-      planner.Try(request, terms_);
+    const Body& body = workspace.body();
+    prospects_.Start(workspace);
+    for (Node node : workspace.cycles().order()) {
+      const BlockId block(node);
+      const InstId terminator = body.terminator(block);
+      if (!IsSettled(terminator)) {
+        const Verdict::Kind kind =
+            prospects_.MayBeDecided(block) ? Try(planner, block) : Verdict::Kind::kNothingKnown;
+        is_deferred_ |= kind == Verdict::Kind::kDeferred;
+        SetSettled(terminator,
+                   kind != Verdict::Kind::kThreaded && kind != Verdict::Kind::kDeferred);
+      }
+      prospects_.NoteBranch(block);
     }
-    threaded_ = std::ssize(planner.plans());
+    threaded_ = planner.plans().size();
   }
 
   int64_t threshold_;
   Threader threader_;
   SourceFinder source_finder_;
+  Prospects prospects_;
   std::vector<BlockId> branches_;
-  IdMap<InstId, uint32_t> testers_;
-  std::vector<uint32_t> argument_testers_;
+  IdMap<InstId, uint8_t> is_settled_;  // Terminators that need not be tried again.
   Terms terms_;
   bool is_minsize_ = false;
-  int64_t threaded_ = 0;  // By the latest requests.
+  bool is_deferred_ = false;
+  size_t threaded_ = 0;  // By the latest requests.
 };
 
 }  // namespace

@@ -87,6 +87,12 @@ void MachineFinder::FindTests(BlockId branch, ValueId condition, int depth) {
   }
 }
 
+void MachineFinder::Enclose(Machine& machine, BlockId block) const {
+  const CycleNest& cycles = workspace_->cycles();
+  while (!cycles.Contains(machine.cycle, block.index()))
+    machine.cycle = cycles.parent(machine.cycle);
+}
+
 void MachineFinder::AddBranch(const Test& test) {
   const IrView& ir = workspace_->ir();
   Web& web = webs_[labels_[test.value]];
@@ -95,9 +101,11 @@ void MachineFinder::AddBranch(const Test& test) {
     web.machine = machines_.size();
     Machine& machine = machines_.emplace_back();
     machine.label = labels_[test.value];
-    machine.cycle = web.cycle;
+    machine.cycle = workspace_->cycles().innermost(test.branch.index());
+    machine.outermost = web.cycle;
   }
   Machine& machine = machines_[web.machine];
+  Enclose(machine, test.branch);
   if (machine.branches.empty() || machine.branches.back() != test.branch) {
     machine.branches.push_back(test.branch);
   }
@@ -109,17 +117,24 @@ void MachineFinder::AddBranch(const Test& test) {
   }
 }
 
-void MachineFinder::AddAssignments() {
+void MachineFinder::AddMember(InstId member) {
   const Body& body = workspace_->body();
-  for (InstId member : members_) {
-    const uint32_t machine = webs_[labels_[member]].machine;
-    if (machine == kNone || !workspace_->IsPhi(member)) continue;
-    for (EdgeId edge : body.in_edges(workspace_->BlockOf(member))) {
-      const ValueId input = body.phi_input(member, edge);
-      if (!input.is_constant() || workspace_->ir().IsUndefOrPoison(input)) continue;
-      machines_[machine].assignments.push_back({input, body.edge(edge).from});
-    }
+  if (webs_[labels_[member]].machine == kNone) return;
+  Machine& machine = machines_[webs_[labels_[member]].machine];
+  machine.counts |= body.opcode(member) == Opcode::kAdd || body.opcode(member) == Opcode::kSub;
+  if (!workspace_->IsPhi(member)) return;
+  Enclose(machine, workspace_->BlockOf(member));
+  for (EdgeId edge : body.in_edges(workspace_->BlockOf(member))) {
+    const ValueId input = body.phi_input(member, edge);
+    if (!input.is_constant() || workspace_->ir().IsUndefOrPoison(input)) continue;
+    machine.assignments.push_back({input, body.edge(edge).from});
   }
+}
+
+bool MachineFinder::IsCounter(const Machine& machine) const {
+  const bool tells_states_apart =
+      !machine.cases.empty() && machine.cases.front() != machine.cases.back();
+  return machine.counts && !tells_states_apart && !webs_[machine.label].has_switch;
 }
 
 std::span<const Machine> MachineFinder::Find(Workspace& workspace,
@@ -148,13 +163,14 @@ std::span<const Machine> MachineFinder::Find(Workspace& workspace,
   for (InstId member : members_) labels_[member] = Root(labels_[member]);
   for (const Test& test : tests_) AddBranch(test);
   if (machines_.empty()) return {};
-  AddAssignments();
+  for (InstId member : members_) AddMember(member);
 
   const auto width = [&](BlockId branch) { return body.out_edges(branch).size(); };
   for (Machine& machine : machines_) {
     std::ranges::stable_sort(machine.branches, std::greater(), width);
     std::ranges::sort(machine.cases);
   }
+  std::erase_if(machines_, [&](const Machine& machine) { return IsCounter(machine); });
   std::ranges::stable_sort(machines_, std::greater(),
                            [&](const Machine& machine) { return width(machine.branches.front()); });
   return machines_;

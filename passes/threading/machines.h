@@ -25,7 +25,9 @@ struct Machine {
   std::vector<BlockId> branches;  // The one with the most edges is first.
   std::vector<uint64_t> cases;    // The numbers that the branches test for, sorted.
   std::vector<Assignment> assignments;
-  Cycle cycle = kNoCycle;  // The outermost one.
+  Cycle cycle = kNoCycle;  // The smallest that holds its branches and phis.
+  Cycle outermost = kNoCycle;
+  bool counts = false;  // Some state is computed from another.
   uint32_t label = 0;
 };
 
@@ -33,7 +35,8 @@ struct Machine {
 class MachineFinder {
  public:
   // A machine's state is set to a constant within a loop, and is tested by a switch or carried
-  // round a loop. Those with the most edges come first. They last until the next call.
+  // round a loop. A counter is none. Those with the most edges come first. They last until the next
+  // call.
   std::span<const Machine> Find(Workspace& workspace, std::span<const BlockId> branches);
 
   StateValues StateOf(const Machine& machine) const {
@@ -64,7 +67,9 @@ class MachineFinder {
   void Join(ValueId value, uint32_t label, bool may_be_opaque);
   void Spread(InstId member, uint32_t label);
   void AddBranch(const Test& test);
-  void AddAssignments();
+  void Enclose(Machine& machine, BlockId block) const;
+  void AddMember(InstId member);
+  bool IsCounter(const Machine& machine) const;
 
   Workspace* workspace_ = nullptr;
   IdMap<InstId, uint32_t> labels_;

@@ -46,7 +46,7 @@ bool Merger::Split(uint32_t block_index) {
   const std::span<uint32_t> members = VariantsOf(block_index);
   if (members.empty() || class_of_[members.back()] + 1 == members.size()) return false;
   const uint32_t old_last = class_of_[members.back()];
-  std::ranges::stable_sort(members, [&](uint32_t a, uint32_t b) { return IsBefore(a, b); });
+  std::ranges::sort(members, [&](uint32_t a, uint32_t b) { return IsBefore(a, b); });
   scratch_.assign(1, 0);
   for (size_t i = 1; i < members.size(); ++i) {
     scratch_.push_back(scratch_.back() + (IsBefore(members[i - 1], members[i]) ? 1 : 0));

@@ -7,7 +7,6 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/ir/ids.h"
 #include "passes/threading/explorer.h"
@@ -67,6 +66,7 @@ class Planner {
 
  private:
   bool Spend(int64_t steps);
+  bool Explore(const Request& request);
   bool MakePlan(const Request& request);
   bool MakesIrreducibleLoop() const;
   bool Accept();
@@ -80,7 +80,7 @@ class Planner {
   Slice slice_;
   Explorer explorer_;
   Merger merger_;
-  absl::flat_hash_set<EdgeId> refused_;
+  Restraints restraints_;
   Plan plan_;
   CycleNest cycles_;
 };

@@ -6,8 +6,10 @@ namespace cfgkit::threading {
 namespace {
 
 // How many blocks a request that names none explores, nearest first.
-constexpr size_t kNearbyBlocks = 12;
+constexpr size_t kNearbyBlocks = 8;
 constexpr size_t kMostCompares = 4;
+// With this many, every branch is taken to teach something.
+constexpr size_t kMostTerms = 32;
 
 bool Holds(std::span<const InstId> insts, InstId inst) {
   return std::ranges::find(insts, inst) != insts.end();
@@ -30,7 +32,9 @@ void Slice::NeedAtEnd(ValueId value, BlockId block) {
   workspace_->evaluator().ForEachTerm(value, [&](ValueId term) {
     if (request_->state != nullptr && !request_->state->Has(term)) return;
     queue_.emplace_back(term, block);
-    if (request_->state != nullptr || !term.is_inst() || compares_.size() == kMostCompares) return;
+    if (request_->state != nullptr) return;
+    if (terms_.size() < kMostTerms) terms_.push_back(term);
+    if (!term.is_inst() || compares_.size() == kMostCompares) return;
     const Opcode opcode = body.opcode(term.inst());
     if ((opcode == Opcode::kICmp || opcode == Opcode::kFCmp) &&
         !body.operand(term.inst(), 1).is_constant() && !Holds(compares_, term.inst())) {
@@ -75,12 +79,23 @@ void Slice::Visit(ValueId value, BlockId block) {
   }
 }
 
+bool Slice::Teaches(BlockId block) const {
+  const ValueId condition = internal::BranchCondition(workspace_->body(), block);
+  bool teaches = terms_.size() == kMostTerms;
+  workspace_->evaluator().ForEachTerm(condition, [&](ValueId term) {
+    teaches = teaches || (request_->state != nullptr ? request_->state->Has(term)
+                                                     : std::ranges::count(terms_, term) != 0);
+  });
+  return teaches;
+}
+
 int64_t Slice::Compute(Workspace& workspace, const Request& request, int64_t most_steps) {
   workspace_ = &workspace;
   request_ = &request;
   index_.Grow(workspace.body().block_count());
   blocks_.clear();
   compares_.clear();
+  terms_.clear();
   live_.clear();
   visited_phis_.clear();
   queue_.clear();

@@ -37,6 +37,9 @@ class Slice {
   // The compares of two variables that matter. Facts about them last while their operands do.
   std::span<const InstId> compares() const { return compares_; }
 
+  // Whether taking an edge from the block may teach something that matters.
+  bool Teaches(BlockId block) const;
+
  private:
   bool TryToAdd(BlockId block);
   void NeedAtEnd(ValueId value, BlockId block);
@@ -51,6 +54,7 @@ class Slice {
   IdMap<BlockId, uint32_t> index_;  // Stale for other blocks.
   std::vector<std::vector<InstId>> set_on_entry_;
   std::vector<InstId> compares_;
+  std::vector<ValueId> terms_;  // Without a state: all that is needed anywhere.
   absl::flat_hash_set<std::pair<ValueId, BlockId>> live_;
   absl::flat_hash_set<InstId> visited_phis_;
   std::vector<std::pair<ValueId, BlockId>> queue_;

@@ -6,33 +6,53 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "cfg/analysis/aliasing.h"
+#include "cfg/analysis/evaluator.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/ids.h"
 #include "passes/threading/workspace.h"
 
 namespace cfgkit::threading {
 
+// Memory to which a constant is stored, and the plain loads of it that bear on a branch, sorted.
+struct LoadedCell {
+  internal::Cell cell;
+  std::vector<InstId> loads = {};
+};
+
 // What threading sees through only after some preparation.
 struct Sources {
   // Selects, and extensions of an i1, that choose a constant.
   std::vector<InstId> choices;
-  // Memory to which a constant is stored, and that is loaded again.
-  std::vector<internal::Cell> cells;
+  std::vector<LoadedCell> cells;
 };
 
-// The two values between which a choice chooses depend on its first operand.
+// Whether the instruction yields one of two values, as its first operand, an i1, says.
 bool IsChoice(const IrView& ir, InstId inst);
+
+// Whether the value is a constant, or is computed from constants and one phi or choice.
+bool MayBeConstant(const IrView& ir, const internal::Evaluator& evaluator, ValueId value);
+
+// For sorting and hashing cells.
+inline std::tuple<ValueId, int64_t, TypeId> KeyOf(const internal::Cell& cell) {
+  return {cell.base, cell.offset, cell.type};
+}
+
+// How far back from a branch its sources may lie.
+enum class Reach : uint8_t {
+  kOwnPhis,  // Through no phi but those of the branch's block.
+  kCycles,   // Through all that lies in a cycle.
+};
 
 // Reuse one object from body to body.
 class SourceFinder {
  public:
-  // Slices back from the conditions of `branches`. With `only_in_cycles`, it looks at no choice or
-  // store outside a cycle. Without a layout, it does not look at memory.
+  // Slices back from the conditions of `branches`. Without a layout, it does not look at memory.
   Sources Find(Workspace& workspace, DataLayout* layout, std::span<const BlockId> branches,
-               bool only_in_cycles);
+               Reach reach);
 
  private:
   struct Item {
@@ -42,17 +62,19 @@ class SourceFinder {
   struct Store {
     internal::Cell cell;
     ValueId value;
+    uint32_t loaded = UINT32_MAX;  // In a cell's first store: its position in `Sources::cells`.
   };
 
   void Push(ValueId value, bool is_merged);
   void Visit(const Item& item);
   void VisitLoad(InstId load);
   void FindStores();
-  bool MayBeConstant(ValueId value) const;
+  bool IsInReach(BlockId block) const;
 
   Workspace* workspace_ = nullptr;
   std::optional<internal::Aliasing> aliasing_;
-  bool only_in_cycles_ = false;
+  Reach reach_ = Reach::kCycles;
+  BlockId branch_;
   Sources sources_;
   IdMap<InstId, uint8_t> seen_;  // One more than `is_merged`.
   std::vector<Item> pending_;

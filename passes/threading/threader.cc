@@ -42,24 +42,34 @@ Budget Threader::BudgetFor(const IrView& ir, int64_t least_growth, double share)
   int64_t size = 0;
   for (BlockId block : ir.body().blocks()) {
     size += std::ssize(ir.body().out_edges(block));
-    for (InstId inst : ir.body().insts(block)) size += ir.IsDebug(inst) ? 0 : 1;
+    const std::span<const InstId> insts = ir.body().insts(block);
+    size += std::ssize(insts);
+    if (!ir.body().has_locations()) continue;
+    size -= std::ranges::count_if(insts, [&](InstId inst) { return ir.IsDebug(inst); });
   }
   return {least_growth + static_cast<int64_t>(share * static_cast<double>(size)),
           kLeastSteps + kStepsForEachInst * size};
 }
 
 GpuTarget Threader::GpuOf(const Module& module) {
-  if (!gpu_) {
-    gpu_ = GpuTargetOf(module);
-    absl::StatusOr<DataLayout> layout = DataLayout::Of(module);
-    if (layout.ok()) layout_ = *std::move(layout);
-  }
+  if (!gpu_) gpu_ = GpuTargetOf(module);
   return *gpu_;
 }
 
+DataLayout* Threader::LayoutOf(const Module& module) {
+  if (!layout_) layout_.emplace(DataLayout::Of(module));
+  return layout_->ok() ? &**layout_ : nullptr;
+}
+
 // Returns whether there is a plan.
-bool Threader::MakePlans(Strategy& strategy, Budget& budget, int64_t growth) {
-  budget.growth = growth;
+bool Threader::MakePlans(Builder& builder, const Sources& sources, Strategy& strategy,
+                         Budget& budget) {
+  if (!sources.cells.empty()) {
+    int64_t steps = budget.steps / 4;
+    budget.steps -= steps;
+    ShadowCells(workspace_, builder, *LayoutOf(builder.module()), sources.cells, steps);
+    budget.steps += steps;
+  }
   planner_.Start(workspace_, budget);
   strategy.MakeRequests(workspace_, planner_);
   return !planner_.plans().empty();
@@ -74,9 +84,9 @@ absl::Status Threader::ApplyPlans(const Module& module, Body& body, PassReport& 
   }
   Editor editor(module, body);
   CFGKIT_RETURN_IF_ERROR(Apply(planner_.plans(), editor, repair_));
-  do {
-    internal::RemoveDeadValues(editor);
-  } while (internal::SimplifyControlFlow(editor));
+  internal::RemoveDeadValues(editor);
+  internal::RemoveTrivialPhis(editor);
+  internal::SimplifyControlFlow(editor);
   editor.Finish();
   return absl::OkStatus();
 }
@@ -85,30 +95,27 @@ absl::StatusOr<bool> Threader::Run(const Module& module, Body& body, Strategy& s
                                    Budget& budget, PassReport& report) {
   const int64_t growth = budget.growth;
   workspace_.Start(IrView(module, body), GpuOf(module));
-  Sources sources = strategy.FindSources(workspace_, layout_ ? &*layout_ : nullptr);
+  Sources sources = strategy.FindSources(workspace_, LayoutOf(module));
   if (!module.dialect().Has(Feature::kFreeze)) sources.choices.clear();
-  if (sources.choices.empty() && sources.cells.empty()) {
-    if (!MakePlans(strategy, budget, growth)) return false;
-    CFGKIT_RETURN_IF_ERROR(ApplyPlans(module, body, report));
-    return true;
-  }
 
-  // Whether preparation pays is known only afterwards, so it is tried on a copy.
-  for (int attempt = 1;; ++attempt) {
+  // Which choices are worth unfolding is known only afterwards, so that is tried on a copy.
+  for (int attempt = 1; !sources.choices.empty(); ++attempt) {
     Body trial = body.Clone();
     Editor editor(module, trial);
-    std::vector<Unfolding> unfoldings;
-    if (!sources.choices.empty()) unfoldings = Unfold(editor, sources.choices);
+    const std::vector<Unfolding> unfoldings = Unfold(editor, sources.choices);
     workspace_.Start(editor.ir(), *gpu_);
-    if (!sources.cells.empty()) ShadowCells(workspace_, editor, *layout_, sources.cells);
-    if (!MakePlans(strategy, budget, growth)) return false;
+    if (!MakePlans(editor, sources, strategy, budget)) return false;
     sources.choices = UsefulChoices(trial, planner_.plans(), unfoldings);
-    if (sources.choices.size() == unfoldings.size()) {
+    if (!unfoldings.empty() && sources.choices.size() == unfoldings.size()) {
       body = std::move(trial);
       break;
     }
+    budget.growth = growth;
     if (attempt == kMostAttempts) sources.choices.clear();
+    if (sources.choices.empty()) workspace_.Start(IrView(module, body), *gpu_);
   }
+  Builder builder(module, body);
+  if (sources.choices.empty() && !MakePlans(builder, sources, strategy, budget)) return false;
   report.Count("selects unfolded", std::ssize(sources.choices));
   CFGKIT_RETURN_IF_ERROR(ApplyPlans(module, body, report));
   return true;

@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/gpu_target.h"
+#include "cfg/ir/builder.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
@@ -39,19 +40,20 @@ class Threader {
   // Lets the function grow by `least_growth` and a share of its size. The steps are linear in it.
   static Budget BudgetFor(const IrView& ir, int64_t least_growth, double share);
 
-  // One round, which threads what can be threaded at once. Returns whether the body changed; if
-  // not, it is untouched. Growth is spent only by plans that are applied.
+  // One round, which threads what can be threaded at once. Returns whether the code changed.
   absl::StatusOr<bool> Run(const Module& module, Body& body, Strategy& strategy, Budget& budget,
                            PassReport& report);
 
   GpuTarget GpuOf(const Module& module);
+  // Null if the module's is malformed.
+  DataLayout* LayoutOf(const Module& module);
 
  private:
-  bool MakePlans(Strategy& strategy, Budget& budget, int64_t growth);
+  bool MakePlans(Builder& builder, const Sources& sources, Strategy& strategy, Budget& budget);
   absl::Status ApplyPlans(const Module& module, Body& body, PassReport& report);
 
   std::optional<GpuTarget> gpu_;
-  std::optional<DataLayout> layout_;  // None if the module's is malformed.
+  std::optional<absl::StatusOr<DataLayout>> layout_;
   Workspace workspace_;
   Planner planner_;
   SsaRepair repair_;

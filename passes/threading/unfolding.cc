@@ -12,6 +12,8 @@ namespace {
 
 // How many instructions a branch moves down, and how many before it may share it.
 constexpr size_t kWindow = 32;
+// Each takes a pass over the block.
+constexpr int kMostInBlock = 64;
 
 class Unfolder {
  public:
@@ -33,9 +35,11 @@ class Unfolder {
     while (!pending_.empty()) {
       const BlockId block = pending_.back();
       pending_.pop_back();
-      for (size_t position = body_.insts(block).size(); position-- > 0;) {
+      int count = 0;
+      for (size_t position = body_.insts(block).size(); position-- > 0 && count < kMostInBlock;) {
         if (!IsWanted(body_.insts(block)[position])) continue;
         UnfoldAt(block, position);
+        ++count;
         position = body_.insts(block).size();
       }
     }

@@ -17,7 +17,8 @@ void Workspace::Start(const IrView& ir, GpuTarget gpu) {
   cycles_.Compute(graph_);
   FindBlocksOfInsts(body(), block_of_);
   real_inst_count_ = body().inst_count();
-  blocks_.Assign(0);
+  pins_.Assign(0);
+  sizes_.Assign(0);
 }
 
 void Workspace::AddShadowPhi(InstId phi, BlockId block) {
@@ -25,29 +26,43 @@ void Workspace::AddShadowPhi(InstId phi, BlockId block) {
   block_of_[phi] = block;
 }
 
+// Only in DXIL do the arguments have a say.
+bool Workspace::IsConvergentCall(InstId call) {
+  const CallView view(body(), call);
+  const GlobalId callee = view.callee().global();
+  if (!callee || gpu_ == GpuTarget::kDxil) return IsConvergent(ir(), call);
+  plain_calls_.Grow(ir().module().global_count());
+  if (plain_calls_[callee] == view.attributes()) return false;
+  if (IsConvergent(ir(), call)) return true;
+  plain_calls_[callee] = view.attributes();
+  return false;
+}
+
 // Lanes that part at the copies of a block might never meet again, so no block is copied from which
 // a convergent call can be reached.
 void Workspace::FindBlocksBeforeConvergence() {
-  blocks_.Assign(body().block_count());
+  pins_.Assign(body().block_count());
   std::vector<BlockId> pending;
   for (BlockId block : body().blocks()) {
-    if (HasConvergentCall(ir(), block)) pending.push_back(block);
+    for (InstId inst : body().insts(block)) {
+      if (IsCall(body().opcode(inst)) && IsConvergentCall(inst)) pending.push_back(block);
+    }
   }
   while (!pending.empty()) {
     const BlockId block = pending.back();
     pending.pop_back();
-    if (blocks_[block].pin) continue;
-    blocks_[block].pin = Pin::kConvergence;
+    if (pins_[block]) continue;
+    pins_[block] = Pin::kConvergence;
     for (EdgeId edge : body().in_edges(block)) pending.push_back(body().edge(edge).from);
   }
 }
 
 // Shader dialects must be able to trace each handle and pointer to its resource.
-bool Workspace::MayPassThroughPhi(TypeId id) const {
+bool Workspace::MayPassThroughPhi(TypeId type) const {
   if (gpu_ != GpuTarget::kDxil && gpu_ != GpuTarget::kSpirv) return true;
-  const Type& type = ir().types()[id];
-  return type.kind != TypeKind::kTargetExtension &&
-         (gpu_ != GpuTarget::kDxil || (!type.is_pointer() && !type.is_aggregate()));
+  const Type& info = ir().types()[type];
+  return info.kind != TypeKind::kTargetExtension &&
+         (gpu_ != GpuTarget::kDxil || (!info.is_pointer() && !info.is_aggregate()));
 }
 
 Pin Workspace::FindPin(BlockId block) {
@@ -67,15 +82,15 @@ Pin Workspace::FindPin(BlockId block) {
 }
 
 Pin Workspace::PinOf(BlockId block) {
-  if (blocks_.size() == 0) FindBlocksBeforeConvergence();
-  std::optional<Pin>& pin = blocks_[block].pin;
+  if (pins_.size() == 0) FindBlocksBeforeConvergence();
+  std::optional<Pin>& pin = pins_[block];
   if (!pin) pin = FindPin(block);
   return *pin;
 }
 
 uint32_t Workspace::SizeOf(BlockId block) {
-  if (blocks_.size() == 0) FindBlocksBeforeConvergence();
-  std::optional<uint32_t>& size = blocks_[block].size;
+  sizes_.Grow(body().block_count());
+  std::optional<uint32_t>& size = sizes_[block];
   if (size) return *size;
   size = 0;
   for (InstId inst : body().insts(block)) {

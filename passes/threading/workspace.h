@@ -19,7 +19,7 @@ namespace cfgkit::threading {
 // Why a block must not be copied.
 enum class Pin : uint8_t { kNone, kConvergence, kUnclonable, kFixedEdge, kLoopEntry };
 
-// Reuse one object from body to body.
+// Reuse one object from body to body of one module.
 class Workspace {
  public:
   // Analyses a body, which must not change until the next call.
@@ -46,17 +46,13 @@ class Workspace {
   void AddShadowPhi(InstId phi, BlockId block);
   bool IsShadow(InstId inst) const { return inst.index() >= real_inst_count_; }
 
-  // Never kLoopEntry, which is a pass's own choice.
+  // Never kLoopEntry, which is a pass's own choice. The first call looks at every instruction.
   Pin PinOf(BlockId block);
   // About how many machine instructions a copy of the block takes, without its terminator.
   uint32_t SizeOf(BlockId block);
 
  private:
-  struct BlockInfo {
-    std::optional<Pin> pin;
-    std::optional<uint32_t> size;
-  };
-
+  bool IsConvergentCall(InstId call);
   void FindBlocksBeforeConvergence();
   bool MayPassThroughPhi(TypeId type) const;
   Pin FindPin(BlockId block);
@@ -68,7 +64,11 @@ class Workspace {
   CycleNest cycles_;
   IdMap<InstId, BlockId> block_of_;
   uint32_t real_inst_count_ = 0;
-  IdMap<BlockId, BlockInfo> blocks_;  // Empty until a block is asked about.
+  // For each callee, the attributes of the latest call of it that was not convergent.
+  IdMap<GlobalId, std::optional<AttributeListId>> plain_calls_;
+  // Each is empty until a block is asked about.
+  IdMap<BlockId, std::optional<Pin>> pins_;
+  IdMap<BlockId, std::optional<uint32_t>> sizes_;
 };
 
 }  // namespace cfgkit::threading
