@@ -168,10 +168,8 @@ class FunctionCompiler {
 
   // All values go on the stack before any phi changes.
   void EmitCopies(const TreeEdge& edge) {
-    for (const PhiCopy& copy : edge.copies) out_ << Value(copy.value) << "\n";
-    for (auto copy = edge.copies.rbegin(); copy != edge.copies.rend(); ++copy) {
-      out_ << "local.set " << Local(copy->phi) << "\n";
-    }
+    for (size_t i = edge.copies.size(); i-- > 0;) out_ << Value(edge.copies[i].value) << "\n";
+    for (const PhiCopy& copy : edge.copies) out_ << "local.set " << Local(copy.phi) << "\n";
   }
 
   // ---- Values and instructions ----
