@@ -83,6 +83,7 @@ cc_library(
     deps = [
         ":block_graph",
         "//cfg:status_macros",
+        "//cfg/analysis:convergence",
         "//cfg/graph/structure:flow",
         "//cfg/graph/structure:tree",
         "//cfg/ir",

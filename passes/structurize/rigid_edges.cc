@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
+#include "cfg/analysis/convergence.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/status_macros.h"
 
@@ -17,6 +18,12 @@ namespace {
 // Replaces each of the branches by a jump to one new indirectbr that has all their targets.
 absl::Status FunnelIndirectBranches(Editor& editor, std::span<const BlockId> branches) {
   Body& body = editor.body();
+  // The new paths may close loops, whose iterations would decide which lanes meet.
+  const auto is_convergent = [&](BlockId block) { return HasConvergentCall(editor.ir(), block); };
+  if (std::ranges::any_of(body.blocks(), is_convergent)) {
+    return absl::FailedPreconditionError(
+        "it has a convergent call, and indirectbr edges to one block cannot be split");
+  }
   SsaRepair repair;
   repair.Start(editor);
   const BlockId funnel = editor.AddBlock(body.has_names() ? "indirect" : "");
