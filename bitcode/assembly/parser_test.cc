@@ -124,6 +124,7 @@ TEST(ParserTest, ErrorsNameTheCauseAndThePlace) {
       {"@g = global i32 1\n@g = global i32 2", "2:1: '@g' is defined twice"},
       {"@g = global ptr @h", "1:17: '@h' is not defined"},
       {"@g = global %t zeroinitializer", "1:13: '%t' is not a type"},
+      {R"(declare void @f() "a"="b\00c")", R"(1:23: '"b\00c"' has a NUL)"},
       {"declare void @f(void)", "1:17: 'void' cannot be a parameter"},
       {"declare void* @f()", "1:13: '*' cannot follow 'void'"},
       {InFunction("  call i8 @llvm.ctpop(i8 1)\n  call i1 @llvm.ctpop(i1 1)"),

@@ -19,6 +19,15 @@ const Keyword* Find(std::span<const Keyword> keywords, std::string_view spelling
   return found == keywords.end() ? nullptr : &*found;
 }
 
+// A key or value, which in bitcode ends at the first NUL.
+std::string_view ParseText(Lexer& in) {
+  const Token string = in.Expect(TokenKind::kString, "a string");
+  if (string.text.find('\0') != string.text.npos) {
+    in.FailOn(string, "has a NUL, which an attribute cannot hold");
+  }
+  return string.text;
+}
+
 // Of an attribute that is given twice, the last holds. The others keep their order.
 void DropOverridden(std::vector<Attribute>& attributes) {
   absl::flat_hash_set<std::pair<AttributeKind, std::string_view>> seen;
@@ -116,8 +125,8 @@ AttributeListId AttributeParser::MakeList(std::vector<SlotAttributes>& slots) {
 
 Attribute AttributeParser::ParseAttribute() {
   if (in_.Is(TokenKind::kString)) {
-    Attribute attribute = {.form = AttributeForm::kString, .key = in_.Take().text};
-    if (in_.Accept('=')) attribute.value = in_.ExpectString();
+    Attribute attribute = {.form = AttributeForm::kString, .key = ParseText(in_)};
+    if (in_.Accept('=')) attribute.value = ParseText(in_);
     return attribute;
   }
   const auto found = in_.Is(TokenKind::kWord) ? known_.find(in_.token().text) : known_.end();
