@@ -19,6 +19,7 @@ cc_binary(
         "//cfg/graph",
         "//cfg/graph:test_graphs",
         "//cfg/ir:verifier",
+        "//cfg/testing:random_machine",
         "//cfg/testing:random_program",
         "//passes:pipeline",
         "@com_github_google_benchmark//:benchmark",

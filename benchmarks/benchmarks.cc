@@ -109,6 +109,11 @@ std::vector<std::pair<std::string, Stage>> Stages() {
       return RunPasses(state, input, "structurizecfg<" + target + ">");
     });
   }
+  for (const std::string pass :
+       {"mem2reg", "simplifycfg", "jump-threading", "dfa-jump-threading"}) {
+    stages.emplace_back(
+        pass, [pass](State& state, const Input& input) { return RunPasses(state, input, pass); });
+  }
   return stages;
 }
 

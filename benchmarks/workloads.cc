@@ -9,7 +9,9 @@
 #include "cfg/graph/graph.h"
 #include "cfg/graph/test_graphs.h"
 #include "cfg/status_macros.h"
+#include "cfg/testing/random_machine.h"
 #include "cfg/testing/random_program.h"
+#include "passes/pipeline.h"
 
 namespace cfgkit::benchmarks {
 namespace {
@@ -55,6 +57,14 @@ absl::StatusOr<std::vector<Input>> GeneratedWorkloads() {
     CFGKIT_ASSIGN_OR_RETURN(const Module module, ParseAssembly(text));
     CFGKIT_ASSIGN_OR_RETURN(std::string bytes, WriteModule(module));
     inputs.push_back(Input::Own(std::move(bytes), name));
+  }
+  CFGKIT_ASSIGN_OR_RETURN(const Pipeline promote, Pipeline::Parse("mem2reg"));
+  for (const uint32_t states : {200, 2000}) {
+    CFGKIT_ASSIGN_OR_RETURN(Module module,
+                            ParseAssembly(testing::RandomMachine(/*seed=*/1, {.states = states})));
+    CFGKIT_RETURN_IF_ERROR(promote.Run(module, {}).status());
+    CFGKIT_ASSIGN_OR_RETURN(std::string bytes, WriteModule(module));
+    inputs.push_back(Input::Own(std::move(bytes), "machine" + std::to_string(states)));
   }
   return inputs;
 }

@@ -11,7 +11,7 @@
 namespace cfgkit::benchmarks {
 
 // Bitcode of three hostile shapes: a long chain of branches, a huge join, and deeply nested
-// irreducible loops.
+// irreducible loops. Then that of state machines with 200 and 2,000 states.
 absl::StatusOr<std::vector<Input>> GeneratedWorkloads();
 
 }  // namespace cfgkit::benchmarks

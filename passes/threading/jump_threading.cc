@@ -18,20 +18,23 @@ namespace {
 
 constexpr PassOptionInfo kOptions[] = {
     {"threshold", PassOptionInfo::Kind::kNumber,
-     "Instructions that may be copied for each one of dispatching saved (default 6)"},
+     "Instructions that may be copied for each one of dispatching saved (default 4)"},
 };
-constexpr uint32_t kThreshold = 6;
+constexpr uint32_t kThreshold = 4;
 constexpr double kShareForSize = 0.25;
 // Neighbouring branches take a round each.
 constexpr int kMostRounds = 8;
 
-// Whether there is plainly a dead block, a constant branch or a chain of blocks.
+// Whether there is plainly a dead block, a constant branch, an idle block or a chain of blocks.
 bool IsUntidy(const Body& body) {
   return std::ranges::any_of(body.blocks(), [&](BlockId block) {
     const size_t ways = body.out_edges(block).size();
     if (body.in_edges(block).empty() && block != kEntryBlock) return true;
-    if (ways == 1) return body.in_edges(body.successor(block, 0)).size() == 1;
-    return ways != 0 && internal::BranchCondition(body, block).is_constant();
+    if (ways != 1) return ways != 0 && internal::BranchCondition(body, block).is_constant();
+    const BlockId next = body.successor(block, 0);
+    return body.in_edges(next).size() == 1 ||
+           (body.insts(block).size() == 1 && body.in_edges(block).size() == 1 &&
+            body.phis(next).empty());
   });
 }
 
