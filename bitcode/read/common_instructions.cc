@@ -59,8 +59,9 @@ CFGKIT_STEP void BodyReader::ReadPhi(Operands& in) {
   linker_.AddPhi(InstId(body_->inst_count()), filler_.block());
   while (in.remaining() >= 2) {
     const uint64_t stored = in.Take();
-    filler_.AddOperand(
-        ValueAt(relative_operands_ ? values_.size() - DecodeSigned(stored) : stored));
+    filler_.AddOperand(ValueAt(relative_operands_
+                                   ? values_.size() - static_cast<uint64_t>(DecodeSigned(stored))
+                                   : stored));
     linker_.AddSource(TakeBlock(in));
   }
   EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(in, Opcode::kPhi), .type = type});

@@ -218,6 +218,7 @@ TEST(ReaderTest, RefusesADamagedBodyWithCauseAndPlace) {
       {BodyOf({RecordOf(op::kCall, {0, 1 << 15, kI32, 2, 1})}), "a callee has no function type"},
       {BodyOf({RecordOf(op::kCall, {0, 1 << 15, kSignature, 2})}), "CALL has too few operands"},
       {BodyOf({RecordOf(op::kPhi, {kI32, 2, 0})}), "does not list the predecessors"},
+      {BodyOf({RecordOf(op::kPhi, {kI32, /*minus zero*/ 1, 0})}), "does not list the predecessors"},
       {BodyOf({RecordOf(op::kExtractValue, {1, 0})}), "an index does not suit the type"},
       {BodyOf({RecordOf(op::kExtractElement, {1, 1})}), "a vector operation has no vector"},
       {BodyOf({RecordOf(op::kLandingPad, {kI32, 0, kLargeCount})}), "too few operands"},
