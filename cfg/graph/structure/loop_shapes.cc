@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -27,14 +28,13 @@ void LoopShapes::Compute(const ForwardGraph& graph, const TreeOptions& options) 
   options_ = &options;
   items_.assign(graph.item_count(), {});
   if (options.target.HasSingleExitLoops()) return;
-  const std::span<const Item> order = graph.order();
-  for (auto item = order.rbegin(); item != order.rend(); ++item) {
-    if (graph.IsBlock(*item)) {
-      VisitBlock(*item);
+  for (Item item : std::views::reverse(graph.order())) {
+    if (graph.IsBlock(item)) {
+      VisitBlock(item);
     } else {
-      VisitLoop(*item);
+      VisitLoop(item);
     }
-    ReportToParents(*item);
+    ReportToParents(item);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <span>
 
 #include "cfg/graph/structure/forward_graph.h"
@@ -19,7 +20,7 @@ void Placement::Compute(const ForwardGraph& graph, const TreeOptions& options) {
       options.exits_last || (!options.target.early_return && graph.exit_count() == 1);
   for (Item item : order) ChooseParent(graph, item, exits_last);
   // Backwards, so that sizes add up and each list ends up in topological order.
-  for (auto item = order.rbegin(); item != order.rend(); ++item) Attach(graph, *item);
+  for (Item item : std::views::reverse(order)) Attach(graph, item);
   at_position_.assign(items_[graph.root()].followers_size + 1, graph.root());
   for (Item item : order) Number(graph, item);
 }
