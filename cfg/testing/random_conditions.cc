@@ -60,7 +60,7 @@ join$2:
   std::string Operand() { return Below(2) == 0 ? Variable() : absl::StrCat(Below(8)); }
 
   std::string Computed() {
-    const std::string left = Variable();
+    std::string left = Variable();
     const std::string right = Operand();
     switch (Below(12)) {
       case 0:
