@@ -152,23 +152,23 @@ class RandomKernel {
                             Pipeline::Parse(pipeline).value().Run(
                                 module, {.verify_input = false, .verify_each = true}));
     if (std::ranges::none_of(results, &PassResult::changed)) return false;
-    const std::string fault =
-        FaultOf(module, results.size() == 1 && results[0].name == "structurizecfg");
+    const std::string fault = FaultOf(module);
     if (fault.empty()) return true;
     return absl::InternalError(StrCat(fault, "\noutput:\n", PrintModule(module).value_or("")));
   }
 
+  bool is_reducible() const {
+    return CycleNest(FlowGraph(*module_.body(module_.FindGlobal("f")))).IsReducible();
+  }
+  const Module& module() const { return module_; }
   const std::string& text() const { return text_; }
   const LockStepRun& run() const { return before_; }
 
  private:
-  std::string FaultOf(const Module& output, bool keeps_uniform_branches) const {
+  std::string FaultOf(const Module& output) const {
     const LockStepRun after = RunInLockStep(output, "f", arguments_);
     if (!after.false_uniformity.empty()) return after.false_uniformity + " is not uniform";
-    if (!CycleNest(FlowGraph(*module_.body(module_.FindGlobal("f")))).IsReducible()) return "";
-    const std::string difference = Difference(before_, after);
-    return difference.empty() && keeps_uniform_branches ? BranchMadeDivergent(module_, output)
-                                                        : difference;
+    return is_reducible() ? Difference(before_, after) : "";
   }
 
   std::string text_;
@@ -210,6 +210,22 @@ TEST(LockStepTest, NoPassChangesWhichLanesMeet) {
   }
   for (const auto& [heading, count] : changes)
     std::cout << heading << " changed " << count << " kernels\n";
+}
+
+TEST(LockStepTest, StructurizingSharesNothingThatMakesABranchDivergent) {
+  for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {
+    const RandomKernel kernel(seed);
+    if (!kernel.is_reducible()) continue;
+    for (const char* target : {"wasm", "shader", "r600", "simt"}) {
+      for (const char* option : {"", ";skip-uniform", ";clone-budget=50", ";unique-blocks"}) {
+        const std::string pipeline = StrCat("structurizecfg<", target, option, ">");
+        Module output = ParseAssembly(kernel.text()).value();
+        ASSERT_TRUE(Pipeline::Parse(pipeline).value().Run(output, {.verify_input = false}).ok());
+        EXPECT_EQ(BranchMadeDivergent(kernel.module(), output), "")
+            << pipeline << ", seed " << seed;
+      }
+    }
+  }
 }
 
 }  // namespace
