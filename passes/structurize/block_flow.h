@@ -60,10 +60,12 @@ class BlockFlow {
 
   // Whether all the instructions among the values are in `node`. It has no branch to mispredict.
   bool AreLocal(std::span<const ValueId> values, Node node) const {
-    bool local = true;
-    for (ValueId value : values)
-      local &= !value.is_inst() | (homes_[InstId(value.is_inst() ? value.index() : 0)] == node);
-    return local;
+    Node difference = 0;
+    for (ValueId value : values) {
+      const uint32_t mask = value.is_inst() ? UINT32_MAX : 0;
+      difference |= (homes_[InstId(value.index() & mask)] ^ node) & mask;
+    }
+    return difference == 0;
   }
 
   // Whether the definition of `value` will dominate the end of `node`.

@@ -46,7 +46,8 @@ void CheckSeeds(const std::string& pipeline, uint32_t count, const Promise& prom
   uint32_t changed = 0;
   for (uint32_t seed = 0; seed < Scaled(count) && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(absl::StrCat(pipeline, ", seed ", seed));
-    const absl::StatusOr<PassRun> run = RunPasses(Program(seed), pipeline + "," + pipeline);
+    const absl::StatusOr<PassRun> run =
+        RunPasses(Program(seed), absl::StrCat(pipeline, ",", pipeline));
     ASSERT_TRUE(KeepsBehaviour(run));
     EXPECT_FALSE(run->results[1].changed) << run->text;
     EXPECT_FALSE(run->results[0].counters.contains("functions skipped")) << run->text;
