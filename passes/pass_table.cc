@@ -22,7 +22,10 @@ namespace {
 // In the order of the help text.
 constexpr std::initializer_list<const PassInfo*> kPasses = {
     // Structurizing and lowering.
-    &kStructurizePass, &kFixIrreduciblePass, &kUnifyLoopExitsPass, &kLowerSwitchPass,
+    &kStructurizePass,
+    &kFixIrreduciblePass,
+    &kUnifyLoopExitsPass,
+    &kLowerSwitchPass,
     &kExpandConstantExpressionsPass,
 
     // Exits and GPU kernels.

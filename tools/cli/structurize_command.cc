@@ -107,9 +107,8 @@ class TreeReport {
 
 absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Output& output) {
   CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline,
-                          ParsePipeline(absl::StrCat(
-                              "structurizecfg<", flags.target, ";clone-budget=", flags.clone_budget,
-                              ">")));
+                          ParsePipeline(absl::StrCat("structurizecfg<", flags.target,
+                                                     ";clone-budget=", flags.clone_budget, ">")));
   CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module, flags, console));
   if (flags.tree.empty()) return EmitModule(module, flags, console, output);
   return Output::With(flags.tree, console, [&](Output& trees) {

@@ -11,8 +11,8 @@
 
 namespace cfgkit::view {
 
-// Returns an <svg> element for each graph in `graphs`. The error is kNotFound if `dot` is not on the
-// PATH. Any thread may call this.
+// Returns an <svg> element for each graph in `graphs`. The error is kNotFound if `dot` is not on
+// the PATH. Any thread may call this.
 absl::StatusOr<std::vector<std::string>> LayOut(std::string_view graphs, int processor_seconds);
 
 }  // namespace cfgkit::view
