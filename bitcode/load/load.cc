@@ -72,8 +72,9 @@ absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
   CFGKIT_RETURN_IF_ERROR(status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, Choose(options.module));
   if (is_assembly_) {
-    return ParseAssembly(input_.bytes(),
-                         {.file_name = input_.name(), .dialect = options.dialect, .verify = true});
+    return ParseAssembly(input_.bytes(), {.file_name = input_.name(),
+                                          .dialect = options.dialect,
+                                          .verify = options.verify_assembly});
   }
   absl::StatusOr<Module> module = Read(index, options.read);
   CFGKIT_RETURN_IF_ERROR(internal::InContext(NameOf(index), module.status()));

@@ -27,9 +27,11 @@ struct LoadOptions {
   ReadOptions read = {};
   // For assembly: see `ParseOptions::dialect`.
   std::optional<LlvmVersion> dialect = std::nullopt;
+  // Whether assembly is verified as it is loaded, which shows a fault at its line.
+  bool verify_assembly = true;
 };
 
-// Errors start with the input's name. The module is not verified yet; a Pipeline does that.
+// Errors start with the input's name. Bitcode is not verified yet; a Pipeline does that.
 absl::StatusOr<Module> LoadModule(const Input& input, const LoadOptions& options = {});
 absl::StatusOr<Module> LoadModuleFile(const std::string& path, const LoadOptions& options = {});
 

@@ -60,6 +60,7 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
   options.read.warn = [&](std::string_view warning) {
     console.Warn(name + ": " + std::string(warning));
   };
+  options.verify_assembly = bodies == Bodies::kLoaded || !flags.function;
   if (flags.dialect) options.dialect = Llvm(*flags.dialect);
 
   CFGKIT_ASSIGN_OR_RETURN(Module module, console.Phase("read", [&] { return file.Load(options); }));
