@@ -82,7 +82,8 @@ void Pipeline::Add(std::string name, std::function<std::unique_ptr<ModulePass>()
 }
 
 void Pipeline::Add(const Pipeline& other) {
-  for (size_t i = 0, count = other.steps_.size(); i < count; ++i) steps_.push_back(other.steps_[i]);
+  const std::vector<Step> added = other.steps_;  // `other` may be this pipeline.
+  steps_.insert(steps_.end(), added.begin(), added.end());
 }
 
 absl::Status Pipeline::RunOnFunctions(const Step& step, Module& module,

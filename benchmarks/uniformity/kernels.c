@@ -36,7 +36,7 @@ KERNEL strided_scale(int n, int stride, float a, GLOBAL float* x) {
 
 KERNEL reduce(GLOBAL const float* in, GLOBAL float* out) {
   floats[THREAD] = in[INDEX];
-  for (unsigned half = GROUP_SIZE / 2; half > 0; half /= 2) {
+  for (int half = GROUP_SIZE / 2; half > 0; half /= 2) {
     BARRIER();
     if (THREAD < half) floats[THREAD] += floats[THREAD + half];
   }
@@ -45,7 +45,7 @@ KERNEL reduce(GLOBAL const float* in, GLOBAL float* out) {
 
 KERNEL scan(GLOBAL int* data) {
   ints[THREAD] = data[INDEX];
-  for (unsigned step = 1; step < GROUP_SIZE; step *= 2) {
+  for (int step = 1; step < GROUP_SIZE; step *= 2) {
     BARRIER();
     const int left = THREAD >= step ? ints[THREAD - step] : 0;
     BARRIER();
@@ -73,7 +73,8 @@ KERNEL histogram(int n, int bins, GLOBAL const unsigned char* data, GLOBAL int* 
 }
 
 KERNEL mandelbrot(int width, int limit, float scale, GLOBAL int* out) {
-  const float cx = INDEX % width * scale - 2, cy = INDEX / width * scale - 1;
+  const int column = INDEX % width, row = INDEX / width;
+  const float cx = column * scale - 2, cy = row * scale - 1;
   int steps = 0;
   for (float x = 0, y = 0; steps < limit && x * x + y * y < 4; ++steps) {
     const float next_x = x * x - y * y + cx;
@@ -116,9 +117,9 @@ KERNEL convolve(int n, int radius, GLOBAL const float* weights, GLOBAL float* da
 }
 
 KERNEL bitonic_sort(GLOBAL int* data) {
-  for (unsigned size = 2; size <= GROUP_SIZE; size *= 2) {
-    for (unsigned step = size / 2; step > 0; step /= 2) {
-      const unsigned other = THREAD ^ step;
+  for (int size = 2; size <= GROUP_SIZE; size *= 2) {
+    for (int step = size / 2; step > 0; step /= 2) {
+      const int other = THREAD ^ step;
       const int mine = data[THREAD], theirs = data[other];
       if (other > THREAD && (mine > theirs) == ((THREAD & size) == 0)) {
         data[THREAD] = theirs;

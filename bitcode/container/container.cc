@@ -85,7 +85,7 @@ class Scanner {
   // Scans what is left of a part that is cut short, too, so that its records can be shown.
   absl::Status ScanPart(std::string_view bytes, const Part& part, const Place& place) {
     const std::string_view present = Fields(bytes).At(part.offset, part.size).bytes();
-    const absl::Status status = Scan(present, place);
+    absl::Status status = Scan(present, place);
     if (present.size() == part.size) return status;
     return place.Locate(
         Truncated(absl::StrCat("a part of ", part.size, " bytes at byte ", part.offset)));

@@ -36,7 +36,7 @@ class StreamSplitter {
         first_without_names_(first_module_) {}
 
   absl::StatusOr<size_t> Run() {
-    const absl::Status status = ReadBlocks();
+    absl::Status status = ReadBlocks();
     if (!status.ok() && contents_.modules.size() == first_module_) AddModule();
     for (FoundModule& module : std::span(contents_.modules).subspan(first_module_)) {
       module.stream = status.ok() ? bytes_.substr(0, offset_) : bytes_;

@@ -49,8 +49,8 @@ void AttributeTable::ShrinkToFit() {
 }
 
 size_t AttributeTable::HeapBytes() const {
-  return arena_.heap_bytes() + sets_.capacity() * sizeof(sets_[0]) +
-         lists_.capacity() * sizeof(lists_[0]);
+  return arena_.heap_bytes() + sets_.capacity() * sizeof(decltype(sets_)::value_type) +
+         lists_.capacity() * sizeof(decltype(lists_)::value_type);
 }
 
 }  // namespace cfgkit

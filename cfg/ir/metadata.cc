@@ -14,7 +14,7 @@ constexpr size_t WordsFor(size_t bytes) {
 // The words of a string are its size, and then its characters or a pointer to them.
 std::string_view MetadataView::string() const {
   const char* text = reinterpret_cast<const char*>(words_ + 1);
-  if (header_.wide) std::memcpy(&text, words_ + 1, sizeof(text));
+  if (header_.wide) std::memcpy(static_cast<void*>(&text), words_ + 1, sizeof(text));
   return {text, words_[0]};
 }
 
@@ -27,7 +27,8 @@ MetadataId MetadataPool::AddString(std::string_view text) {
 MetadataId MetadataPool::AddBorrowedString(std::string_view text) {
   const uint32_t start = words_.Push(static_cast<uint32_t>(text.size()));
   const char* pointer = text.data();
-  std::memcpy(words_.Extend(WordsFor(sizeof(pointer))), &pointer, sizeof(pointer));
+  std::memcpy(words_.Extend(WordsFor(sizeof(pointer))), static_cast<const void*>(&pointer),
+              sizeof(pointer));
   return Add(MetadataKind::kString, start, 0, /*distinct=*/false, /*wide=*/true);
 }
 

@@ -40,7 +40,7 @@ class Machine {
   bool Store(TypeId type, const Value& address, const Value& value);
 
   // A constant or a global.
-  std::optional<Value> Constant(const IrView& ir, ValueId value) const;
+  std::optional<Value> Constant(const IrView& ir, ValueId id) const;
   // An integer operator, compare, cast, select or getelementptr.
   std::optional<Value> Evaluate(const IrView& ir, const Inst& inst,
                                 std::span<const ValueId> operands, std::span<const Value> values,
@@ -54,8 +54,8 @@ class Machine {
 
   TypeLayout LayoutOf(TypeId type) const { return layout_.LayoutOf(type).value_or(TypeLayout()); }
   bool Holds(const Value& address, uint64_t size) const;
-  uint64_t MemberCount(TypeId type) const;
-  Value MemberAddress(TypeId type, uint64_t index, const Value& address) const;
+  uint64_t MemberCount(TypeId id) const;
+  Value MemberAddress(TypeId id, uint64_t index, const Value& address) const;
   Value Offset(const IrView& ir, std::span<const ValueId> operands, std::span<const Value> values,
                TypeId source_type) const;
 

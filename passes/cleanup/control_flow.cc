@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -105,9 +106,8 @@ class Simplifier {
 
   void SkipEmptyBlocks() {
     edge_to_.Assign(body_.block_count());
-    const std::span<const Node> order = search_.reverse_postorder();
-    for (auto node = order.rbegin(); node != order.rend(); ++node) {
-      const BlockId block(*node);
+    for (const Node node : std::views::reverse(search_.reverse_postorder())) {
+      const BlockId block(node);
       if (body_.insts(block).empty() || !BranchCondition(body_, block)) continue;
       // A latch's `!llvm.loop` would come to speak of any other loop that it led back to.
       if (body_.opcode(body_.terminator(block)) != Opcode::kIndirectBr && !IsLatch(block)) {

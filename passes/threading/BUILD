@@ -122,6 +122,7 @@ cc_test(
         "//cfg/testing:random_machine",
         "//cfg/testing:random_program",
         "//passes/testing:pass_tester",
+        "@com_google_absl//absl/strings",
         "@com_google_googletest//:gtest_main",
     ],
 )

@@ -82,7 +82,7 @@ class Explorer {
   uint32_t AddVariant(BlockId block);
   uint32_t Generalize(BlockId block);
   void Enqueue(uint32_t variant);
-  void Expand(uint32_t variant);
+  void Expand(uint32_t index);
 
   Workspace* workspace_ = nullptr;
   const Request* request_ = nullptr;

@@ -31,7 +31,7 @@ struct Sources {
 };
 
 // Whether the instruction yields one of two values, as its first operand, an i1, says.
-bool IsChoice(const IrView& ir, InstId inst);
+bool IsChoice(const IrView& ir, InstId id);
 
 // Whether the value is a constant, or is computed from constants and one phi or choice.
 bool MayBeConstant(const IrView& ir, const internal::Evaluator& evaluator, ValueId value);

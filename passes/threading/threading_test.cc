@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "absl/strings/substitute.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/testing/random_conditions.h"
@@ -169,10 +170,13 @@ TEST(SimplifyCfgTest, CollapsesALongCascadeOfConstantBranches) {
   constexpr int kDiamonds = 5000;
   std::string text = "define i1 @f() {\n%c0 = xor i1 true, false\n";
   for (int i = 0; i < kDiamonds; ++i) {
-    const std::string n = std::to_string(i);
-    text += "br i1 %c" + n + ", label %t" + n + ", label %f" + n + "\nt" + n + ":\nbr label %j" +
-            n + "\nf" + n + ":\nbr label %j" + n + "\nj" + n + ":\n%c" + std::to_string(i + 1) +
-            " = phi i1 [false, %t" + n + "], [true, %f" + n + "]\n";
+    absl::SubstituteAndAppend(&text, R"(
+      br i1 %c$0, label %t$0, label %f$0
+      t$0: br label %j$0
+      f$0: br label %j$0
+      j$0: %c$1 = phi i1 [false, %t$0], [true, %f$0]
+    )",
+                              i, i + 1);
   }
   const auto run = RunPasses(text + "ret i1 %c" + std::to_string(kDiamonds) + "\n}", "simplifycfg");
   ASSERT_TRUE(KeepsBehaviour(run));

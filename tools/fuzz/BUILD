@@ -2,10 +2,18 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 load(":fuzzer.bzl", "fuzzer")
 
 cc_library(
+    name = "entry_point",
+    hdrs = ["entry_point.h"],
+)
+
+cc_library(
     name = "mutation_driver",
     testonly = True,
     srcs = ["mutation_driver.cc"],
-    deps = ["//bitcode/load:input"],
+    deps = [
+        ":entry_point",
+        "//bitcode/load:input",
+    ],
 )
 
 fuzzer(

@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "bitcode/assembly/parser.h"
+#include "tools/fuzz/entry_point.h"
 #include "tools/fuzz/exercise.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

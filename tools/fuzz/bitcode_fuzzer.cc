@@ -7,6 +7,7 @@
 #include "absl/status/statusor.h"
 #include "bitcode/load/input.h"
 #include "bitcode/load/load.h"
+#include "tools/fuzz/entry_point.h"
 #include "tools/fuzz/exercise.h"
 
 namespace {

@@ -8,6 +8,7 @@
 #include "bitcode/container/container.h"
 #include "bitcode/stream/cursor.h"
 #include "bitcode/stream/record_dump.h"
+#include "tools/fuzz/entry_point.h"
 
 namespace {
 

@@ -13,7 +13,7 @@ def fuzzer(name, deps, seeds):
     cc_library(
         name = name,
         srcs = [name + "_fuzzer.cc"],
-        deps = deps,
+        deps = deps + [":entry_point"],
         alwayslink = True,
     )
     cc_binary(

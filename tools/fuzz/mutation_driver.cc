@@ -11,8 +11,7 @@
 #include <vector>
 
 #include "bitcode/load/input.h"
-
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size);
+#include "tools/fuzz/entry_point.h"
 
 namespace {
 
