@@ -44,7 +44,10 @@ cc_library(
 
 cc_library(
     name = "record_kernels",
-    srcs = ["record_kernels.cc"],
+    srcs = [
+        "record_kernels.cc",
+        "vbr_words.h",
+    ],
     hdrs = ["record_kernels.h"],
     deps = [
         ":abbreviation",

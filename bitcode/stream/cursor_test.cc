@@ -151,13 +151,14 @@ TEST(CursorTest, ReadsWhatWasWrittenFromMemoryAndFromPipes) {
   }
 }
 
-TEST(CursorTest, KernelsAgreeWithThePortableDecoderOnAnyBits) {
+TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
+  using bitstream::InstructionSet;
   using bitstream::RecordDecoder;
   for (int round = 0; round < 5000; ++round) {
     Random random(round);
-    const RecordDecoder decoder =
-        WithKernel(round % 4 == 0 ? RecordDecoder::Unabbreviated()
-                                  : *RecordDecoder::Compile(RandomAbbreviation(random)));
+    const RecordDecoder decoder = round % 4 == 0
+                                      ? RecordDecoder::Unabbreviated()
+                                      : *RecordDecoder::Compile(RandomAbbreviation(random));
     std::vector<char> bytes(random() % 400);
     // Many ones make long numbers, and many zeros short arrays.
     for (char& byte : bytes) {
@@ -173,7 +174,14 @@ TEST(CursorTest, KernelsAgreeWithThePortableDecoderOnAnyBits) {
       if (!decode(decoder, state)) return std::string("failed");
       return absl::StrCat(Describe(state.record), " to ", state.bits.position());
     };
-    ASSERT_EQ(run(decoder.decode), run(RecordDecoder::DecodePortably)) << round;
+    for (const InstructionSet set :
+         {InstructionSet::kPortable, InstructionSet::kAvx2WithoutPext, InstructionSet::kAvx2}) {
+      // A slow PEXT is still right.
+      if (bitstream::FastestInstructionSet() == InstructionSet::kPortable &&
+          set != InstructionSet::kPortable)
+        break;
+      ASSERT_EQ(run(WithKernel(decoder, set).decode), run(RecordDecoder::DecodeAny)) << round;
+    }
   }
 }
 

@@ -91,7 +91,7 @@ RecordDecoder RecordDecoder::Unabbreviated() {
   return {.code = kOperand, .scalars = {}, .tail = Tail::kArray, .element = kOperand};
 }
 
-bool RecordDecoder::DecodePortably(const RecordDecoder& decoder, DecodeState& state) {
+bool RecordDecoder::DecodeAny(const RecordDecoder& decoder, DecodeState& state) {
   BitReader bits = state.bits;  // A copy, so that the position stays in a register.
   const uint64_t code = ReadScalar(bits, decoder.code);
   size_t size = 0;

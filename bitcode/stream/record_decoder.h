@@ -4,6 +4,7 @@
 #define BITCODE_STREAM_RECORD_DECODER_H_
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -43,11 +44,19 @@ struct DecodeState {
 
 // A scalar field, as masks over the next bits of the stream.
 struct FieldMasks {
+  // The masks of a VBR cover at most this many chunks.
+  static constexpr unsigned kChunksPerWord = 8;
+
   static constexpr FieldMasks Vbr(unsigned width) {
     FieldMasks field = {.width = static_cast<uint8_t>(width)};
-    for (unsigned start = 0; start + width <= BitReader::kPeekWidth; start += width) {
-      field.payload |= LowBits(width - 1) << start;
-      field.continuation |= uint64_t{1} << (start + width - 1);
+    const unsigned chunks = std::min(kChunksPerWord, BitReader::kPeekWidth / width);
+    for (unsigned chunk = 0; chunk < chunks; ++chunk) {
+      const uint64_t bits = LowBits(width - 1) << (chunk * width);
+      field.payload |= bits;
+      field.continuation |= uint64_t{1} << (chunk * width + width - 1);
+      for (unsigned level = 0; level < 3; ++level) {
+        if ((chunk >> level & 1) != 0) field.upper_halves[level] |= bits >> chunk % (2U << level);
+      }
     }
     return field;
   }
@@ -56,6 +65,8 @@ struct FieldMasks {
 
   uint64_t payload = 0;       // The bits that belong to the value.
   uint64_t continuation = 0;  // The top bit of each VBR chunk.
+  // Where the upper half of each 2, 4 and 8 chunks lies once the gaps among those are closed.
+  std::array<uint64_t, 3> upper_halves = {};
   uint64_t literal = 0;
   uint8_t width = 0;
   bool is_char6 = false;
@@ -71,10 +82,10 @@ struct RecordDecoder {
   static absl::StatusOr<RecordDecoder> Compile(const Abbreviation& abbreviation);
   static RecordDecoder Unabbreviated();
 
-  // The Function that serves any record on any processor.
-  static bool DecodePortably(const RecordDecoder& decoder, DecodeState& state);
+  // The Function that serves any record.
+  static bool DecodeAny(const RecordDecoder& decoder, DecodeState& state);
 
-  Function decode = DecodePortably;
+  Function decode = DecodeAny;
   FieldMasks code;
   std::vector<FieldMasks> scalars;
   Tail tail = Tail::kNone;

@@ -1,17 +1,12 @@
-// The length of a VBR is unpredictable, so a loop over its chunks mispredicts. Here the first clear
-// continuation bit of a word, the "stop", gives the length, and PEXT squeezes out the continuation
-// bits. A kernel handles only the common case. For anything else (the last bytes of the input, a
-// very long number, too little room) it leaves the state as it was and calls DecodePortably.
+// A kernel handles only the common case. For anything else (the last bytes of the input, a very
+// long number, too little room) it leaves the state as it was and calls DecodeAny.
 
 #include "bitcode/stream/record_kernels.h"
 
-#include "bitcode/stream/record_decoder.h"
-
-#if defined(__x86_64__)
-
+#ifdef __x86_64__
 #include <immintrin.h>
+#endif
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -21,41 +16,84 @@
 
 #include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/bit_reader.h"
+#include "bitcode/stream/record_decoder.h"
+#include "bitcode/stream/vbr_words.h"
 
-#define CFGKIT_KERNEL [[gnu::target("bmi,bmi2,popcnt")]]
-#define CFGKIT_KERNEL_STEP CFGKIT_KERNEL [[gnu::always_inline]] inline
+#define CFGKIT_STEP [[gnu::always_inline]] inline
 
 namespace cfgkit::bitstream {
 namespace {
 
 using Tail = RecordDecoder::Tail;
 
-constexpr FieldMasks kOperand = FieldMasks::Vbr(kOperandVbr);
 constexpr unsigned kMaxShapedFields = 4;  // Enough for loads, stores, casts, compares, arithmetic.
 constexpr unsigned kMaxScalarFields = 12;
-// How many VBRs of an array one step takes from a word. 3 and 9 measured slower.
-constexpr unsigned kElementsPerStep = 6;
 constexpr unsigned kCharactersPerStep = BitReader::kPeekWidth / 8;
 static_assert((kMaxScalarFields + 4) * sizeof(uint64_t) <= DecodeState::kLookaheadBytes);
+
+// An instruction set. `Run` is a kernel compiled for it, and `Spread` writes the operands of a
+// squeezed group, and then filler.
+struct Portable {
+  static constexpr bool kHasPext = false;
+
+  template <auto kKernel, typename... Rest>
+  [[gnu::noinline]] static bool Run(const RecordDecoder& decoder, DecodeState& state,
+                                    Rest... rest) {
+    return kKernel(decoder, state, rest...);
+  }
+
+  static void Spread(uint64_t bits, const OperandGroup& group, uint64_t* out) {
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < OperandGroup::kChunks; ++i) {
+      out[i] = bits << group.left[i] >> group.right[i];
+    }
+  }
+};
+
+#ifdef __x86_64__
+#define CFGKIT_AVX2 gnu::target("avx2,bmi,bmi2")
+
+template <bool kPext>
+struct Avx2 {
+  static constexpr bool kHasPext = kPext;
+
+  template <auto kKernel, typename... Rest>
+  [[CFGKIT_AVX2, gnu::noinline]] static bool Run(const RecordDecoder& decoder, DecodeState& state,
+                                                 Rest... rest) {
+    return kKernel(decoder, state, rest...);
+  }
+
+  [[CFGKIT_AVX2]] static void Spread(uint64_t bits, const OperandGroup& group, uint64_t* out) {
+    const __m256i copies = _mm256_set1_epi64x(static_cast<int64_t>(bits));
+#pragma GCC unroll 2
+    for (unsigned i = 0; i < OperandGroup::kChunks; i += 4) {
+      const __m256i left = _mm256_cvtepu8_epi64(_mm_loadu_si32(&group.left[i]));
+      const __m256i right = _mm256_cvtepu8_epi64(_mm_loadu_si32(&group.right[i]));
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + i),
+                          _mm256_srlv_epi64(_mm256_sllv_epi64(copies, left), right));
+    }
+  }
+};
+#endif
 
 // The bits of the input with no check of bounds.
 class Window {
  public:
-  CFGKIT_KERNEL_STEP Window(const DecodeState& state, uint64_t position)
+  Window(const DecodeState& state, uint64_t position)
       : data_(state.bits.bytes().data()), position_(position) {}
 
-  CFGKIT_KERNEL_STEP static bool IsSafe(const DecodeState& state, uint64_t position) {
+  static bool IsSafe(const DecodeState& state, uint64_t position) {
     return position < state.unchecked_end;
   }
 
-  CFGKIT_KERNEL_STEP uint64_t Load() const {
+  CFGKIT_STEP uint64_t Load() const {
     uint64_t word;
     std::memcpy(&word, data_ + position_ / 8, sizeof(word));
     return word >> (position_ % 8);
   }
 
   // These take a field from the low end of `word`, which must be the bits at the position.
-  CFGKIT_KERNEL_STEP uint64_t TakeFixed(uint64_t& word, const FieldMasks& field) {
+  CFGKIT_STEP uint64_t TakeFixed(uint64_t& word, const FieldMasks& field) {
     const uint64_t value = word & field.payload;
     word >>= field.width;
     position_ += field.width;
@@ -63,23 +101,23 @@ class Window {
   }
 
   // With no stop in `word`, advances by more than BitReader::kPeekWidth.
-  CFGKIT_KERNEL_STEP uint64_t TakeVbr(uint64_t& word, const FieldMasks& field) {
+  template <typename Cpu>
+  CFGKIT_STEP uint64_t TakeVbr(uint64_t& word, const FieldMasks& field) {
     const uint64_t stops = ~word & field.continuation;
-    const uint64_t value = _pext_u64(word, field.payload & _blsmsk_u64(stops));
-    const uint64_t width = _tzcnt_u64(stops) + 1;
+    const uint64_t value = Squeeze<Cpu::kHasPext>(word, stops ^ (stops - 1), field);
+    const uint64_t width = std::countr_zero(stops) + 1;
     word >>= width % 64;
     position_ += width;
     return value;
   }
 
-  CFGKIT_KERNEL_STEP uint64_t Take(uint64_t& word, const FieldMasks& field) {
-    return field.is_vbr() ? TakeVbr(word, field) : TakeFixed(word, field);
+  template <typename Cpu>
+  CFGKIT_STEP uint64_t Take(uint64_t& word, const FieldMasks& field) {
+    return field.is_vbr() ? TakeVbr<Cpu>(word, field) : TakeFixed(word, field);
   }
 
   // Whether the fields taken since loading a word at `start` lay within that word.
-  CFGKIT_KERNEL_STEP bool Within(uint64_t start) const {
-    return position_ - start <= BitReader::kPeekWidth;
-  }
+  bool Within(uint64_t start) const { return position_ - start <= BitReader::kPeekWidth; }
 
   uint64_t position() const { return position_; }
   void Skip(uint64_t width) { position_ += width; }
@@ -89,52 +127,51 @@ class Window {
   uint64_t position_;
 };
 
-CFGKIT_KERNEL_STEP bool Finish(DecodeState& state, uint64_t position, size_t size) {
+CFGKIT_STEP bool Finish(DecodeState& state, uint64_t position, size_t size) {
   state.record.operands = {state.operands.data(), size};
   state.record.blob = {};
   state.bits.Seek(position);
   return position <= state.limit;
 }
 
-// Reads `count` VBRs, and may write kElementsPerStep more. Returns false to give up.
-CFGKIT_KERNEL_STEP bool ReadVbrs(const DecodeState& state, Window& window, const FieldMasks field,
-                                 uint64_t* out, uint64_t count) {
-  while (count > 0) {
-    if (!Window::IsSafe(state, window.position())) return false;
+// Reads `count` operands, and may write a group's more. Returns false to give up. The groups lie at
+// a fixed stride, so that none waits for the one before.
+template <typename Cpu>
+CFGKIT_STEP bool ReadOperands(const DecodeState& state, Window& window, uint64_t* out,
+                              uint64_t count) {
+  constexpr unsigned kSqueezedBits = OperandGroup::kChunks * OperandGroup::kChunkBits;
+  constexpr unsigned kLongestOperand = 64 + OperandGroup::kChunkBits - 1;
+  if (count == 0) return true;
+  uint64_t unfinished = 0;
+  unsigned unfinished_bits = 0;
+  for (; Window::IsSafe(state, window.position()); window.Skip(OperandGroup::kWidth)) {
     const uint64_t word = window.Load();
-    const uint64_t stops = ~word & field.continuation;
-    if (stops == 0) [[unlikely]] {  // A long number, such as a double: take it from two words.
-      const uint64_t value_bits = _mm_popcnt_u64(field.payload);
-      window.Skip(value_bits + _mm_popcnt_u64(field.continuation));
-      const uint64_t start = window.position();
-      uint64_t next = window.Load();
-      *out++ = _pext_u64(word, field.payload) | window.TakeVbr(next, field) << value_bits;
-      const uint64_t chunks = static_cast<uint32_t>(window.position() - start) / field.width;
-      if (!window.Within(start) || value_bits + (chunks - 1) * (field.width - 1) >= 64)
-        return false;
-      --count;
+    const OperandGroup& group = OperandGroup::Of(word);
+    if (unfinished_bits + group.head_bits > kLongestOperand) return false;
+    const uint64_t bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
+    const uint64_t first = unfinished | (bits & LowBits(group.head_bits)) << unfinished_bits;
+    Cpu::Spread(bits, group, out);
+    out[0] = first;
+    if (count <= group.count) {
+      window.Skip(group.end[count - 1]);
+      return true;
+    }
+    if (group.count == 0) [[unlikely]] {  // A long number, such as a double.
+      unfinished = first;
+      unfinished_bits += kSqueezedBits;
       continue;
     }
-    uint64_t payload = field.payload;
-    uint64_t later_stops = stops;
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < kElementsPerStep; ++i) {
-      const uint64_t mask = payload & _blsmsk_u64(later_stops);
-      out[i] = _pext_u64(word, mask);
-      payload ^= mask;
-      later_stops = _blsr_u64(later_stops);
-    }
-    const uint64_t taken = std::min<uint64_t>(count, _mm_popcnt_u64(stops ^ later_stops));
-    window.Skip(_tzcnt_u64(_pdep_u64(uint64_t{1} << (taken - 1), stops)) + 1);
-    out += taken;
-    count -= taken;
+    unfinished = bits >> group.tail_start;
+    unfinished_bits = kSqueezedBits - group.tail_start;
+    out += group.count;
+    count -= group.count;
   }
-  return true;
+  return false;
 }
 
 // Reads `count` elements that are known to be there, and may write kCharactersPerStep more.
-CFGKIT_KERNEL_STEP void ReadFixedElements(Window& window, const FieldMasks field, uint64_t* out,
-                                          uint64_t count) {
+CFGKIT_STEP void ReadFixedElements(Window& window, const FieldMasks field, uint64_t* out,
+                                   uint64_t count) {
   Window elements = window;
   window.Skip(count * field.width);
   const bool narrow = field.width * kCharactersPerStep <= BitReader::kPeekWidth;
@@ -150,61 +187,64 @@ CFGKIT_KERNEL_STEP void ReadFixedElements(Window& window, const FieldMasks field
 }
 
 // Whether `count` elements have room, and could lie before the limit.
-CFGKIT_KERNEL_STEP bool ArrayFits(const DecodeState& state, uint64_t position, uint64_t count,
-                                  unsigned width) {
+CFGKIT_STEP bool ArrayFits(const DecodeState& state, uint64_t position, uint64_t count,
+                           unsigned width) {
   return count <= state.operands.size() - DecodeState::kSpareOperands &&
          position + count * width <= state.limit;
 }
 
-CFGKIT_KERNEL bool Unabbreviated(const RecordDecoder& decoder, DecodeState& state) {
+template <typename Cpu>
+CFGKIT_STEP bool Unabbreviated(const RecordDecoder& decoder, DecodeState& state) {
   const uint64_t start = state.bits.position();
   if (Window::IsSafe(state, start)) [[likely]] {
     Window window(state, start);
     uint64_t word = window.Load();
-    const uint64_t code = window.TakeVbr(word, kOperand);
-    const uint64_t count = window.TakeVbr(word, kOperand);
+    const uint64_t code = window.TakeVbr<Cpu>(word, kOperandMasks);
+    const uint64_t count = window.TakeVbr<Cpu>(word, kOperandMasks);
     // With a header of at most a word's width, the code fits its field.
     if (window.position() - start <= kWordWidth &&
         ArrayFits(state, window.position(), count, kOperandVbr) &&
-        ReadVbrs(state, window, kOperand, state.operands.data(), count)) [[likely]] {
+        ReadOperands<Cpu>(state, window, state.operands.data(), count)) [[likely]] {
       state.record.code = static_cast<uint32_t>(code);
       return Finish(state, window.position(), count);
     }
   }
-  return RecordDecoder::DecodePortably(decoder, state);
+  return RecordDecoder::DecodeAny(decoder, state);
 }
 
 // Continues a record whose `size` scalars end at `position`.
-CFGKIT_KERNEL [[gnu::noinline]] bool Array(const RecordDecoder& decoder, DecodeState& state,
-                                           uint64_t position, size_t size) {
+template <typename Cpu>
+CFGKIT_STEP bool Array(const RecordDecoder& decoder, DecodeState& state, uint64_t position,
+                       size_t size) {
   Window window(state, position);
   uint64_t word = window.Load();
-  const uint64_t count = window.TakeVbr(word, kOperand);
-  const FieldMasks element = decoder.element;
+  const uint64_t count = window.TakeVbr<Cpu>(word, kOperandMasks);
+  const FieldMasks& element = decoder.element;
   uint64_t* const out = state.operands.data() + size;
   bool done = window.Within(position) && ArrayFits(state, window.position(), count, element.width);
   if (element.is_vbr()) {
-    done = done && ReadVbrs(state, window, element, out, count);
+    done = done && ReadOperands<Cpu>(state, window, out, count);
   } else {
     done = done && Window::IsSafe(state, window.position() + count * element.width);
     if (done) ReadFixedElements(window, element, out, count);
   }
-  if (!done) return RecordDecoder::DecodePortably(decoder, state);
+  if (!done) return RecordDecoder::DecodeAny(decoder, state);
   return Finish(state, window.position(), size + count);
 }
 
-CFGKIT_KERNEL_STEP bool FinishScalars(const RecordDecoder& decoder, DecodeState& state,
-                                      uint64_t position, size_t size) {
+template <typename Cpu>
+CFGKIT_STEP bool FinishScalars(const RecordDecoder& decoder, DecodeState& state, uint64_t position,
+                               size_t size) {
   state.record.code = static_cast<uint32_t>(decoder.code.literal);
-  if (decoder.tail == Tail::kArray) return Array(decoder, state, position, size);
-  return Finish(state, position, size);
+  if (decoder.tail != Tail::kArray) return Finish(state, position, size);
+  return Cpu::template Run<Array<Cpu>>(decoder, state, position, size);
 }
 
 // `kCount` scalars, of which those whose bit is set in `kVbrs` are VBRs. A word serves two VBRs.
-template <unsigned kCount, unsigned kVbrs>
-CFGKIT_KERNEL bool Shaped(const RecordDecoder& decoder, DecodeState& state) {
+template <typename Cpu, unsigned kCount, unsigned kVbrs>
+CFGKIT_STEP bool Shaped(const RecordDecoder& decoder, DecodeState& state) {
   uint64_t start = state.bits.position();
-  if (!Window::IsSafe(state, start)) return RecordDecoder::DecodePortably(decoder, state);
+  if (!Window::IsSafe(state, start)) return RecordDecoder::DecodeAny(decoder, state);
   Window window(state, start);
   const FieldMasks* const fields = decoder.scalars.data();
   uint64_t* const out = state.operands.data();
@@ -214,82 +254,94 @@ CFGKIT_KERNEL bool Shaped(const RecordDecoder& decoder, DecodeState& state) {
   for (unsigned i = 0; i != kCount; ++i) {
     const bool is_vbr = ((kVbrs >> i) & 1) != 0;
     if (is_vbr && ++vbrs_in_word > 2) {
-      if (!window.Within(start)) return RecordDecoder::DecodePortably(decoder, state);
+      if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
       start = window.position();
       word = window.Load();
       vbrs_in_word = 1;
     }
-    out[i] = is_vbr ? window.TakeVbr(word, fields[i]) : window.TakeFixed(word, fields[i]);
+    out[i] = is_vbr ? window.TakeVbr<Cpu>(word, fields[i]) : window.TakeFixed(word, fields[i]);
   }
-  if (!window.Within(start)) return RecordDecoder::DecodePortably(decoder, state);
-  return FinishScalars(decoder, state, window.position(), kCount);
+  if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
+  return FinishScalars<Cpu>(decoder, state, window.position(), kCount);
 }
 
 // Any number of scalars up to kMaxScalarFields, two from each word.
-CFGKIT_KERNEL bool Scalars(const RecordDecoder& decoder, DecodeState& state) {
-  if (!Window::IsSafe(state, state.bits.position())) {
-    return RecordDecoder::DecodePortably(decoder, state);
-  }
+template <typename Cpu>
+CFGKIT_STEP bool Scalars(const RecordDecoder& decoder, DecodeState& state) {
+  if (!Window::IsSafe(state, state.bits.position()))
+    return RecordDecoder::DecodeAny(decoder, state);
   Window window(state, state.bits.position());
   uint64_t* out = state.operands.data();
   const FieldMasks* const end = decoder.scalars.data() + decoder.scalars.size();
   for (const FieldMasks* field = decoder.scalars.data(); field != end;) {
     const uint64_t start = window.position();
     uint64_t word = window.Load();
-    *out++ = window.Take(word, *field++);
-    if (field != end) *out++ = window.Take(word, *field++);
-    if (!window.Within(start)) return RecordDecoder::DecodePortably(decoder, state);
+    *out++ = window.Take<Cpu>(word, *field++);
+    if (field != end) *out++ = window.Take<Cpu>(word, *field++);
+    if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
   }
-  return FinishScalars(decoder, state, window.position(), decoder.scalars.size());
+  return FinishScalars<Cpu>(decoder, state, window.position(), decoder.scalars.size());
 }
 
 // A shape is the bits of `kVbrs` under a leading one that gives `kCount`.
-template <size_t... kShapes>
+template <typename Cpu, size_t... kShapes>
 constexpr auto ShapedKernels(std::index_sequence<kShapes...> /*shapes*/) {
   return std::array<RecordDecoder::Function, sizeof...(kShapes)>{
-      Shaped<std::bit_width(kShapes | 1) - 1, kShapes>...};
+      Cpu::template Run<Shaped<Cpu, std::bit_width(kShapes | 1) - 1, kShapes>>...};
 }
 
-bool HasFastBmi2() {
-  // AMD's processors before Zen 3 have PEXT, but take hundreds of cycles over it.
-  return __builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
-         !__builtin_cpu_is("amdfam17h");
-}
-
+template <typename Cpu>
 RecordDecoder::Function FindKernel(const RecordDecoder& decoder) {
   const auto is_operand = [](const FieldMasks& field) {
-    return field.continuation == kOperand.continuation;
+    return field.continuation == kOperandMasks.continuation;
   };
   if (is_operand(decoder.code) && decoder.scalars.empty() && is_operand(decoder.element)) {
-    return Unabbreviated;
+    return Cpu::template Run<Unabbreviated<Cpu>>;
   }
   if (decoder.code.width != 0 || decoder.code.literal > UINT32_MAX || decoder.tail == Tail::kBlob ||
-      decoder.scalars.size() > kMaxScalarFields) {
-    return RecordDecoder::DecodePortably;
+      decoder.scalars.size() > kMaxScalarFields ||
+      (decoder.element.is_vbr() && !is_operand(decoder.element))) {
+    return RecordDecoder::DecodeAny;
   }
   size_t shape = size_t{1} << decoder.scalars.size();
   for (size_t i = 0; i < decoder.scalars.size(); ++i) {
     const FieldMasks& field = decoder.scalars[i];
-    if (field.literal != 0 || field.is_char6) return RecordDecoder::DecodePortably;
+    if (field.literal != 0 || field.is_char6) return RecordDecoder::DecodeAny;
     if (field.is_vbr()) shape |= size_t{1} << i;
   }
-  static constexpr auto kShaped = ShapedKernels(std::make_index_sequence<2 << kMaxShapedFields>());
-  return shape < kShaped.size() ? kShaped[shape] : Scalars;
+  static constexpr auto kShaped =
+      ShapedKernels<Cpu>(std::make_index_sequence<2 << kMaxShapedFields>());
+  if (shape < kShaped.size()) return kShaped[shape];
+  return Cpu::template Run<Scalars<Cpu>>;
 }
 
 }  // namespace
 
-RecordDecoder WithKernel(RecordDecoder decoder) {
-  if (HasFastBmi2()) decoder.decode = FindKernel(decoder);
+InstructionSet FastestInstructionSet() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2")) {
+    const bool slow_pext = __builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h");
+    return slow_pext ? InstructionSet::kAvx2WithoutPext : InstructionSet::kAvx2;
+  }
+#endif
+  return InstructionSet::kPortable;
+}
+
+RecordDecoder WithKernel(RecordDecoder decoder, InstructionSet set) {
+  switch (set) {
+#ifdef __x86_64__
+    case InstructionSet::kAvx2:
+      decoder.decode = FindKernel<Avx2<true>>(decoder);
+      break;
+    case InstructionSet::kAvx2WithoutPext:
+      decoder.decode = FindKernel<Avx2<false>>(decoder);
+      break;
+#endif
+    default:
+      decoder.decode = FindKernel<Portable>(decoder);
+  }
   return decoder;
 }
 
 }  // namespace cfgkit::bitstream
-
-#else
-
-namespace cfgkit::bitstream {
-RecordDecoder WithKernel(RecordDecoder decoder) { return decoder; }
-}  // namespace cfgkit::bitstream
-
-#endif
