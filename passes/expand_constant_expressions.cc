@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,7 +22,13 @@ bool CallKeepsConstant(const IrView& ir, InstId inst, uint32_t position) {
   const ValueId callee = call.callee();
   // The constraints of inline assembly may ask for immediates.
   if (callee.is_constant() && ir.constant(callee).kind() == ConstantKind::kInlineAsm) return true;
-  if (ir.IsDebug(inst) || ir.CalleeName(inst) == "llvm.gcroot") return true;
+  constexpr std::string_view kWithConstants[] = {
+      "llvm.gcroot",  "llvm.localrecover",  "llvm.eh.recoverfp", "llvm.x86.seh.recoverfp",
+      "llvm.coro.id", "llvm.eh.typeid.for", "llvm.instrprof.",   "llvm.x86.seh.lsda"};
+  const auto is_callee = [name = ir.CalleeName(inst)](std::string_view prefix) {
+    return name.starts_with(prefix);
+  };
+  if (ir.IsDebug(inst) || std::ranges::any_of(kWithConstants, is_callee)) return true;
   const std::span<const TypeId> parameters = ir.types()[call.function_type()].members;
   if (position == 0 || position > parameters.size()) return false;
   return parameters[position - 1] == kMetadataType ||

@@ -95,6 +95,7 @@ constexpr Keyword kCallingConventions[] = {
     {0xB6, "BORLAND_fastcall"}, {0xC0, "LLVM_vectorcall"}, {0xC1, "LLVM_Win64"},
     {0xC2, "LLVM_X86_64SysV"}, {0xC3, "LLVM_AAPCS"}, {0xC4, "LLVM_AAPCS_VFP"},
     {0xC5, "LLVM_IntelOclBicc"}, {0xC6, "LLVM_SpirFunction"}, {0xC7, "LLVM_DeviceKernel"},
+    {0xC7, "LLVM_OpenCLKernel"},  // Its old name.
     {0xC8, "LLVM_Swift"}, {0xC9, "LLVM_PreserveMost"}, {0xCA, "LLVM_PreserveAll"},
     {0xCB, "LLVM_X86RegCall"}, {0xCC, "LLVM_M68kRTD"}, {0xCD, "LLVM_PreserveNone"},
     {0xCE, "LLVM_RISCVVectorCall"}, {0xCF, "LLVM_SwiftTail"}, {0xD0, "LLVM_RISCVVLSCall"},

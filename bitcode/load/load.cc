@@ -69,7 +69,7 @@ std::string ModuleFile::NameOf(size_t index) const {
 }
 
 absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
-  CFGKIT_RETURN_IF_ERROR(status());
+  if (!options.module || *options.module >= sound_count()) CFGKIT_RETURN_IF_ERROR(status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, Choose(options.module));
   if (is_assembly_) {
     return ParseAssembly(input_.bytes(), {.file_name = input_.name(),

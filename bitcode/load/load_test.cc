@@ -46,6 +46,14 @@ TEST(LoadTest, PicksOneOfSeveralModules) {
   }
 }
 
+TEST(LoadTest, AModuleBeforeTheDamageLoadsByNumber) {
+  const std::string whole(Input::FromFile(Fixture("bare.bc")).value().bytes());
+  const Input input = Input::Own(whole + whole.substr(0, whole.size() / 2), "joined.bc");
+  EXPECT_TRUE(LoadModule(input, {.module = 0}).value().FindGlobal("first"));
+  EXPECT_THAT(ErrorOf(LoadModule(input, {.module = 1})), HasSubstr("truncated"));
+  EXPECT_THAT(ErrorOf(LoadModule(input)), HasSubstr("truncated"));
+}
+
 TEST(LoadTest, ListsTheChoices) {
   EXPECT_THAT(ErrorOf(LoadModuleFile(Fixture("two_modules.bc"))),
               AllOf(HasSubstr("has 2 modules"), HasSubstr("1  bitcode  second.c")));

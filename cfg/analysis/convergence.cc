@@ -99,8 +99,12 @@ bool MayClone(const IrView& ir, InstId inst) {
       std::ranges::any_of(ir.body().operands(inst), is_token)) {
     return false;
   }
-  return !IsCall(opcode) || (ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
-                             !IsConvergent(ir, inst));
+  if (!IsCall(opcode)) return true;
+  // LLVM marks a coroutine's intrinsics as `noduplicate` only when it starts to lower them.
+  const std::string_view callee = ir.CalleeName(inst);
+  return !callee.starts_with("llvm.coro.end") && !callee.starts_with("llvm.coro.suspend") &&
+         ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
+         !IsConvergent(ir, inst);
 }
 
 bool HasConvergentCall(const IrView& ir, BlockId block) {

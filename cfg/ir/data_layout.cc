@@ -70,8 +70,17 @@ bool DataLayout::Apply(std::string_view specification) {
     specification.remove_prefix(
         std::min(specification.find_first_not_of("ue"), specification.size()));
   }
-  const std::optional<std::vector<uint32_t>> numbers = ParseNumbers(specification);
+  // A name may follow it: "2(global):32:32".
+  std::string text(specification);
+  std::string name;
+  if (const size_t open = text.find('('), close = text.find("):");
+      letter == 'p' && open < close && close != std::string::npos) {
+    name = text.substr(open + 1, close - open - 1);
+    text.erase(open, close + 1 - open);
+  }
+  const std::optional<std::vector<uint32_t>> numbers = ParseNumbers(text);
   if (!numbers) return false;
+  if (!name.empty()) named_address_spaces_[name] = numbers->front();
   switch (letter) {
     case 'P':
       program_address_space_ = numbers->front();
@@ -108,6 +117,15 @@ bool DataLayout::ApplyAlignments(char letter, std::span<const uint32_t> numbers)
   if (letter == 'f') floats_[bits] = alignments;
   if (letter == 'v') vectors_[bits] = alignments;
   return true;
+}
+
+std::optional<uint32_t> DataLayout::FindAddressSpace(std::string_view name) const {
+  if (name == "P") return program_address_space_;
+  if (name == "G") return global_address_space_;
+  if (name == "A") return alloca_address_space_;
+  const auto found = named_address_spaces_.find(name);
+  if (found == named_address_spaces_.end()) return std::nullopt;
+  return found->second;
 }
 
 const DataLayout::PointerSpec& DataLayout::Pointer(uint32_t address_space) const {

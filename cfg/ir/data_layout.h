@@ -4,9 +4,11 @@
 #define CFG_IR_DATA_LAYOUT_H_
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -48,6 +50,8 @@ class DataLayout {
   uint32_t program_address_space() const { return program_address_space_; }
   uint32_t global_address_space() const { return global_address_space_; }
   uint32_t alloca_address_space() const { return alloca_address_space_; }
+  // "P", "G", "A", or a name that the layout gives.
+  std::optional<uint32_t> FindAddressSpace(std::string_view name) const;
   uint32_t PointerBits(uint32_t address_space = 0) const { return Pointer(address_space).bits; }
   uint32_t IndexBits(uint32_t address_space = 0) const { return Pointer(address_space).index_bits; }
 
@@ -103,6 +107,7 @@ class DataLayout {
 
   const TypeTable* types_;
   bool big_endian_ = false;
+  std::map<std::string, uint32_t, std::less<>> named_address_spaces_;
   uint32_t program_address_space_ = 0;
   uint32_t global_address_space_ = 0;
   uint32_t alloca_address_space_ = 0;

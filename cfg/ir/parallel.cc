@@ -1,7 +1,8 @@
 #include "cfg/ir/parallel.h"
 
+#include <pthread.h>
+
 #include <algorithm>
-#include <thread>
 #include <vector>
 
 namespace cfgkit {
@@ -17,10 +18,19 @@ absl::Status RunInParallel(size_t job_count, int threads,
                            const std::function<void(WorkQueue&)>& worker) {
   WorkQueue queue(job_count);
   const size_t workers = std::min<size_t>(std::max(threads, 1), job_count);
-  std::vector<std::thread> others;
-  for (size_t count = 1; count < workers; ++count) others.emplace_back(worker, std::ref(queue));
-  worker(queue);
-  for (std::thread& thread : others) thread.join();
+  std::function<void()> work = [&] { worker(queue); };
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  // Where std::thread would throw, the workers that did start take all the jobs.
+  std::vector<pthread_t> others;
+  for (pthread_t thread = {};
+       others.size() + 1 < workers && pthread_create(&thread, nullptr, start, &work) == 0;) {
+    others.push_back(thread);
+  }
+  work();
+  for (const pthread_t thread : others) pthread_join(thread, nullptr);
   return queue.error_;
 }
 

@@ -16,16 +16,20 @@
 namespace cfgkit::internal {
 namespace {
 
+// Real code takes two or three. This keeps a cascade through irreducible cycles linear.
+constexpr int kMostSweeps = 32;
+
 class Simplifier {
  public:
   explicit Simplifier(Editor& editor) : editor_(editor), body_(editor.body()) {}
 
   bool Run() {
     bool changed = false;
+    int sweeps = 0;
     do {
       Sweep();
       changed |= changed_;
-    } while (has_new_work_);
+    } while (has_new_work_ && ++sweeps < kMostSweeps);
     return changed;
   }
 
@@ -52,6 +56,15 @@ class Simplifier {
     return static_cast<bool>(body_.FindAttachment(body_.terminator(block), kLoopAttachment));
   }
 
+  // The edges that repeat a loop are none.
+  bool HasNoWayIn(BlockId block, const CycleNest& cycles) const {
+    const Cycle cycle = cycles.innermost(block.index());
+    const bool heads_loop = cycles.IsHeader(block.index()) && cycles.IsReducible(cycle);
+    return std::ranges::all_of(body_.in_edges(block), [&](EdgeId edge) {
+      return heads_loop && cycles.Contains(cycle, body_.edge(edge).from.index());
+    });
+  }
+
   // Once a branch has been folded, the phis below it may become constants that decide another.
   void FoldBranches() {
     Evaluator evaluator(editor_.ir());
@@ -59,7 +72,7 @@ class Simplifier {
     IdMap<InstId, ValueId> replacements;
     for (Node node : search_.reverse_postorder()) {
       const BlockId block(node);
-      if (changed_ && block != kEntryBlock && body_.in_edges(block).empty()) {
+      if (changed_ && block != kEntryBlock && HasNoWayIn(block, loops->cycles())) {
         editor_.EraseTerminator(block);
         editor_.Unreachable();
         continue;

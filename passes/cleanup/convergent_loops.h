@@ -22,6 +22,8 @@ class ConvergentLoops {
   // each must leave the nest, or else stay in the block's own loop as the kept one does.
   bool MayKeepOnly(EdgeId kept) const;
 
+  const CycleNest& cycles() const { return cycles_; }
+
  private:
   const Body& body_;
   CycleNest cycles_;

@@ -18,7 +18,7 @@ namespace cfgkit::structurize {
 enum class Sharing : uint8_t {
   kDivergent,
   kUniform,
-  kNone,  // It is uniform, but lanes that are bound for it may meet others on the way.
+  kNone,  // As when it is uniform, but lanes that are bound for it may meet others on the way.
 };
 
 // Control is heading for just one block at a time, so the k-th phi of a class, in every block,

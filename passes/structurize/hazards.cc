@@ -1,5 +1,7 @@
 #include "passes/structurize/hazards.h"
 
+#include <string_view>
+
 #include "cfg/ir/body.h"
 
 namespace cfgkit::structurize {
@@ -29,6 +31,14 @@ Hazards FindHazards(const IrView& ir) {
     if (opcode == Opcode::kCatchSwitch || opcode == Opcode::kCleanupPad) {
       hazards.obstacle = "the edges of funclets cannot be split";
     }
+    if (!IsCall(opcode)) continue;
+    const std::string_view callee = ir.CalleeName(inst);
+    // A guard there would read a frame that may have been resumed and freed.
+    if (callee.starts_with("llvm.coro.suspend")) {
+      hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
+    }
+    hazards.returns_twice |= callee == "llvm.eh.sjlj.setjmp" ||
+                             ir.FindCallAttribute(inst, AttributeKind::kReturnsTwice) != nullptr;
   }
   return hazards;
 }

@@ -13,6 +13,7 @@ struct Hazards {
   bool rigid_edges = false;        // It has an invoke or an indirectbr.
   bool indirect_branches = false;
   bool pinned_values = false;  // Some cannot pass through a phi.
+  bool returns_twice = false;  // It calls the likes of `setjmp`.
 };
 
 Hazards FindHazards(const IrView& ir);

@@ -18,11 +18,13 @@ absl::Status Rewriter::Run(const BlockGraph& graph, const Tree& tree, const Flow
   sharing_.Assign(0);
   CFGKIT_RETURN_IF_ERROR(stranded_.Run(flow_, options.dxil, replacements_));
   if (options.uniformity != nullptr) ChooseSharing(tree, *options.uniformity);
+  if (!options.share_carriers) sharing_.Assign(editor.body().inst_count(), Sharing::kNone);
   carriers_.Load(flow_, sharing_);
   flow_.Relink();
   carriers_.Deliver();
   selectors_.Run(flow_);
   MoveLoopMetadata(flow_);
+  MoveLoopHearts();
   FindTrivialPhis();
   if (replacements_.size() != 0) ApplyReplacements();
   editor.Finish();
@@ -48,6 +50,25 @@ void Rewriter::ChooseSharing(const Tree& tree, const Uniformity& uniformity) {
     if (uniformity.IsUniformAt(relay.original, flow_.block(relay.node))) {
       sharing_[relay.phi] = of_uniform_phis[relay.node];
     }
+  }
+}
+
+// A loop's convergence token must be made in its header, so it moves to a new one.
+void Rewriter::MoveLoopHearts() {
+  Body& body = flow_.body();
+  const auto is_heart = [&](InstId inst) {
+    return flow_.editor().ir().CalleeName(inst) == "llvm.experimental.convergence.loop";
+  };
+  for (Node node = 0; node < flow_.size(); ++node) {
+    const structure::FlowNode& start = flow_.flow().node(node);
+    if (start.kind != structure::FlowKind::kEmpty || start.repeated_block == kNoNode) continue;
+    const BlockId old_header = flow_.block(flow_.NodeOfOriginal(start.repeated_block));
+    kept_.assign(body.insts(old_header).begin(), body.insts(old_header).end());
+    const auto heart = std::ranges::find_if(kept_, is_heart);
+    if (heart == kept_.end()) continue;
+    body.InsertInst(flow_.block(node), body.phis(flow_.block(node)).size(), *heart);
+    kept_.erase(heart);
+    body.SetInsts(old_header, kept_);
   }
 }
 

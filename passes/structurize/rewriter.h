@@ -21,6 +21,8 @@ namespace cfgkit::structurize {
 
 struct RewriteOptions {
   bool dxil = false;
+  // Not after `setjmp`, which may return to a value whose carrier has since held another.
+  bool share_carriers = true;
   // If given, uniform values are kept apart from divergent ones.
   const Uniformity* uniformity = nullptr;
 };
@@ -36,6 +38,7 @@ class Rewriter {
 
  private:
   void ChooseSharing(const Tree& tree, const Uniformity& uniformity);
+  void MoveLoopHearts();
   void FindTrivialPhis();
   ValueId Resolve(ValueId value) const;
   ValueId OnlyInput(InstId phi) const;

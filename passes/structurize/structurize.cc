@@ -309,6 +309,7 @@ class FunctionStructurizer::Worker {
     result_.guards += builder_.test_count();
     return rewriter_.Run(graph_, tree(), flow_,
                          {.dxil = gpu_ == GpuTarget::kDxil,
+                          .share_carriers = !hazards_.returns_twice,
                           .uniformity = has_uniform_branch ? &*uniformity_ : nullptr},
                          editor);
   }

@@ -7,6 +7,8 @@ cc_library(
     srcs = [
         "cost_model.cc",
         "explorer.cc",
+        "loop_hints.cc",
+        "loop_hints.h",
         "merger.cc",
         "plan.cc",
         "planner.cc",

@@ -1,6 +1,7 @@
 #include "passes/threading/threader.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/status_macros.h"
 #include "passes/cleanup/cleanup.h"
+#include "passes/threading/loop_hints.h"
 #include "passes/threading/shadow_memory.h"
 #include "passes/threading/unfolding.h"
 
@@ -32,6 +34,14 @@ std::vector<InstId> UsefulChoices(const Body& body, std::span<const Plan> plans,
     if (used.contains(each.choice) || used.contains(each.branch)) useful.push_back(each.choice);
   }
   return useful;
+}
+
+bool CopiesLoopHeader(Workspace& workspace, std::span<const Plan> plans) {
+  const auto copies_header = [&](const Plan::Version& version) {
+    return version.is_copy && workspace.cycles().IsHeader(version.block.index());
+  };
+  return std::ranges::any_of(
+      plans, [&](const Plan& plan) { return std::ranges::any_of(plan.versions, copies_header); });
 }
 
 }  // namespace
@@ -82,8 +92,11 @@ absl::Status Threader::ApplyPlans(const Module& module, Body& body, PassReport& 
                    return static_cast<bool>(version.only_edge);
                  }));
   }
+  std::optional<LoopHints> hints;
+  if (CopiesLoopHeader(workspace_, planner_.plans())) hints.emplace(body, workspace_.cycles());
   Editor editor(module, body);
   CFGKIT_RETURN_IF_ERROR(Apply(planner_.plans(), editor, repair_));
+  if (hints) hints->DropMisplaced(body);
   internal::RemoveDeadValues(editor);
   internal::RemoveTrivialPhis(editor);
   internal::SimplifyControlFlow(editor);

@@ -166,6 +166,22 @@ TEST(SimplifyCfgTest, ReachesAFixedPoint) {
   EXPECT_GT(CheckPrograms("simplifycfg,simplifycfg", "blocks removed", check), 20);
 }
 
+TEST(SimplifyCfgTest, CollapsesALongCascadeOfDeadLoops) {
+  constexpr int kLoops = 500;  // More than there are sweeps.
+  std::string text = "define i1 @f(i1 %more) {\nbr label %j0\nj0: %c0 = xor i1 true, true\n";
+  for (int i = 0; i < kLoops; ++i) {
+    absl::SubstituteAndAppend(&text, R"(
+      br i1 %c$0, label %loop$0, label %j$1
+      loop$0: br i1 %more, label %loop$0, label %j$1
+      j$1: %c$1 = phi i1 [%c$0, %j$0], [true, %loop$0]
+    )",
+                              i, i + 1);
+  }
+  const auto run = RunPasses(text + "ret i1 %c" + std::to_string(kLoops) + "\n}", "simplifycfg");
+  ASSERT_TRUE(KeepsBehaviour(run));
+  EXPECT_EQ(run->body().blocks().size(), 1);
+}
+
 TEST(SimplifyCfgTest, CollapsesALongCascadeOfConstantBranches) {
   constexpr int kDiamonds = 5000;
   std::string text = "define i1 @f() {\n%c0 = xor i1 true, false\n";

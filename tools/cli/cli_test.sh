@@ -84,6 +84,9 @@ test_verify_takes_one_function() {
   echo 'define void @good() { ret void }  define i32 @bad() { %x = add i32 %x, 1  ret i32 %x }' >mixed.ll
   expect_status 0 cfgtool verify mixed.ll --function=good
   expect_status 1 cfgtool verify mixed.ll --function=bad
+  expect_status 0 cfgtool verify "$CONTAINERS/two_modules.bc" --function=second
+  expect_status 1 cfgtool verify "$CONTAINERS/two_modules.bc" --function=third
+  expect_status 2 cfgtool verify mixed.ll --function=bad --function=good
 }
 
 test_info_lists_every_module() {

@@ -90,7 +90,9 @@ class CommandBuilder {
   }
 
   CommandBuilder& Function(const char* help) {
-    return Option("--function", flags_.function, "NAME", help);
+    Option("--function", flags_.function, "NAME", help);
+    app_.get_option("--function")->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    return *this;
   }
 
   CommandBuilder& Output() {
@@ -205,7 +207,8 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
   add("view", RunView, "Draws control-flow graphs, before and after any passes")
       .OneFile()
       .Output()
-      .Choice("--emit", flags.emit, "html (the default), which needs Graphviz, or dot",
+      .Choice("--emit", flags.emit,
+              "html (the default), which needs Graphviz, or dot (as for a .dot name)",
               {"html", "dot"})
       .Flag("--shapes", flags.shapes, "Leaves the instructions out of the blocks")
       .Function("Draws this function alone, however large")

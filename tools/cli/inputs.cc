@@ -27,12 +27,13 @@ absl::Status VisitModulesOf(
     const std::string& path, const Flags& flags,
     const std::function<void(const std::string&, const ModuleFile&, size_t)>& visit) {
   CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(path));
-  CFGKIT_RETURN_IF_ERROR(file.status());
-  if (flags.module) CFGKIT_RETURN_IF_ERROR(ChooseModule(file, flags).status());
-  for (size_t index = 0; index < file.modules().size(); ++index) {
-    if (flags.module.value_or(index) == index) visit(path, file, index);
+  if (flags.module) {
+    CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
+    visit(path, file, index);
+    return absl::OkStatus();
   }
-  return absl::OkStatus();
+  for (size_t index = 0; index < file.sound_count(); ++index) visit(path, file, index);
+  return file.status();
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
 absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
                         const ModuleAction& action) {
   CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
-  CFGKIT_RETURN_IF_ERROR(file.status());
+  if (!flags.module) CFGKIT_RETURN_IF_ERROR(file.status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
   return WithModule(file, index, flags, console, bodies, action);
 }

@@ -6,7 +6,7 @@
 
 int main(int argc, char** argv) {
   namespace cli = cfgkit::cli;
-  cli::HandleSignalsForOutput();
+  cli::HandleAbruptEnds();
   const absl::StatusOr<cli::Invocation> invocation = cli::ParseCommandLine(argc, argv);
   cli::Console console(invocation.ok() && invocation->flags.time_passes);
   if (!invocation.ok()) {

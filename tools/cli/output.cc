@@ -12,6 +12,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <functional>
+#include <new>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -39,10 +40,20 @@ void ReplaceTemporary(const char* old_path, const char* new_path) {
   }
 }
 
-void RemoveTemporariesAndDie(int signal_number) {
+void RemoveTemporaries() {
   for (const char* path : temporaries) {
     if (path != nullptr) unlink(path);
   }
+}
+
+void FailForLackOfMemory() {
+  RemoveTemporaries();
+  std::fputs("cfgtool: error: out of memory\n", stderr);
+  std::_Exit(EXIT_FAILURE);
+}
+
+void RemoveTemporariesAndDie(int signal_number) {
+  RemoveTemporaries();
   std::signal(signal_number, SIG_DFL);
   std::raise(signal_number);
 }
@@ -138,7 +149,8 @@ absl::Status Output::Error(int number) const {
       number, "cannot write " + (path_ == kStandardStream ? "standard output" : path_));
 }
 
-void HandleSignalsForOutput() {
+void HandleAbruptEnds() {
+  std::set_new_handler(FailForLackOfMemory);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal_number : {SIGHUP, SIGINT, SIGTERM}) {

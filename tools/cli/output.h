@@ -56,9 +56,9 @@ class Output {
   std::string temporary_;    // Empty if there is none.
 };
 
-// Makes a closed pipe and a file size limit errors of `Write`, and has an interrupt remove any
-// temporary file. Call it once, before any thread starts.
-void HandleSignalsForOutput();
+// Makes a closed pipe and a file size limit errors of `Write`, and has an interrupt or a lack of
+// memory remove any temporary file. Call it once, before any thread starts.
+void HandleAbruptEnds();
 
 }  // namespace cfgkit::cli
 

@@ -28,14 +28,21 @@ absl::Status RunVerify(const Flags& flags, Console& console) {
     return console.Phase("verify", [&] { return VerifySelection(module, flags, Bodies::kLazy); });
   };
 
+  // --function is for those modules that have it, and there must be one.
+  absl::Status missing;
+  bool found = false;
   ForEachModule(
       flags,
       [&](const std::string& path, const ModuleFile& file, size_t index) {
-        report(path, index, WithModule(file, index, flags, console, Bodies::kLazy, verify));
+        const absl::Status status = WithModule(file, index, flags, console, Bodies::kLazy, verify);
+        if (absl::IsNotFound(status)) return missing.Update(status);
+        found = true;
+        report(path, index, status);
       },
       [&](const std::string& path, const absl::Status& error) {
         report(path, std::nullopt, error);
       });
+  if (!found) console.Fail(missing);
 
   if (!flags.json) return absl::OkStatus();
   return Output::Save(flags.output, console, json.EndArray().EndObject().Take());

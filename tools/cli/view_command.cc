@@ -17,7 +17,6 @@
 #include "cfg/status_macros.h"
 #include "passes/structurize/function_tree.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/exit_status.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/output.h"
 #include "tools/cli/selection.h"
@@ -39,6 +38,10 @@ constexpr size_t kMostBlocksInOneFunction = 250;
 constexpr int kLayoutSeconds = 10;
 constexpr int kLayoutSecondsForNamedFunction = 120;
 
+bool WantsDot(const Flags& flags) {
+  return flags.emit.empty() ? flags.output.ends_with(".dot") : flags.emit == "dot";
+}
+
 // Chooses functions and draws them, before and after any passes.
 class Viewer {
  public:
@@ -51,7 +54,7 @@ class Viewer {
   absl::StatusOr<std::string> Page();
 
  private:
-  bool wants_page() const { return flags_.emit != "dot"; }
+  bool wants_page() const { return !WantsDot(flags_); }
   view::Detail detail() const {
     return flags_.shapes ? view::Detail::kShapes : view::Detail::kInstructions;
   }
@@ -102,7 +105,7 @@ absl::Status Viewer::DrawInput() {
     inputs_.emplace_back(id, body->block_count());
   }
   if (functions_.empty() && !flags_.match.empty()) {
-    return UsageError("no function has '" + flags_.match + "' in its name");
+    return absl::NotFoundError("no function has '" + flags_.match + "' in its name");
   }
   if (drawn_functions_ < functions_.size()) {
     console_.Warn(absl::StrCat("the page draws ", drawn_functions_, " of ", functions_.size(),
@@ -179,7 +182,7 @@ absl::Status RunView(const Flags& flags, Console& console) {
     Viewer viewer(module, flags, console);
     CFGKIT_RETURN_IF_ERROR(viewer.DrawInput());
     if (!flags.passes.empty()) CFGKIT_RETURN_IF_ERROR(viewer.DrawAfter(pipeline));
-    if (flags.emit == "dot") return Output::Save(flags.output, console, viewer.Dot());
+    if (WantsDot(flags)) return Output::Save(flags.output, console, viewer.Dot());
     CFGKIT_ASSIGN_OR_RETURN(const std::string page,
                             console.Phase("layout", [&] { return viewer.Page(); }));
     return Output::Save(flags.output, console, page);

@@ -177,13 +177,9 @@ uint32_t TypeParser::ParseAddressSpace(uint32_t otherwise) {
   uint32_t address_space = 0;
   if (in_.Is(TokenKind::kString)) {
     const Token name = in_.Take();
-    const DataLayout& layout = context_.layout();
-    if (name.text != "P" && name.text != "G" && name.text != "A") {
-      in_.FailOn(name, R"(is none of the address spaces "A", "G" and "P")");
-    }
-    address_space = name.text == "P"   ? layout.program_address_space()
-                    : name.text == "G" ? layout.global_address_space()
-                                       : layout.alloca_address_space();
+    const std::optional<uint32_t> found = context_.layout().FindAddressSpace(name.text);
+    if (!found) in_.FailOn(name, R"(is not "A", "G", "P" or an address space of the data layout)");
+    address_space = found.value_or(0);
   } else {
     address_space = in_.ExpectUnsigned(kMaxAddressSpace);
   }

@@ -20,6 +20,17 @@ bool IsKnown(const Attribute& attribute) {
   return !MemoryLocations(attribute.integer >> kMemoryVersionShift).empty();
 }
 
+// LLVM takes any calling convention as a number, but only those that it knows as keywords.
+bool ReaderHasKeyword(uint16_t convention, LlvmVersion version) {
+  constexpr uint16_t kPreserveNone = 21;
+  constexpr uint16_t kRetiredHhvm[] = {81, 82};
+  constexpr uint16_t kLastInLlvm14 = 100;
+  constexpr uint16_t kLastInLlvm19 = 110;
+  if (std::ranges::count(kRetiredHhvm, convention) != 0) return version <= Llvm(16);
+  if (convention > kLastInLlvm19) return version >= Llvm(22);
+  return version >= Llvm(19) || (convention <= kLastInLlvm14 && convention != kPreserveNone);
+}
+
 }  // namespace
 
 AttributePrinter::AttributePrinter(ValuePrinter& values)
@@ -186,10 +197,10 @@ void AttributePrinter::PrintRanges(const Attribute& attribute) {
   out_ << ')';
 }
 
-void PrintCallingConvention(TextBuffer& out, uint16_t convention) {
+void PrintCallingConvention(TextBuffer& out, uint16_t convention, LlvmVersion version) {
   if (convention == 0) return;
   const std::string_view keyword = Spelling(KeywordFamily::kCallingConvention, convention);
-  if (keyword.empty()) {
+  if (keyword.empty() || !ReaderHasKeyword(convention, version)) {
     out << " cc" << convention;
   } else {
     out << ' ' << keyword;

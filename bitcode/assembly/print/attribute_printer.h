@@ -40,7 +40,7 @@ class AttributePrinter {
 };
 
 // A space and the keyword, or nothing for the C convention.
-void PrintCallingConvention(TextBuffer& out, uint16_t convention);
+void PrintCallingConvention(TextBuffer& out, uint16_t convention, LlvmVersion version);
 
 }  // namespace cfgkit::assembly
 

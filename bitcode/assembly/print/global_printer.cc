@@ -196,7 +196,7 @@ void GlobalPrinter::PrintFunctionHeader(GlobalId id) {
   out_ << (is_definition ? "define" : "declare");
   if (!is_definition) PrintAttachments(id, " ");
   PrintLinkage(function);
-  PrintCallingConvention(out_, function.calling_convention);
+  PrintCallingConvention(out_, function.calling_convention, module_.dialect().version);
   const TypeId result = module_.types()[function.value_type].element;
   attributes_.Print(table.SetOf(function.attributes, AttributeSlot::kResult), result);
   out_ << ' ';

@@ -290,7 +290,8 @@ void InstPrinter::PrintCall(BlockId block, InstId id, const Inst& inst) {
   const CallView call(body(), id);
   const IrView& view = values_.view();
   const Type& type = types()[call.function_type()];
-  PrintCallingConvention(out_, inst.calling_convention());
+  PrintCallingConvention(out_, inst.calling_convention(),
+                         values_.context().module().dialect().version);
   attributes_.Print(view.module().attributes().SetOf(call.attributes(), AttributeSlot::kResult),
                     type.element);
   const uint32_t space = types()[view.TypeOf(call.callee())].address_space;

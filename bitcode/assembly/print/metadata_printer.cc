@@ -30,14 +30,27 @@ std::vector<uint64_t> WordsOf(MetadataView node, uint32_t first, uint64_t count)
   return words;
 }
 
-// LLVM takes any language as a number, but only those that it knows as keywords. A module for
-// Metal is usually read by a release that is older than that keyword, whatever its dialect.
-bool HasLanguageKeyword(uint64_t language, LlvmVersion version) {
-  constexpr uint64_t kLastInLlvm14 = 0x25;
+// LLVM takes any number in these fields, but only those that it knows as keywords.
+bool ReaderHasKeyword(FieldForm form, uint64_t number, LlvmVersion version) {
+  constexpr uint64_t kLastLanguageInLlvm14 = 0x25;
   constexpr uint64_t kMetal = 0x3D;
-  constexpr uint64_t kFirstOfVendors = 0x8000;
-  if (language <= kLastInLlvm14 || language >= kFirstOfVendors) return true;
-  return version >= Llvm(19) && language != kMetal;
+  constexpr uint64_t kFirstLanguageOfVendors = 0x8000;
+  constexpr uint64_t kRenamedConvention = 0xC7;
+  constexpr uint64_t kLastConventionInLlvm14 = 0xCB;
+  constexpr uint64_t kPtrAuthTag = 0x4300;
+  switch (form) {
+    case FieldForm::kLanguage:
+      // A module for Metal is usually read by a release older than that keyword.
+      return number <= kLastLanguageInLlvm14 || number >= kFirstLanguageOfVendors ||
+             (version >= Llvm(19) && number != kMetal);
+    case FieldForm::kCallingConvention:
+      return version >= Llvm(22) ||
+             (number <= kLastConventionInLlvm14 && number != kRenamedConvention);
+    case FieldForm::kTag:
+      return version >= Llvm(19) || number != kPtrAuthTag;
+    default:
+      return true;
+  }
 }
 
 // Old files leave some nodes uniqued that assembly takes only as distinct.
@@ -252,10 +265,6 @@ void MetadataPrinter::PrintNumberField(const MetadataField& field, MetadataView 
     case FieldForm::kBitWidth:
       return PrintWideInteger(out_, WordsOf(node, FindLayout(node)->full_size, node.size()), number,
                               !is_unsigned);
-    case FieldForm::kLanguage: {
-      const bool known = HasLanguageKeyword(number, values_.context().module().dialect().version);
-      return PrintKeyword(out_, known ? KeywordsOf(field.form) : KeywordTable(), number);
-    }
     case FieldForm::kPlusOne:
       out_ << number - 1;
       break;
@@ -268,8 +277,11 @@ void MetadataPrinter::PrintNumberField(const MetadataField& field, MetadataView 
       const KeywordTable table = KeywordsOf(field.form);
       return PrintBitSet(out_, number, table.rows, " | ", table.prefix);
     }
-    default:
-      PrintKeyword(out_, KeywordsOf(field.form), number);
+    default: {
+      const LlvmVersion version = values_.context().module().dialect().version;
+      const bool known = ReaderHasKeyword(field.form, number, version);
+      PrintKeyword(out_, known ? KeywordsOf(field.form) : KeywordTable(), number);
+    }
   }
 }
 

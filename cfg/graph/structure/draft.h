@@ -3,6 +3,7 @@
 #ifndef CFG_GRAPH_STRUCTURE_DRAFT_H_
 #define CFG_GRAPH_STRUCTURE_DRAFT_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -41,8 +42,9 @@ struct Cursor {
 class Draft {
  public:
   // Empties the draft, and returns the start of the function's body.
-  Cursor Reset() {
+  Cursor Reset(size_t expected_size) {
     nodes_.clear();
+    nodes_.reserve(expected_size);
     return {.parent = Add({.op = TreeOp::kScope})};
   }
 

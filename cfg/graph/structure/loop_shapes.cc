@@ -100,6 +100,9 @@ void LoopShapes::ReportToParents(Item item) {
   const Info& info = items_[item];
   const Item dominator = graph_->dominators().parent(item);
   items_[dominator].size += info.size;
+  if (graph_->enclosing(dominator) == graph_->enclosing(item)) {
+    items_[dominator].join_count += info.join_count + (graph_->HasOneWayIn(item) ? 0 : 1);
+  }
   items_[dominator].convergent |= info.convergent;
   for (Destination destination : info.destinations) AddDestination(dominator, destination);
 
@@ -130,7 +133,9 @@ uint32_t LoopShapes::DestinationCount(Item item) const {
   return (first <= limit ? 1 : 0) + (second <= limit ? 1 : 0);
 }
 
-// The earliest join that dominates the only latch, and after which only the latch leaves the loop.
+// A join that dominates the only latch, and after which only the latch leaves the loop. `continue`
+// helps just the stretch from one such join to the next, so it goes to the one that ends the
+// stretch with the most joins, whose scopes it can cross.
 Item LoopShapes::FindContinuing(Item loop) const {
   const Info& info = items_[loop];
   if (!options_->target.continuing || options_->target.jumps == Jumps::kAny) return kNoItem;
@@ -140,15 +145,25 @@ Item LoopShapes::FindContinuing(Item loop) const {
     return kNoItem;
   }
   const uint32_t depth = graph_->loop_depth(latch);
-  Item start = kNoItem;
+  Item best = kNoItem;
+  uint32_t most_joins = 0;
+  Item stretch_end = kNoItem;
+  const auto weigh_stretch_from = [&](Item start) {
+    if (const Item end = std::exchange(stretch_end, start); end != kNoItem) {
+      const uint32_t joins = items_[start].join_count - items_[end].join_count;
+      if (joins >= most_joins) best = end;
+      most_joins = std::max(most_joins, joins);
+    }
+  };
   for (Item item = latch;
        item != graph_->header(loop) && graph_->rank(item) > info.last_exiting_rank;
        item = graph_->Lift(graph_->dominators().parent(item), depth)) {
     if (!graph_->HasOneWayIn(item) && (graph_->IsBlock(item) || graph_->IsReducible(item))) {
-      start = item;
+      weigh_stretch_from(item);
     }
   }
-  return start;
+  weigh_stretch_from(graph_->header(loop));
+  return best;
 }
 
 // A continuing part has no room for an exit's code. Makes the latch's exit follow the loop, or

@@ -38,6 +38,7 @@ class LoopShapes {
     // enclosing items stop counting; its size; and whether any of it is convergent.
     std::array<Destination, 2> destinations = {kNowhere, kNowhere};
     uint32_t size = 1;
+    uint32_t join_count = 0;  // Among what it dominates in its own loop, itself aside.
     bool convergent = false;
     bool stays_inside = false;
 

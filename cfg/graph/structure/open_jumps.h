@@ -4,6 +4,7 @@
 #define CFG_GRAPH_STRUCTURE_OPEN_JUMPS_H_
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -30,8 +31,9 @@ class OpenJumps {
     JumpId next_skipping = kNone;
   };
 
-  void Reset(uint32_t position_count) {
+  void Reset(uint32_t position_count, size_t expected_jumps) {
     jumps_.clear();
+    jumps_.reserve(expected_jumps);
     open_.clear();
     tails_.clear();
     stops_.assign(position_count, {});

@@ -1,6 +1,7 @@
 #include "cfg/graph/structure/tree_builder.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -21,7 +22,9 @@ void TreeBuilder::Build(const Graph& graph, const TreeOptions& options) {
   graph_.Compute(graph);
   placement_.Compute(graph_, options_);
   pool_.Clear();
-  jumps_.Reset(placement_.exit_position() + 1);
+  // Few graphs need more than this, and growing a large array costs as much as filling it.
+  const size_t steps = size_t{graph.size()} + graph.edge_count();
+  jumps_.Reset(placement_.exit_position() + 1, steps);
   divergent_before_.assign(graph_.item_count(), 0);
   loop_index_.assign(graph_.item_count(), kNone);
   divergent_count_ = test_count_ = set_count_ = 0;
@@ -29,7 +32,7 @@ void TreeBuilder::Build(const Graph& graph, const TreeOptions& options) {
   chunks_.assign(1, {.before = kNone, .first_jump = 0});
 
   PushEnd(placement_.exit_position());
-  PushBody(BodyKind::kFunction, draft_.Reset().parent);
+  PushBody(BodyKind::kFunction, draft_.Reset(3 * steps).parent);
   PushTasks(placement_.first_follower(graph_.root()));
   while (!bodies_.empty()) {
     if (tasks_.size() > bodies_.back().first_task || AbsorbNextTask()) {

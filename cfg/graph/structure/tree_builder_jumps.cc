@@ -85,7 +85,7 @@ Position TreeBuilder::LastPositionAt(Position stop) const {
 const TreeBuilder::Loop* TreeBuilder::LoopToContinue(Position destination) const {
   if (loops_.empty()) return nullptr;
   if (loops_.back().continue_position == destination) return &loops_.back();
-  if (!crosses_loops()) return nullptr;
+  if (!crosses_loops() || destination < loops_.back().continue_position) return nullptr;
   const Item item = placement_.item_at(destination);
   for (Item loop : {item, graph_.enclosing(item)}) {
     const uint32_t index = loop_index_[loop];

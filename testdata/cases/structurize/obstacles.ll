@@ -54,10 +54,10 @@ early:
 ;> cfgtool: warning: structurizecfg: @tail: left as it is: it has several exits, and a `ret` must stay after its musttail or deoptimizing call
 ;> cfgtool: warning: structurizecfg: @assembly: left as it is: the edges of a callbr cannot be split
 ;> cfgtool: warning: structurizecfg: @funclet: left as it is: the edges of funclets cannot be split
-;> cfgtool: warning: structurizecfg: @token: left as it is: a token would have to pass through a phi
+;> cfgtool: warning: structurizecfg: @token: left as it is: the edge on which a coroutine suspends cannot be split
 ;> {"functions":[
 ;> {"name":"tail","skipped":"it has several exits, and a `ret` must stay after its musttail or deoptimizing call"},
 ;> {"name":"assembly","skipped":"the edges of a callbr cannot be split"},
 ;> {"name":"funclet","skipped":"the edges of funclets cannot be split"},
-;> {"name":"token","skipped":"a token would have to pass through a phi"}
+;> {"name":"token","skipped":"the edge on which a coroutine suspends cannot be split"}
 ;> ]}

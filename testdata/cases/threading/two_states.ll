@@ -45,18 +45,18 @@ exit:
 ;>   %a = call i1 @work(i32 0)
 ;>   br label %latch.1
 ;>
-;> head.1:                                           ; preds = %latch.1
+;> busy:                                             ; preds = %latch.1
 ;>   %done = call i1 @work(i32 7)
 ;>   %0 = freeze i1 %done
 ;>   br i1 %0, label %latch, label %latch.1, !prof !0
 ;>
-;> latch:                                            ; preds = %head.1
+;> latch:                                            ; preds = %busy
 ;>   %go = call i1 @more()
 ;>   br i1 %go, label %head, label %exit, !llvm.loop !1
 ;>
-;> latch.1:                                          ; preds = %head.1, %head
+;> latch.1:                                          ; preds = %busy, %head
 ;>   %go.1 = call i1 @more()
-;>   br i1 %go.1, label %head.1, label %exit, !llvm.loop !1
+;>   br i1 %go.1, label %busy, label %exit
 ;>
 ;> exit:                                             ; preds = %latch.1, %latch
 ;>   ret void

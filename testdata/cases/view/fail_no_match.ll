@@ -5,4 +5,4 @@ define void @main() {
 
 ; OUTPUT:
 ;> cfgtool: error: fail_no_match.ll: no function has 'kernel' in its name
-;> exit status 2
+;> exit status 1
