@@ -7,6 +7,7 @@ cc_library(
     srcs = ["block_graph.cc"],
     hdrs = ["block_graph.h"],
     deps = [
+        ":call_traits",
         ":hazards",
         "//cfg/analysis:convergence",
         "//cfg/analysis:gpu_target",
@@ -73,7 +74,21 @@ cc_library(
     name = "hazards",
     srcs = ["hazards.cc"],
     hdrs = ["hazards.h"],
-    deps = ["//cfg/ir"],
+    deps = [
+        ":call_traits",
+        "//cfg/ir",
+    ],
+)
+
+cc_library(
+    name = "call_traits",
+    srcs = ["call_traits.cc"],
+    hdrs = ["call_traits.h"],
+    deps = [
+        "//cfg/analysis:convergence",
+        "//cfg/analysis:dxil_operations",
+        "//cfg/ir",
+    ],
 )
 
 cc_library(

@@ -47,6 +47,13 @@ void BlockFlow::FindDetours(Node node) {
 }
 
 void BlockFlow::Relink() {
+  // By target, so that each block's phis are in the cache for all of its edges.
+  for (BlockId to : blocks_) {
+    for (size_t slot = body().in_edges(to).size(); slot-- > 0;) {
+      const EdgeId edge = body().in_edges(to)[slot];
+      if (Detour(edge) != structure::kNoFlowEdge) body().DetachEdge(edge);
+    }
+  }
   editor_->SetLocation({});
   for (Node node = 0; node < size(); ++node) {
     const BlockId from = block(node);
@@ -54,7 +61,7 @@ void BlockFlow::Relink() {
       for (size_t position = 0; position < body().out_edges(from).size(); ++position) {
         const EdgeId edge = body().out_edges(from)[position];
         if (Detour(edge) == structure::kNoFlowEdge) continue;
-        editor_->RedirectEdge(edge, block(flow_->edge(Detour(edge)).to));
+        body().AttachEdge(edge, block(flow_->edge(Detour(edge)).to));  // It has no phis yet.
       }
       continue;
     }

@@ -48,9 +48,13 @@ NodeTraits& BlockGraph::TraitsOf(Node node) {
   return traits_[node];
 }
 
-void BlockGraph::MarkConvergent(const IrView& ir) {
+void BlockGraph::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
+  const auto is_convergent = [&](InstId inst) {
+    return IsCall(ir.body().opcode(inst)) && calls.Of(ir, inst).convergent;
+  };
   for (Node node = 0; node < graph_.size(); ++node) {
-    if (HasConvergentCall(ir, block(node))) TraitsOf(node).convergent = true;
+    if (std::ranges::any_of(ir.body().insts(block(node)), is_convergent))
+      TraitsOf(node).convergent = true;
   }
 }
 

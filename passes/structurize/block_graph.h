@@ -12,6 +12,7 @@
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
+#include "passes/structurize/call_traits.h"
 
 namespace cfgkit::structurize {
 
@@ -37,7 +38,7 @@ class BlockGraph {
 
   // Empty until something is marked.
   std::span<const NodeTraits> traits() const { return traits_; }
-  void MarkConvergent(const IrView& ir);
+  void MarkConvergent(const IrView& ir, CallTraitsCache& calls);
   // Returns whether any branch is uniform, and marks nothing otherwise.
   bool MarkUniform(const Uniformity& uniformity);
   // Gives sizes, and says what may be copied.

@@ -27,6 +27,7 @@ void Carriers::Load(BlockFlow& flow, const IdMap<InstId, Sharing>& sharing) {
   carriers_.clear();
   passengers_.clear();
   parcels_.clear();
+  parcels_.reserve(size_t{4} * flow.flow().edge_count());  // Growing costs as much as filling.
   seats_.assign(flow.size(), {});
   cargo_.assign(flow.flow().edge_count(), {});
   for (Node node = 0; node < flow.size(); ++node) {
@@ -104,12 +105,34 @@ void Carriers::LoadEdge(EdgeId edge, Node destination) {
   cargo_[id].end = static_cast<uint32_t>(parcels_.size());
 }
 
+// A new node passes on those of its parcels that the selector may still want. `visit` gets copies,
+// and may add parcels.
+template <typename Visit>
+void Carriers::ForEachParcelOn(FlowEdgeId id, Visit visit) const {
+  const FlowEdge& edge = flow_->flow().edge(id);
+  if (!flow_->IsNew(edge.from)) {
+    for (uint32_t i = cargo_[id].begin; i < cargo_[id].end; ++i) visit(Parcel(parcels_[i]));
+    return;
+  }
+  for (uint32_t i = seats_[edge.from].begin; i < seats_[edge.from].end; ++i) {
+    Parcel parcel = parcels_[i];
+    parcel.wanted.low = std::max(parcel.wanted.low, edge.values.low);
+    parcel.wanted.high = std::min(parcel.wanted.high, edge.values.high);
+    if (parcel.wanted.low > parcel.wanted.high) continue;
+    if (edge.set != kNotSet) parcel.wanted = Exactly(edge.set);
+    visit(parcel);
+  }
+}
+
 void Carriers::Deliver() {
   if (passengers_.empty()) return;
   for (Node node = 0; node < flow_->size(); ++node) {
     if (!flow_->IsNew(node)) continue;
     Gather(node);
-    PassOn(node);
+    for (EdgeId edge : flow_->body().out_edges(flow_->block(node))) {
+      const Node to = flow_->node(flow_->body().edge(edge).to);
+      if (!flow_->IsNew(to)) Unload(node, edge, to);
+    }
   }
   // Only now is the cargo of the edges that go back known.
   for (Node node = 0; node < flow_->size(); ++node) {
@@ -122,7 +145,7 @@ void Carriers::Gather(Node node) {
   const Flow& flow = flow_->flow();
   const auto begin = static_cast<uint32_t>(parcels_.size());
   flow.ForEachInEdge(node, [&](FlowEdgeId id) {
-    for (uint32_t i = cargo_[id].begin; i < cargo_[id].end; ++i) Merge(node, parcels_[i]);
+    ForEachParcelOn(id, [&](const Parcel& parcel) { Merge(node, parcel); });
   });
   if (const Node repeated = flow.node(node).repeated_block; repeated != kNoNode) {
     for (const Passenger& passenger : PassengersOf(flow_->NodeOfOriginal(repeated))) {
@@ -146,8 +169,8 @@ void Carriers::Gather(Node node) {
   if (!phis_.empty()) flow_->editor().Prepend(flow_->block(node), phis_);
 }
 
-// Leaves the node's parcel without a value if two disagree. Takes a copy, since the list grows.
-void Carriers::Merge(Node node, Parcel parcel) {
+// Leaves the node's parcel without a value if two disagree.
+void Carriers::Merge(Node node, const Parcel& parcel) {
   Carrier& carrier = carriers_[parcel.carrier];
   if (carrier.seen_at != node) {
     carrier.seen_at = node;
@@ -159,28 +182,6 @@ void Carriers::Merge(Node node, Parcel parcel) {
   if (!SameValue(merged.value, parcel.value)) merged.value = {};
   merged.wanted.low = std::min(merged.wanted.low, parcel.wanted.low);
   merged.wanted.high = std::max(merged.wanted.high, parcel.wanted.high);
-}
-
-void Carriers::PassOn(Node node) {
-  const Flow& flow = flow_->flow();
-  for (uint32_t position = 0; position < flow.node(node).out_count; ++position) {
-    const FlowEdgeId id = flow.node(node).first_out + position;
-    const FlowEdge& edge = flow.edge(id);
-    if (!flow_->IsNew(edge.to)) {
-      Unload(node, flow_->body().out_edges(flow_->block(node))[position], edge.to);
-      continue;
-    }
-    cargo_[id].begin = static_cast<uint32_t>(parcels_.size());
-    for (uint32_t i = seats_[node].begin; i < seats_[node].end; ++i) {
-      Parcel parcel = parcels_[i];
-      parcel.wanted.low = std::max(parcel.wanted.low, edge.values.low);
-      parcel.wanted.high = std::min(parcel.wanted.high, edge.values.high);
-      if (parcel.wanted.low > parcel.wanted.high) continue;
-      if (edge.set != kNotSet) parcel.wanted = Exactly(edge.set);
-      parcels_.push_back(parcel);
-    }
-    cargo_[id].end = static_cast<uint32_t>(parcels_.size());
-  }
 }
 
 // An input for which nothing arrives stays poison.
@@ -203,12 +204,11 @@ void Carriers::FillPhis(Node node) {
   }
   Body& body = flow_->body();
   for (EdgeId edge : body.in_edges(flow_->block(node))) {
-    const Run cargo = cargo_[flow_->Detour(edge)];
-    for (uint32_t i = cargo.begin; i < cargo.end; ++i) {
-      const Carrier& carrier = carriers_[parcels_[i].carrier];
-      if (carrier.seen_at != node) continue;
-      flow_->editor().SetPhiInput(parcels_[carrier.parcel].value.inst(), edge, parcels_[i].value);
-    }
+    ForEachParcelOn(flow_->Detour(edge), [&](const Parcel& parcel) {
+      const Carrier& carrier = carriers_[parcel.carrier];
+      if (carrier.seen_at != node) return;
+      flow_->editor().SetPhiInput(parcels_[carrier.parcel].value.inst(), edge, parcel.value);
+    });
   }
 }
 

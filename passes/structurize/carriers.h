@@ -76,8 +76,9 @@ class Carriers {
   CarrierId TakeCarrier(TypeId type, Sharing sharing, Node node);
   void LoadEdge(EdgeId edge, Node destination);
   void Gather(Node node);
-  void Merge(Node node, Parcel parcel);
-  void PassOn(Node node);
+  template <typename Visit>
+  void ForEachParcelOn(FlowEdgeId id, Visit visit) const;
+  void Merge(Node node, const Parcel& parcel);
   void Unload(Node node, EdgeId edge, Node destination);
   void FillPhis(Node node);
   bool SameValue(ValueId left, ValueId right) const;
@@ -93,7 +94,7 @@ class Carriers {
   std::vector<Parcel> parcels_;
   // For an original node, its passengers; for a new one, the parcels as it begins.
   std::vector<Run> seats_;
-  std::vector<Run> cargo_;  // For each flow edge to a new node, its parcels.
+  std::vector<Run> cargo_;  // For each flow edge from an original node to a new one, its parcels.
   // Of the original node in hand: its edges that take a detour, and the nodes by which they end.
   std::vector<EdgeId> routed_edges_;
   std::vector<Node> new_predecessors_;

@@ -54,7 +54,8 @@ FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_
     : ir_(ir) {
   structurize::BlockGraph blocks;
   blocks.Compute(ir.body());
-  blocks.MarkConvergent(ir);
+  structurize::CallTraitsCache calls;
+  blocks.MarkConvergent(ir, calls);
   if (clone_budget > 0) blocks.MarkCopyable(ir, /*exits_too=*/target.early_return);
   graph_ = blocks.graph();
   // The graph of a sound body is never refused.

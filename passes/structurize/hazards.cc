@@ -1,7 +1,5 @@
 #include "passes/structurize/hazards.h"
 
-#include <string_view>
-
 #include "cfg/ir/body.h"
 
 namespace cfgkit::structurize {
@@ -19,7 +17,7 @@ const char* WhyNotInPhi(const IrView& ir, InstId value) {
   return nullptr;
 }
 
-Hazards FindHazards(const IrView& ir) {
+Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
   const Body& body = ir.body();
   Hazards hazards;
   for (InstId inst : IdRange<InstId>(body.inst_count())) {
@@ -32,13 +30,10 @@ Hazards FindHazards(const IrView& ir) {
       hazards.obstacle = "the edges of funclets cannot be split";
     }
     if (!IsCall(opcode)) continue;
-    const std::string_view callee = ir.CalleeName(inst);
+    const CallTraits call = calls.Of(ir, inst);
     // A guard there would read a frame that may have been resumed and freed.
-    if (callee.starts_with("llvm.coro.suspend")) {
-      hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
-    }
-    hazards.returns_twice |= callee == "llvm.eh.sjlj.setjmp" ||
-                             ir.FindCallAttribute(inst, AttributeKind::kReturnsTwice) != nullptr;
+    if (call.suspends) hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
+    hazards.returns_twice |= call.returns_twice;
   }
   return hazards;
 }

@@ -5,6 +5,7 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
+#include "passes/structurize/call_traits.h"
 
 namespace cfgkit::structurize {
 
@@ -16,7 +17,7 @@ struct Hazards {
   bool returns_twice = false;  // It calls the likes of `setjmp`.
 };
 
-Hazards FindHazards(const IrView& ir);
+Hazards FindHazards(const IrView& ir, CallTraitsCache& calls);
 
 // Null if the value can pass through a phi.
 const char* WhyNotInPhi(const IrView& ir, InstId value);

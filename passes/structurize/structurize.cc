@@ -11,6 +11,7 @@
 #include "cfg/analysis/convergence.h"
 #include "cfg/analysis/entry_points.h"
 #include "cfg/analysis/gpu_target.h"
+#include "cfg/graph/cycles.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/structure/check_tree.h"
 #include "cfg/graph/structure/clones.h"
@@ -101,13 +102,14 @@ class FunctionStructurizer::Worker {
   absl::StatusOr<Progress> RunRound() {
     uniformity_.reset();
     graph_.Compute(*body_);
+    if (FitsForBeingReducible()) return Progress::kFits;
     const bool several_exits =
         !options_.target.early_return && structurize::HasSeveralExits(*body_, graph_, search_);
     if (!several_exits) {
       // Only where an exit could stay inside its loop does the tree depend on convergence.
       if (may_be_convergent_ && graph_.has_backward_edge() &&
           !options_.target.HasSingleExitLoops()) {
-        graph_.MarkConvergent(ir());
+        graph_.MarkConvergent(ir(), calls_);
       }
       CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
       if (Fits()) return Progress::kFits;
@@ -125,6 +127,14 @@ class FunctionStructurizer::Worker {
       CFGKIT_RETURN_IF_ERROR(structurize::CheckExitsCanMerge(ir(), graph_, search_));
     }
     return Change(several_exits);
+  }
+
+  // Where any jump is allowed, it takes no tree to see that.
+  bool FitsForBeingReducible() {
+    if (options_.target != kWasmTarget || ListsConstructs() || options_.check_trees) return false;
+    if (!graph_.has_backward_edge()) return true;
+    cycles_.Compute(graph_.graph());
+    return cycles_.IsReducible();
   }
 
   // Takes the first step that is due.
@@ -166,7 +176,7 @@ class FunctionStructurizer::Worker {
     Body trial = body_->Clone();
     Editor editor(module_, trial);
     regions.Disguise(editor, graph_);
-    graph_.MarkConvergent(editor.ir());
+    graph_.MarkConvergent(editor.ir(), calls_);
     CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
     if (builder_.test_count() == 0) return Progress::kFits;
     CFGKIT_RETURN_IF_ERROR(BeginChanges());
@@ -242,7 +252,7 @@ class FunctionStructurizer::Worker {
 
   absl::Status BeginChanges() {
     if (result_.changed) return absl::OkStatus();
-    hazards_ = structurize::FindHazards(ir());
+    hazards_ = structurize::FindHazards(ir(), calls_);
     if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
     if (hazards_.pinned_values || hazards_.indirect_branches) backup_ = body_->Clone();
     result_.changed = true;
@@ -258,7 +268,7 @@ class FunctionStructurizer::Worker {
   }
 
   absl::Status CloneJoins(Editor& editor) {
-    graph_.MarkConvergent(ir());
+    graph_.MarkConvergent(ir(), calls_);
     graph_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
     TreeOptions options = OptionsForTree(/*to_rewrite=*/false);
     options.clone_budget = options_.clone_budget;
@@ -319,6 +329,7 @@ class FunctionStructurizer::Worker {
   const GpuTarget gpu_;
   const bool may_be_convergent_;
   UniformityOptions uniformity_options_;
+  structurize::CallTraitsCache calls_;
 
   // Of the function in hand.
   Body* body_ = nullptr;
@@ -337,6 +348,7 @@ class FunctionStructurizer::Worker {
   structure::Flow flow_;
 
   DepthFirstSearch search_;
+  CycleNest cycles_;
   SsaRepair repair_;
   structurize::Rewriter rewriter_;
 };

@@ -54,10 +54,11 @@ void Exercise(Module& module, std::string_view input) {
 
   const std::string passes = PickPipeline(input);
   const Pipeline pipeline = Pipeline::Parse(passes).value();
-  if (!Require(passes,
-               pipeline.Run(module, {.verify_input = false, .verify_each = true, .remarks = true})
-                   .status()))
-    return;
+  const absl::Status run =
+      pipeline.Run(module, {.verify_input = false, .verify_each = true, .remarks = true}).status();
+  // The OpenMP passes refuse a module in which the runtime's names mean something else.
+  if (absl::IsFailedPrecondition(run) && passes.starts_with("openmp-")) return;
+  if (!Require(passes, run)) return;
   Require("printing", Print(module));
 
   const absl::StatusOr<std::string> bitcode = WriteModule(module);

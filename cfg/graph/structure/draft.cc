@@ -19,7 +19,7 @@ class Draft::Finisher {
   void Run() {
     summaries_.assign(nodes_.size(), {});
     for (auto id = static_cast<DraftId>(nodes_.size()); id-- > 0;) Summarize(id);
-    tree_.Clear();
+    tree_.Clear(nodes_.size() + nodes_.size() / 4);  // A slot may become two nodes, or none.
     rests_.push_back({.next = nodes_[0].first_child, .fall = {}, .closes = false});
     while (!rests_.empty()) {
       Rest& rest = rests_.back();

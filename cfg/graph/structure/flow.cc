@@ -299,6 +299,9 @@ void Flow::Compute(const Graph& graph, const Tree& tree, const FlowOptions& opti
   continued_by_.clear();
   last_round_seen_.clear();
   open_index_.resize(tree.size());
+  // Growing a large array costs as much as filling it.
+  nodes_.reserve(tree.size() / 2);
+  edges_.reserve(tree.size());
   Builder(graph, tree, options, *this).Run();
 }
 

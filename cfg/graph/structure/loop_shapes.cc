@@ -100,13 +100,14 @@ void LoopShapes::ReportToParents(Item item) {
   const Info& info = items_[item];
   const Item dominator = graph_->dominators().parent(item);
   items_[dominator].size += info.size;
-  if (graph_->enclosing(dominator) == graph_->enclosing(item)) {
-    items_[dominator].join_count += info.join_count + (graph_->HasOneWayIn(item) ? 0 : 1);
+  const uint32_t depth = graph_->loop_depth(item);
+  if (depth > 0 && dominator != graph_->enclosing(item)) {
+    items_[graph_->Lift(dominator, depth)].join_count +=
+        info.join_count + (graph_->HasOneWayIn(item) ? 0 : 1);
   }
   items_[dominator].convergent |= info.convergent;
   for (Destination destination : info.destinations) AddDestination(dominator, destination);
 
-  const uint32_t depth = graph_->loop_depth(item);
   if (info.exit_depth >= depth) return;
   Info& loop = items_[graph_->enclosing(item)];
   loop.exit_depth = std::min(loop.exit_depth, info.exit_depth);
@@ -135,7 +136,7 @@ uint32_t LoopShapes::DestinationCount(Item item) const {
 
 // A join that dominates the only latch, and after which only the latch leaves the loop. `continue`
 // helps just the stretch from one such join to the next, so it goes to the one that ends the
-// stretch with the most joins, whose scopes it can cross.
+// stretch with the most joins, whose scopes it can cross; of equals, to the last.
 Item LoopShapes::FindContinuing(Item loop) const {
   const Info& info = items_[loop];
   if (!options_->target.continuing || options_->target.jumps == Jumps::kAny) return kNoItem;
@@ -151,7 +152,7 @@ Item LoopShapes::FindContinuing(Item loop) const {
   const auto weigh_stretch_from = [&](Item start) {
     if (const Item end = std::exchange(stretch_end, start); end != kNoItem) {
       const uint32_t joins = items_[start].join_count - items_[end].join_count;
-      if (joins >= most_joins) best = end;
+      if (joins > most_joins) best = end;
       most_joins = std::max(most_joins, joins);
     }
   };

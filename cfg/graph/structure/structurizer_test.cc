@@ -12,6 +12,7 @@
 namespace cfgkit {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -50,6 +51,12 @@ TEST(StructurizerTest, ForWithBreakAndContinueNeedsNoSelector) {
   EXPECT_EQ(Code(graph),
             "b0 L1: loop { b1 if (b1 -> b7) { break L1 } b2 if (b2 -> b3) { b3 if (b3 -> b6) { "
             "continue L1 } } b4 if (b4 -> b7) { break L1 } b5 } continuing { b6 } b7 return");
+}
+
+TEST(StructurizerTest, ContinuingStartsAfterTheStretchThatNeedsIt) {
+  // Both 3 and 7 dominate the latch. Only the jump from 4 to 7 has a switch to cross.
+  const Graph graph = {{1}, {3, 2}, {3, 1}, {4, 6}, {5, 6, 7}, {6}, {7}, {0, 8}, {}};
+  EXPECT_THAT(Code(graph), AllOf(HasSubstr("continuing { b7"), Not(HasSubstr("s0"))));
 }
 
 TEST(StructurizerTest, DoWhileFitsEveryTarget) {

@@ -143,8 +143,9 @@ class Tree {
     open_ = nodes_[open_].parent;
   }
   // Empties the tree and keeps its memory.
-  void Clear() {
+  void Clear(uint32_t expected_size = 0) {
     nodes_.clear();
+    nodes_.reserve(expected_size);
     open_ = kNoTreeIndex;
   }
 

@@ -3,8 +3,8 @@
 ; RUN: cmp <(cfgtool structurize %s --target=simt -S 2>/dev/null) <(cfgtool dump %s)
 declare void @work(i1)
 declare i32 @personality(...)
-declare token @llvm.coro.save(ptr)
-declare i8 @llvm.coro.suspend(token, i1)
+declare token @llvm.coro.id(i32, ptr, ptr, ptr)
+declare i1 @llvm.coro.alloc(token)
 
 define void @tail(i1 %c) {
 entry:
@@ -41,10 +41,10 @@ entry:
 head:
   br i1 %c, label %early, label %body
 body:
-  %saved = call token @llvm.coro.save(ptr null)
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
   br i1 %c, label %head, label %late
 late:
-  %state = call i8 @llvm.coro.suspend(token %saved, i1 false)
+  %needed = call i1 @llvm.coro.alloc(token %id)
   ret void
 early:
   ret void
@@ -54,10 +54,10 @@ early:
 ;> cfgtool: warning: structurizecfg: @tail: left as it is: it has several exits, and a `ret` must stay after its musttail or deoptimizing call
 ;> cfgtool: warning: structurizecfg: @assembly: left as it is: the edges of a callbr cannot be split
 ;> cfgtool: warning: structurizecfg: @funclet: left as it is: the edges of funclets cannot be split
-;> cfgtool: warning: structurizecfg: @token: left as it is: the edge on which a coroutine suspends cannot be split
+;> cfgtool: warning: structurizecfg: @token: left as it is: a token would have to pass through a phi
 ;> {"functions":[
 ;> {"name":"tail","skipped":"it has several exits, and a `ret` must stay after its musttail or deoptimizing call"},
 ;> {"name":"assembly","skipped":"the edges of a callbr cannot be split"},
 ;> {"name":"funclet","skipped":"the edges of funclets cannot be split"},
-;> {"name":"token","skipped":"the edge on which a coroutine suspends cannot be split"}
+;> {"name":"token","skipped":"a token would have to pass through a phi"}
 ;> ]}

@@ -1,0 +1,25 @@
+#include "passes/structurize/call_traits.h"
+
+#include <string_view>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/analysis/dxil_operations.h"
+
+namespace cfgkit::structurize {
+
+CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
+  const std::string_view name = ir.CalleeName(call);
+  const CallTraits traits = {
+      .convergent = IsConvergent(ir, call),
+      .returns_twice = name == "llvm.eh.sjlj.setjmp" ||
+                       ir.FindCallAttribute(call, AttributeKind::kReturnsTwice) != nullptr,
+      .suspends = name.starts_with("llvm.coro.suspend")};
+  // What a DXIL operation does depends on its arguments.
+  if (!name.starts_with(internal::kDxilOperationPrefix)) {
+    const CallView view(ir.body(), call);
+    entry = {.callee = view.callee().global(), .attributes = view.attributes(), .traits = traits};
+  }
+  return traits;
+}
+
+}  // namespace cfgkit::structurize
