@@ -84,11 +84,13 @@ absl::Status LoadKnownBodies(Module& module, int threads, Warnings& warnings) {
   std::vector<absl::Status> lost(functions.size());
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     BodyLoader loader(module);
-    queue.Drain([&](size_t index) {
-      absl::Status status = loader.Load(module, functions[index]).status();
-      if (status.code() == absl::StatusCode::kUnimplemented) std::swap(status, lost[index]);
-      return status;
-    });
+    queue.Drain(
+        [&](size_t index) {
+          absl::Status status = loader.Load(module, functions[index]).status();
+          if (status.code() == absl::StatusCode::kUnimplemented) std::swap(status, lost[index]);
+          return status;
+        },
+        WorkQueue::BatchFor(functions.size()));
   }));
   for (const absl::Status& status : lost) {
     if (!status.ok()) warnings.Add(std::string(status.message()));

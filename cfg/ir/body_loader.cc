@@ -30,7 +30,8 @@ absl::Status LoadAllBodies(Module& module, int threads) {
   const std::vector<GlobalId> functions = module.DefinedFunctions();
   return RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     BodyLoader loader(module);
-    queue.Drain([&](size_t index) { return loader.Load(module, functions[index]).status(); });
+    queue.Drain([&](size_t index) { return loader.Load(module, functions[index]).status(); },
+                WorkQueue::BatchFor(functions.size()));
   });
 }
 

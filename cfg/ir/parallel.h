@@ -24,13 +24,19 @@ absl::Status RunInParallel(size_t job_count, int threads,
 class WorkQueue {
  public:
   // Calls `job(index)`, which returns a Status, until no job is left or one has failed. Jobs start
-  // in ascending order.
+  // in ascending order, unless they are taken in batches: that pays where a job is as brief as
+  // passing the queue between two cores.
   template <typename Job>
-  void Drain(Job job) {
-    for (size_t index = next_++; index < end_; index = next_++) {
-      if (absl::Status status = job(index); !status.ok()) Fail(index, std::move(status));
+  void Drain(Job job, size_t batch = 1) {
+    for (size_t first = next_.fetch_add(batch); first < end_; first = next_.fetch_add(batch)) {
+      for (size_t index = first; index < first + batch && index < end_; ++index) {
+        if (absl::Status status = job(index); !status.ok()) Fail(index, std::move(status));
+      }
     }
   }
+
+  // A batch size that leaves each thread enough batches to even out the work.
+  static constexpr size_t BatchFor(size_t job_count) { return job_count < 1024 ? 1 : 16; }
 
  private:
   friend absl::Status RunInParallel(size_t job_count, int threads,
