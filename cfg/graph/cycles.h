@@ -35,6 +35,9 @@ class CycleNest {
   // The number of cycles.
   uint32_t size() const { return static_cast<uint32_t>(cycles_.size()); }
 
+  // The size of the graph.
+  uint32_t node_count() const { return static_cast<uint32_t>(places_.size()); }
+
   // The reachable nodes, ordered so that each cycle is one run with its header first, and every
   // edge leads to a later node unless it goes from within a cycle to that cycle's header.
   std::span<const Node> order() const { return order_; }

@@ -15,6 +15,7 @@ cc_library(
         "//cfg/graph",
         "//cfg/graph/structure:tree",
         "//cfg/ir",
+        "//cfg/ir:use_index",
     ],
 )
 
@@ -45,6 +46,8 @@ cc_library(
         "rewriter.cc",
         "selectors.cc",
         "stranded_values.cc",
+        "uniform_exits.cc",
+        "uniform_exits.h",
     ],
     hdrs = [
         "block_flow.h",
@@ -60,6 +63,7 @@ cc_library(
         "//cfg:status_macros",
         "//cfg/analysis:uniformity",
         "//cfg/graph",
+        "//cfg/graph:cycles",
         "//cfg/graph/structure:ancestor_tree",
         "//cfg/graph/structure:flow",
         "//cfg/graph/structure:tree",
@@ -155,6 +159,7 @@ cc_library(
         "//cfg/analysis:entry_points",
         "//cfg/analysis:gpu_target",
         "//cfg/analysis:uniformity",
+        "//cfg/graph:cycles",
         "//cfg/graph:depth_first",
         "//cfg/graph/structure:check_tree",
         "//cfg/graph/structure:flow",

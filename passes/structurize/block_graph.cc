@@ -7,6 +7,7 @@
 #include "cfg/analysis/convergence.h"
 #include "cfg/analysis/gpu_target.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/use_index.h"
 #include "passes/structurize/hazards.h"
 
 namespace cfgkit::structurize {
@@ -86,6 +87,22 @@ void BlockGraph::MarkCopyable(const IrView& ir, bool exits_too) {
     };
     traits.copyable = ends_plainly && !body.has_address_taken(block(node)) &&
                       std::ranges::none_of(insts, must_stay_single) && MayClone(ir, block(node));
+  }
+}
+
+void BlockGraph::KeepUniformValuesSingle(const IrView& ir, const Uniformity& uniformity) {
+  const Body& body = ir.body();
+  const UseIndex index(body);
+  for (Node node = 0; node < graph_.size(); ++node) {
+    const auto is_elsewhere = [&](const Use& use) {
+      return !ir.IsDebug(use.user) &&
+             (body.opcode(use.user) == Opcode::kPhi || index.block(use.user) != block(node));
+    };
+    for (InstId inst : body.insts(block(node))) {
+      if (uniformity.IsUniform(inst) && std::ranges::any_of(index.uses(inst), is_elsewhere)) {
+        TraitsOf(node).copyable = false;
+      }
+    }
   }
 }
 

@@ -43,6 +43,9 @@ class BlockGraph {
   bool MarkUniform(const Uniformity& uniformity);
   // Gives sizes, and says what may be copied.
   void MarkCopyable(const IrView& ir, bool exits_too);
+  // Takes that back for blocks whose uniform values are used in others: the copies of such a value
+  // might meet in a divergent phi.
+  void KeepUniformValuesSingle(const IrView& ir, const Uniformity& uniformity);
 
  private:
   struct Disguised {

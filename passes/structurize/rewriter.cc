@@ -22,7 +22,7 @@ absl::Status Rewriter::Run(const BlockGraph& graph, const Tree& tree, const Flow
   carriers_.Load(flow_, sharing_);
   flow_.Relink();
   carriers_.Deliver();
-  selectors_.Run(flow_);
+  selectors_.Run(flow_, options.uniformity);
   MoveLoopMetadata(flow_);
   MoveLoopHearts();
   FindTrivialPhis();

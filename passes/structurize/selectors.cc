@@ -5,6 +5,7 @@
 
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
+#include "passes/structurize/uniform_exits.h"
 
 namespace cfgkit::structurize {
 namespace {
@@ -15,16 +16,21 @@ constexpr SelectorRange kNoValues = {kNotSet, 0};
 
 }  // namespace
 
-void Selectors::Run(BlockFlow& flow) {
+void Selectors::Run(BlockFlow& flow, const Uniformity* uniformity) {
   flow_ = &flow;
   Editor& editor = flow.editor();
   true_ = editor.Bool(true);
   false_ = editor.Bool(false);
   selectors_.assign(flow.size(), {});
   FindRanges();
+  if (uniformity != nullptr) {
+    exit_flags_.assign(flow.size(), {});
+    AddUniformExitFlags(flow, *uniformity, exit_flags_);
+  }
   for (Node node = 0; node < flow.size(); ++node) {
     if (flow.flow().node(node).kind != FlowKind::kGuard) continue;
-    ValueId condition = DecidedCondition(node);
+    ValueId condition = uniformity != nullptr ? exit_flags_[node] : ValueId();
+    if (!condition) condition = DecidedCondition(node);
     if (!condition) condition = ComparedCondition(node);
     editor.SetOperand(flow.body().terminator(flow.block(node)), 0, condition);
   }

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "cfg/analysis/uniformity.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/tree.h"
 #include "cfg/ir/ids.h"
@@ -16,8 +17,8 @@ namespace cfgkit::structurize {
 // compares the selector, which has an i32 phi only where such a guard needs one.
 class Selectors {
  public:
-  // The body has its new edges. Reuses its memory.
-  void Run(BlockFlow& flow);
+  // The body has its new edges. `uniformity`, if any, is from before. Reuses its memory.
+  void Run(BlockFlow& flow, const Uniformity* uniformity);
 
  private:
   SelectorRange RangeOn(FlowEdgeId id) const;
@@ -32,7 +33,8 @@ class Selectors {
   // For each new node, as it begins: the values that the selector may have, and the selector.
   std::vector<SelectorRange> ranges_;
   std::vector<ValueId> selectors_;
-  std::vector<Node> unfilled_;  // Their selector is a phi without inputs yet.
+  std::vector<ValueId> exit_flags_;  // Of the guards that have one as their condition.
+  std::vector<Node> unfilled_;       // Their selector is a phi without inputs yet.
   ValueId true_;
   ValueId false_;
   std::vector<ValueId> inputs_;

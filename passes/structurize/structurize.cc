@@ -270,6 +270,8 @@ class FunctionStructurizer::Worker {
   absl::Status CloneJoins(Editor& editor) {
     graph_.MarkConvergent(ir(), calls_);
     graph_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
+    if (WantsUniformity(ir()))
+      graph_.KeepUniformValuesSingle(ir(), Uniformity(ir(), uniformity_options_));
     TreeOptions options = OptionsForTree(/*to_rewrite=*/false);
     options.clone_budget = options_.clone_budget;
     const std::vector<structure::Clone> clones =
