@@ -1,5 +1,6 @@
 #include "bitcode/load/load.h"
 
+#include <cstdint>
 #include <string>
 
 #include "absl/status/status.h"
@@ -52,6 +53,15 @@ TEST(LoadTest, AModuleBeforeTheDamageLoadsByNumber) {
   EXPECT_TRUE(LoadModule(input, {.module = 0}).value().FindGlobal("first"));
   EXPECT_THAT(ErrorOf(LoadModule(input, {.module = 1})), HasSubstr("truncated"));
   EXPECT_THAT(ErrorOf(LoadModule(input)), HasSubstr("truncated"));
+}
+
+TEST(LoadTest, ADroppedBodyLoadsAgain) {
+  Module module = LoadModuleFile(Fixture("bare.bc")).value();
+  const GlobalId function = module.FindGlobal("first");
+  const uint32_t size = module.body(function)->inst_count();
+  module.DropBody(function);
+  EXPECT_EQ(module.body(function), nullptr);
+  EXPECT_EQ(BodyLoader(module).Load(module, function).value()->inst_count(), size);
 }
 
 TEST(LoadTest, ListsTheChoices) {

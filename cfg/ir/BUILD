@@ -318,3 +318,17 @@ cc_test(
         "@com_google_googletest//:gtest_main",
     ],
 )
+
+cc_test(
+    name = "builder_test",
+    size = "small",
+    srcs = ["builder_test.cc"],
+    deps = [
+        ":builder",
+        ":verifier",
+        "//bitcode/assembly:printer",
+        "//bitcode/load",
+        "//bitcode/write:writer",
+        "@com_google_googletest//:gtest_main",
+    ],
+)

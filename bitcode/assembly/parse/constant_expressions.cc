@@ -192,8 +192,10 @@ TypeId ConstantParser::ParseGepOperands(Expression& expression, std::vector<Valu
   expression.source_type = types_.Parse();
   in_.Expect(',');
   operands.push_back(ParseTyped());
+  // The mark is only a hint, which such a release drops too.
+  const bool wants_offset_ranges = context_.options().dialect >= kOffsetRanges;
   while (in_.Accept(',')) {
-    if (in_.Accept("inrange")) {
+    if (in_.Accept("inrange") && !wants_offset_ranges) {
       expression.in_range = {.form = InRange::Form::kIndex,
                              .index = static_cast<uint32_t>(operands.size() - 1)};
     }

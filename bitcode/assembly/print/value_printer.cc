@@ -144,8 +144,9 @@ void ValuePrinter::PrintBeforeOperand(ConstantView constant, uint32_t position) 
   if (position != 0) out_ << ", ";
   if (constant.kind() == ConstantKind::kExpression) {
     const InRange range = constant.expression().in_range;
-    // The text of a later module is for LLVM 19, which has no such hint.
-    const bool has_syntax = view_.module().dialect().version <= Llvm(16);
+    // Later bitcode is printed for LLVM 19, which has no such hint. Text that had one keeps it.
+    const Module& module = view_.module();
+    const bool has_syntax = module.dialect().version <= Llvm(16) || module.body_source() == nullptr;
     if (range.form == InRange::Form::kIndex && position == range.index + 1 && has_syntax) {
       out_ << "inrange ";
     }
