@@ -64,7 +64,8 @@ void LoopHints::DropMisplaced(Body& body) const {
     if (now.parent(cycle) != kNoCycle) origins[now.parent(cycle)].Include(origins[cycle]);
   }
 
-  for (BlockId block : body.blocks()) {
+  for (Node node : now.order()) {
+    const BlockId block(node);
     if (!HintOf(body, block)) continue;
     const Cycle own = loop_of_latch_[OriginOf(body, block).index()];
     const auto is_own = [&](uint32_t position) {
