@@ -9,7 +9,7 @@ namespace {
 
 TEST(RunInParallelTest, ReportsTheLowestFailureOnAnyNumberOfThreads) {
   for (int threads : {1, 2, 8}) {
-    const absl::Status status = RunInParallel(10000, threads, [](WorkQueue& queue) {
+    const absl::Status status = RunInParallel(10000, threads, [&](WorkQueue& queue) {
       queue.Drain(
           [](size_t job) {
             return job < 5000 ? absl::OkStatus() : absl::InternalError(std::to_string(job));

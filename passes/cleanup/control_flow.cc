@@ -16,7 +16,7 @@
 namespace cfgkit::internal {
 namespace {
 
-// Real code takes two or three. This keeps a cascade through irreducible cycles linear.
+// Real code takes two or three. This keeps linear any cascade that one sweep cannot follow.
 constexpr int kMostSweeps = 32;
 
 class Simplifier {

@@ -173,7 +173,7 @@ TEST(SimplifyCfgTest, CollapsesALongCascadeOfDeadLoops) {
     absl::SubstituteAndAppend(&text, R"(
       br i1 %c$0, label %loop$0, label %j$1
       loop$0: br i1 %more, label %loop$0, label %j$1
-      j$1: %c$1 = phi i1 [%c$0, %j$0], [true, %loop$0]
+      j$1: %c$1 = phi i1 [false, %j$0], [true, %loop$0]
     )",
                               i, i + 1);
   }
