@@ -32,6 +32,7 @@ PUBLIC_LIBRARIES = [
     "//cfg/graph/structure:structurizer",
     "//cfg/graph/structure:tree",
     "//cfg/ir",
+    "//cfg/ir:block_cloner",
     "//cfg/ir:builder",
     "//cfg/ir:data_layout",
     "//cfg/ir:editor",

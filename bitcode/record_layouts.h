@@ -18,6 +18,10 @@ constexpr uint64_t EncodeSigned(int64_t number) {
   const auto bits = static_cast<uint64_t>(number);
   return number >= 0 ? bits << 1 : -bits << 1 | 1;
 }
+constexpr int64_t DecodeSigned(uint64_t bits) {
+  const uint64_t magnitude = bits == 1 ? uint64_t{1} << 63 : bits >> 1;
+  return static_cast<int64_t>((bits & 1) != 0 ? -magnitude : magnitude);
+}
 
 // The values of the module's VERSION record.
 enum ModuleVersion : uint8_t { kAbsoluteOperands, kRelativeOperands, kNamesInStringTable };

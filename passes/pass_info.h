@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "absl/status/statusor.h"
 #include "cfg/ir/ids.h"
@@ -68,10 +69,15 @@ struct PassInfo {
   absl::StatusOr<std::unique_ptr<ModulePass>> (*make_module_pass)(const PassOptions&) = nullptr;
 };
 
-// The `make_function_pass` of a pass without options.
+// The `make_function_pass` of a pass that is constructed from its options, or from nothing.
 template <typename Pass>
-absl::StatusOr<std::unique_ptr<FunctionPass>> MakeFunctionPass(const PassOptions& /*options*/) {
-  return std::unique_ptr<FunctionPass>(std::make_unique<Pass>());
+absl::StatusOr<std::unique_ptr<FunctionPass>> MakeFunctionPass(
+    [[maybe_unused]] const PassOptions& options) {
+  if constexpr (std::is_constructible_v<Pass, const PassOptions&>) {
+    return std::unique_ptr<FunctionPass>(std::make_unique<Pass>(options));
+  } else {
+    return std::unique_ptr<FunctionPass>(std::make_unique<Pass>());
+  }
 }
 
 // The `make_module_pass` of a pass that is constructed from its options.

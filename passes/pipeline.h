@@ -42,7 +42,7 @@ struct PipelineOptions {
   // Whether to collect remarks other than warnings.
   bool remarks = false;
   bool ignore_optnone = false;
-  // If set, passes change this function alone.
+  // If set, passes change this function alone. A ModulePass must ask `PassOptions::Selects`.
   GlobalId only_function = {};
   // Called after each pass, before `verify_each` checks its work. An error stops the run.
   std::function<absl::Status(const PassResult&)> after_pass = {};

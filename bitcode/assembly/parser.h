@@ -13,7 +13,7 @@
 
 namespace cfgkit {
 
-// No longer text can overflow a table of the model.
+// Text of up to this size cannot overflow a table of the model.
 inline constexpr size_t kMaxAssemblyBytes = size_t{1} << 30;
 
 struct ParseOptions {

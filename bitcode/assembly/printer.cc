@@ -147,7 +147,7 @@ class ModulePrinter {
         PrintSection(context_.structs(), [&](TypeId type) { main_.globals.PrintStruct(type); }));
     CFGKIT_RETURN_IF_ERROR(PrintSection(
         module_.comdats(), [&](const Comdat& comdat) { main_.globals.PrintComdat(comdat); }));
-    for (const GlobalKind kind : kGlobalKindsInAssemblyOrder) {
+    for (const GlobalKind kind : internal::kGlobalKindsInAssemblyOrder) {
       if (kind == GlobalKind::kFunction) continue;
       const std::vector<GlobalId> globals = GlobalsOf(kind);
       if (!globals.empty()) StartParagraph();
@@ -192,7 +192,7 @@ class ModulePrinter {
                              BodyLoader& loader) {
     const absl::StatusOr<const Body*> body = PeekIfDefined(module_, loader, function);
     printers.StartFunction(function, body.value_or(nullptr), options_.max_expansion_bytes);
-    if (!turnstile_.Enter(job)) return absl::CancelledError();
+    if (!turnstile_.Enter(job)) return absl::AbortedError("an earlier function has failed");
     if (!body.ok() && !absl::IsUnimplemented(body.status())) return body.status();
     first_omission_.Update(body.status());
     printers.numbering.Assign();

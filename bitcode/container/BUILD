@@ -42,6 +42,7 @@ cc_library(
     deps = [
         ":format",
         ":parts",
+        "//bitcode/stream:abbreviation",
         "//bitcode/stream:codes",
         "//bitcode/stream:cursor",
         "//cfg:status_context",

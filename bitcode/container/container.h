@@ -29,6 +29,8 @@ struct FoundModule {
   std::string container;
   // Whether it only describes another module, as a shader's reflection and debug parts do.
   bool auxiliary = false;
+  // Whether its stream breaks off before all of it is known to be there.
+  bool damaged = false;
 };
 
 struct FileContents {

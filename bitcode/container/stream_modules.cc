@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/container/container.h"
 #include "bitcode/container/format.h"
+#include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/codes.h"
 #include "bitcode/stream/cursor.h"
 
@@ -21,8 +22,7 @@ namespace {
 // At the top level an entry's id is the low two bits of its first byte.
 bool StartsWithBlock(std::string_view bytes) {
   constexpr int kIdMask = 3;
-  constexpr int kEnterBlockId = 1;
-  return !IsPadding(bytes) && (bytes.front() & kIdMask) == kEnterBlockId;
+  return !IsPadding(bytes) && (bytes.front() & kIdMask) == bitstream::kEnterBlockId;
 }
 
 class StreamSplitter {
@@ -41,8 +41,11 @@ class StreamSplitter {
     for (FoundModule& module : std::span(contents_.modules).subspan(first_module_)) {
       module.stream = status.ok() ? bytes_.substr(0, offset_) : bytes_;
     }
-    if (!status.ok()) return status;
-    return offset_;
+    if (status.ok()) return offset_;
+    for (FoundModule& module : std::span(contents_.modules).subspan(first_without_names_)) {
+      module.damaged = true;
+    }
+    return status;
   }
 
  private:

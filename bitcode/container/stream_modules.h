@@ -15,7 +15,7 @@ namespace cfgkit::container {
 bool IsPadding(std::string_view bytes);
 
 // Adds to `contents` a copy of `place` for each module of the stream that starts `bytes`, and
-// returns the stream's length. On an error it adds an entry for the damaged module.
+// returns the stream's length. On an error it adds at least one, so that the stream can be shown.
 absl::StatusOr<size_t> AddStreamModules(std::string_view bytes, const FoundModule& place,
                                         FileContents& contents);
 

@@ -40,6 +40,11 @@ ModuleFile::ModuleFile(Input input)
   }
 }
 
+size_t ModuleFile::sound_count() const {
+  if (status().ok()) return modules().size();
+  return std::ranges::find_if(modules(), &FoundModule::damaged) - modules().begin();
+}
+
 absl::StatusOr<size_t> ModuleFile::Choose(std::optional<size_t> module) const {
   if (modules().empty()) return status();
   if (module && *module < modules().size()) return *module;

@@ -44,9 +44,7 @@ class ModuleFile {
   // Whether the file is undamaged, as far as finding its modules shows, and has any.
   const absl::Status& status() const { return contents_.status; }
   // How many of `modules()` come before any damage, and so may be loaded by number.
-  size_t sound_count() const {
-    return modules().size() - (status().ok() || modules().empty() ? 0 : 1);
-  }
+  size_t sound_count() const;
   bool is_assembly() const { return is_assembly_; }
   // Assembly has one, with no stream.
   std::span<const FoundModule> modules() const { return contents_.modules; }

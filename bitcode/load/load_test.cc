@@ -53,6 +53,10 @@ TEST(LoadTest, AModuleBeforeTheDamageLoadsByNumber) {
   EXPECT_TRUE(LoadModule(input, {.module = 0}).value().FindGlobal("first"));
   EXPECT_THAT(ErrorOf(LoadModule(input, {.module = 1})), HasSubstr("truncated"));
   EXPECT_THAT(ErrorOf(LoadModule(input)), HasSubstr("truncated"));
+
+  const Input followed = Input::Own(whole + "this is neither bitcode nor padding", "junk.bc");
+  EXPECT_TRUE(LoadModule(followed, {.module = 0}).value().FindGlobal("first"));
+  EXPECT_FALSE(LoadModule(followed).ok());
 }
 
 TEST(LoadTest, ADroppedBodyLoadsAgain) {

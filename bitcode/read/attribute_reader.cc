@@ -6,13 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
+#include "cfg/ir/module.h"
 
 namespace cfgkit::read {
 namespace {
 
 namespace stored_form = layout::attribute_form;
 
-constexpr uint32_t kMaxRangeBits = 4096;
+using internal::kMaxRangeBits;
 
 // Before LLVM 3.3, a set was one word. These are its flags, by bit.
 constexpr std::pair<int, AttributeKind> kMaskFlags[] = {

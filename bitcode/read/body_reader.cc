@@ -5,7 +5,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "bitcode/read/operands.h"
+#include "bitcode/read/body_reader_inl.h"
 #include "bitcode/stream/codes.h"
 #include "cfg/ir/inst_features.h"
 #include "cfg/ir/ir_view.h"

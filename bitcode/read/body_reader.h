@@ -106,7 +106,7 @@ class BodyReader final : public BodyDecoder {
   void ReadFuncletReturn();
   void ReadCatchSwitch();
 
-  // ---- operands.h: inline steps that instructions share ----
+  // ---- body_reader_inl.h: inline steps that instructions share ----
 
   uint32_t ValueNumber(uint32_t stored) const;
   ValueId ValueAt(uint32_t number);

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "bitcode/read/body_reader.h"
-#include "bitcode/read/operands.h"
+#include "bitcode/read/body_reader_inl.h"
 #include "bitcode/read/operators.h"
 #include "bitcode/read/type_reader.h"
 #include "bitcode/record_layouts.h"

@@ -10,8 +10,7 @@
 namespace cfgkit::read {
 namespace {
 
-// Names may overlap in the string table, and the module copies these.
-constexpr size_t kMaxPartitionName = 1024;
+using internal::kMaxPartitionName;
 
 struct StoredLinkage {
   Linkage linkage;

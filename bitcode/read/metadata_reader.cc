@@ -6,12 +6,12 @@
 #include "bitcode/stream/bit_reader.h"
 #include "bitcode/stream/codes.h"
 #include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/module.h"
 
 namespace cfgkit::read {
 namespace {
 
-// Each user of a list gets a copy. LLVM's own passes stop at 16 values.
-constexpr size_t kMaxArgListSize = 1024;
+using internal::kMaxArgListSize;
 
 }  // namespace
 

@@ -20,7 +20,7 @@
 namespace cfgkit::read {
 namespace {
 
-constexpr uint64_t kMaxAttachmentKinds = 4096;
+using internal::kMaxAttachmentKinds;
 
 // An alloca names its address space only where that is not the data layout's, "A<n>".
 uint32_t AllocaAddressSpace(const std::string& data_layout) {

@@ -1,7 +1,7 @@
 // The instructions that BodyReader meets less often.
 
 #include "bitcode/read/body_reader.h"
-#include "bitcode/read/operands.h"
+#include "bitcode/read/body_reader_inl.h"
 #include "bitcode/read/operators.h"
 #include "bitcode/read/type_reader.h"
 #include "bitcode/record_layouts.h"

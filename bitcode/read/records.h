@@ -15,6 +15,7 @@
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/reader.h"
 #include "bitcode/read/warnings.h"
+#include "bitcode/record_layouts.h"
 #include "bitcode/stream/cursor.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
@@ -194,11 +195,7 @@ class Records : public Operands {
 
 constexpr bool HasBit(uint64_t bits, int position) { return (bits >> position & 1) != 0; }
 
-// A signed number has its sign in the low bit; "minus zero" stands for the least.
-constexpr int64_t DecodeSigned(uint64_t bits) {
-  const uint64_t magnitude = bits == 1 ? uint64_t{1} << 63 : bits >> 1;
-  return static_cast<int64_t>((bits & 1) != 0 ? -magnitude : magnitude);
-}
+using layout::DecodeSigned;
 
 }  // namespace cfgkit::read
 

@@ -108,7 +108,7 @@ std::vector<bool> ScalarOutputs(const IrView& ir, ValueId callee) {
 bool ReadsScalarRegister(const IrView& ir, InstId call) {
   const std::span<const ValueId> arguments = CallView(ir.body(), call).arguments();
   if (arguments.size() != 1 || ir.body().inst(call).type == kInt1Type) return false;
-  const std::vector<MetadataId> fields = OperandsOf(ir, arguments[0].metadata());
+  const std::vector<MetadataId> fields = ir.TupleOperands(arguments[0].metadata());
   const std::string_view name = fields.empty() ? "" : ir.AsString(fields[0]).value_or("");
   return IsAmdgcnScalarRegister({name.data(), name.size()});
 }
@@ -139,7 +139,7 @@ void DivergenceSources::ReadWorkGroupSize() {
   for (const Attachment<GlobalId>& attachment : ir_.body().function_attachments()) {
     if (ir_.module().attachment_kinds()[attachment.kind.index()] != "reqd_work_group_size")
       continue;
-    const std::vector<MetadataId> sizes = OperandsOf(ir_, attachment.node);
+    const std::vector<MetadataId> sizes = ir_.TupleOperands(attachment.node);
     if (sizes.size() != kDimensions) continue;
     for (uint32_t dimension = 0; dimension < kDimensions; ++dimension) {
       if (ir_.AsInteger(sizes[dimension]) == 1) flat_dimensions_ |= 1 << dimension;
@@ -165,8 +165,8 @@ void DivergenceSources::FindUniformMetalArguments() {
   for (std::string_view stage : {"air.kernel", "air.vertex", "air.fragment"}) {
     for (const std::vector<MetadataId>& entry_point : AnnotationsOf(ir_, stage)) {
       for (MetadataId argument :
-           OperandsOf(ir_, entry_point.size() > 2 ? entry_point[2] : MetadataId())) {
-        const std::vector<MetadataId> fields = OperandsOf(ir_, argument);
+           ir_.TupleOperands(entry_point.size() > 2 ? entry_point[2] : MetadataId())) {
+        const std::vector<MetadataId> fields = ir_.TupleOperands(argument);
         if (fields.size() < 2) continue;
         const std::optional<uint64_t> position = ir_.AsInteger(fields[0]);
         if (position && *position < uniform_arguments_.size()) {

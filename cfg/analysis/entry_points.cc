@@ -13,14 +13,6 @@
 
 namespace cfgkit::internal {
 
-std::vector<MetadataId> OperandsOf(const IrView& ir, MetadataId id) {
-  std::vector<MetadataId> operands;
-  if (!id || ir.metadata(id).kind() != MetadataKind::kTuple) return operands;
-  const MetadataView tuple = ir.metadata(id);
-  for (uint32_t i = 0; i < tuple.size(); ++i) operands.push_back(tuple.reference(i));
-  return operands;
-}
-
 std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name) {
   std::vector<std::vector<MetadataId>> annotations;
   for (const NamedMetadata& list : ir.module().named_metadata()) {
@@ -31,7 +23,7 @@ std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string
           ir.metadata(id).size() > 0 ? ir.metadata(id).reference(0) : MetadataId();
       if (first && ir.metadata(first).kind() == MetadataKind::kValue &&
           ir.metadata(first).value() == ValueId(ir.body().function())) {
-        annotations.push_back(OperandsOf(ir, id));
+        annotations.push_back(ir.TupleOperands(id));
       }
     }
   }

@@ -11,9 +11,6 @@
 
 namespace cfgkit::internal {
 
-// The operands of a tuple. Any other id, or none, has no operands.
-std::vector<MetadataId> OperandsOf(const IrView& ir, MetadataId id);
-
 // The operands of each tuple in the named metadata that starts with the view's function.
 std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name);
 

@@ -249,6 +249,7 @@ cc_library(
     name = "block_cloner",
     srcs = ["block_cloner.cc"],
     hdrs = ["block_cloner.h"],
+    visibility = ["//visibility:public"],
     deps = [
         ":editor",
         ":ir",

@@ -5,23 +5,13 @@
 #include "cfg/ir/inst_views.h"
 
 namespace cfgkit {
-namespace {
-
-std::vector<MetadataId> ScopesIn(const IrView& ir, MetadataId list) {
-  std::vector<MetadataId> scopes;
-  if (!list || ir.metadata(list).kind() != MetadataKind::kTuple) return scopes;
-  const MetadataView node = ir.metadata(list);
-  for (uint32_t field = 0; field < node.size(); ++field) scopes.push_back(node.reference(field));
-  return scopes;
-}
-
-}  // namespace
 
 bool BlockCloner::NoteScopeDeclaration(InstId inst) {
   const IrView ir = editor_.ir();
   if (ir.CalleeName(inst) != "llvm.experimental.noalias.scope.decl") return false;
   for (ValueId argument : CallView(ir.body(), inst).arguments()) {
-    for (MetadataId scope : ScopesIn(ir, argument.metadata())) withdrawn_scopes_.push_back(scope);
+    for (MetadataId scope : ir.TupleOperands(argument.metadata()))
+      withdrawn_scopes_.push_back(scope);
   }
   return true;
 }
@@ -90,7 +80,7 @@ void BlockCloner::Finish() {
   const AttachmentKind noalias = editor_.module().FindAttachmentKind("noalias");
   for (const Attachment<InstId>& attachment : body.attachments()) {
     if (attachment.kind != noalias) continue;
-    std::vector<MetadataId> scopes = ScopesIn(editor_.ir(), attachment.node);
+    std::vector<MetadataId> scopes = editor_.ir().TupleOperands(attachment.node);
     if (std::erase_if(scopes, is_withdrawn) == 0) continue;
     body.SetAttachment(attachment.subject, noalias, body.metadata().AddTuple(scopes));
   }

@@ -57,7 +57,7 @@ class Body {
 
   // The blocks in the order in which they are printed and written. kEntryBlock is the first.
   std::span<const BlockId> blocks() const { return layout_.span(); }
-  // Phis first and the terminator last. A debug record comes before the instruction it precedes.
+  // Phis first and the terminator last. A debug record stands before the instruction that has it.
   std::span<const InstId> insts(BlockId block) const { return at(block).insts.In(order_); }
   std::span<const InstId> phis(BlockId block) const;
   InstId terminator(BlockId block) const { return insts(block).back(); }
@@ -77,7 +77,7 @@ class Body {
     at(block).insts.Assign(order_, insts);
   }
 
-  // The block that a pass copied to make this one, which may be a copy too; else none.
+  // The block that a pass copied or split to make this one, which may be a copy too; else none.
   BlockId copied_from(BlockId block) const { return Lookup(extras().copied_from, block.index()); }
   void SetCopiedFrom(BlockId copy, BlockId block) {
     Assign(mutable_extras().copied_from, copy.index(), block);
@@ -205,8 +205,8 @@ class Body {
 
   // ---- Names ----
 
-  // Empty if there is none. Names may clash; printing and writing tell them apart.
   bool has_names() const { return !extras().name_bytes.empty(); }
+  // Empty if there is none. Names may clash; printing and writing tell them apart.
   std::string_view name(InstId id) const { return NameAt(Lookup(extras().inst_names, id.index())); }
   std::string_view name(BlockId id) const {
     return NameAt(Lookup(extras().block_names, id.index()));
@@ -284,7 +284,7 @@ class Body {
     Label next;  // Of the same block.
   };
 
-  using NameId = Id<struct NameTag>;  // An offset in `name_bytes_`.
+  using NameId = Id<struct NameTag>;  // An offset in `name_bytes`.
 
   // What most bodies of a module without debug info or names do without.
   struct Extras {
@@ -308,14 +308,14 @@ class Body {
   Extras& mutable_extras() { return extras_ ? *extras_ : AddExtras(); }
   Extras& AddExtras();
 
-  // These call `visit` with each pair of corresponding arrays. The first has those of the second,
-  // if `right` has extras.
+  // These call `visit` with each pair of corresponding arrays. ZipArrays includes the extras if
+  // `right` has them; `left` must then have them too.
   template <typename Left, typename Right, typename Visit>
   static void ZipArrays(Left& left, Right& right, Visit visit);
   template <typename Left, typename Right, typename Visit>
   static void ZipExtras(Left& left, Right& right, Visit visit);
 
-  // The side tables below are only as long as their last entry needs.
+  // The side tables in `Extras` are only as long as their last entry needs.
   template <typename T>
   static T Lookup(const internal::Array<T>& table, uint32_t index) {
     return index < table.size() ? table[index] : T();

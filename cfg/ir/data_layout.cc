@@ -17,8 +17,6 @@ namespace {
 
 // Below this, no count of bits and no sum of two sizes overflows.
 constexpr uint64_t kTooManyBytes = uint64_t{1} << 60;
-constexpr uint64_t kMmxBits = 64;
-constexpr uint64_t kAmxBits = 8192;
 constexpr uint64_t kAmxAlignment = 64;
 
 constexpr uint64_t RoundUp(uint64_t value, uint64_t step) {

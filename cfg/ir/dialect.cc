@@ -17,7 +17,6 @@ constexpr FeatureInfo kFeatures[] = {
     {"fast-math flags on phi and select", Llvm(10)},
     {"poison", Llvm(12)},
     {"DIArgList", Llvm(13)},
-    {"the memory attribute", Llvm(16)},
     {"the disjoint flag", Llvm(18)},
     {"the nneg flag", Llvm(18)},
     {"debug records", Llvm(19)},

@@ -32,7 +32,6 @@ enum class Feature : uint8_t {
   kPhiFastMath,
   kPoison,
   kArgList,
-  kMemoryAttribute,
   kDisjoint,
   kNonNeg,
   kDebugRecords,

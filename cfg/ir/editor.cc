@@ -8,7 +8,7 @@
 
 namespace cfgkit {
 
-ValueId FollowReplacements(IdMap<InstId, ValueId>& replacements, ValueId value) {
+ValueId internal::FollowReplacements(IdMap<InstId, ValueId>& replacements, ValueId value) {
   const auto is_replaced = [&](ValueId each) {
     return each.is_inst() && each.index() < replacements.size() && replacements[each.inst()];
   };
@@ -171,7 +171,7 @@ void Editor::ReplaceAllUses(IdMap<InstId, ValueId>& replacements) {
     for (InstId inst : body_.insts(block)) {
       const std::span<const ValueId> operands = body_.operands(inst);
       for (uint32_t position = 0; position < operands.size(); ++position) {
-        const ValueId resolved = FollowReplacements(replacements, operands[position]);
+        const ValueId resolved = internal::FollowReplacements(replacements, operands[position]);
         if (resolved != operands[position]) SetOperand(inst, position, resolved);
       }
     }

@@ -16,8 +16,10 @@
 
 namespace cfgkit {
 
+namespace internal {
 // What `value` becomes once all `replacements` are made. Shortens their chains for the next time.
 ValueId FollowReplacements(IdMap<InstId, ValueId>& replacements, ValueId value);
+}  // namespace internal
 
 // A builder that also changes what is there. It costs nothing to make one for each function; call
 // Finish after the last edit. An edit of an edge takes a step for each phi of its target, however
@@ -28,7 +30,7 @@ class Editor : public Builder {
   Editor(const Module& module, Body& body);
   ~Editor();
 
-  // Settles the layout, where a block without instructions has no place, and gives poison to debug
+  // Settles the layout, where an erased block has no place, and gives poison to debug
   // instructions that name erased values. Takes linear time; editing may go on afterwards.
   void Finish();
 
@@ -97,8 +99,8 @@ class Editor : public Builder {
 
   // Erases those that `should_erase` picks, in one pass over the block. None may be its terminator,
   // and by Finish only debug instructions may use them.
-  template <typename Predicate>
-  void EraseIf(BlockId block, Predicate should_erase) {
+  template <typename Pick>
+  void EraseIf(BlockId block, Pick should_erase) {
     bool any = false;
     for (InstId inst : body_.insts(block)) {
       if (!should_erase(inst)) continue;
@@ -148,7 +150,7 @@ class Editor : public Builder {
 
   std::unique_ptr<internal::UseTracker> owned_tracker_;
   std::vector<Placement> placements_;
-  std::vector<bool> loop_edges_;  // Empty until a latch with `!llvm.loop` has an edge split.
+  std::vector<bool> loop_edges_;  // Empty until ClosesLoop needs it.
   std::vector<ValueId> phi_inputs_;
   std::vector<InstId> insts_;
   bool erased_blocks_ = false;

@@ -104,7 +104,10 @@ BlockId Editor::SplitIndirectEdges(BlockId target) {
 }
 
 BlockId Editor::JoinEdges(std::span<const EdgeId> edges) {
-  const std::vector<EdgeId> joined(edges.begin(), edges.end());  // `edges` may lie in the body.
+  std::vector<EdgeId> joined(edges.begin(), edges.end());  // `edges` may lie in the body.
+  // The first edge takes its `!llvm.loop` along.
+  const auto closing = std::ranges::find_if(joined, [&](EdgeId edge) { return ClosesLoop(edge); });
+  if (closing != joined.end()) std::iter_swap(joined.begin(), closing);
   const BlockId target = body_.edge(joined.front()).to;
   const BlockId join = AddBlockAfter(body_.edge(joined.back()).from);
   Interpose(joined.front(), join);

@@ -164,6 +164,15 @@ TEST(EditorTest, WeightsAndLoopMetadataFollowTheirEdges) {
   })));
 }
 
+TEST(EditorTest, ReplacesTheUsesOfOneValue) {
+  const auto run = RunEdit(kLoop, [](Editor& editor) {
+    editor.ReplaceAllUses(ValueId::Argument(0), ValueId::Argument(1));
+    EXPECT_TRUE(editor.UsesOf(ValueId::Argument(0)).empty());
+    EXPECT_EQ(editor.UsesOf(ValueId::Argument(1)).size(), 2);
+  });
+  EXPECT_EQ(run.value().text.find("ret i32 %n"), std::string::npos);
+}
+
 TEST(EditorTest, ALatchThatNowLeavesItsLoopLosesTheMetadata) {
   EXPECT_TRUE(KeepsBehaviour(RunEdit(kLoop, [](Editor& editor) {
     editor.KeepOnlyEdge(editor.body().out_edges(kLoopBlock)[1]);

@@ -69,6 +69,11 @@ struct Global {
   bool has_local_linkage() const {
     return linkage == Linkage::kInternal || linkage == Linkage::kPrivate;
   }
+  // Whether it cannot but be `dso_local`, which assembly then leaves unsaid.
+  bool implies_dso_local() const {
+    return has_local_linkage() ||
+           (visibility != Visibility::kDefault && linkage != Linkage::kExternWeak);
+  }
 
   // Empty if it has none. It lies in the module's input, or comes from `Module::Save`.
   std::string_view name = {};

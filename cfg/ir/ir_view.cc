@@ -99,6 +99,14 @@ bool IrView::SameValue(ValueId left, ValueId right) const {
   }
 }
 
+std::vector<MetadataId> IrView::TupleOperands(MetadataId id) const {
+  std::vector<MetadataId> operands;
+  if (!id || metadata(id).kind() != MetadataKind::kTuple) return operands;
+  const MetadataView tuple = metadata(id);
+  for (uint32_t i = 0; i < tuple.size(); ++i) operands.push_back(tuple.reference(i));
+  return operands;
+}
+
 GlobalId IrView::CalledFunction(InstId call) const {
   constexpr int kMostCasts = 4;  // A bitcast round an addrspacecast is the most that is written.
   ValueId callee = CallView(*body_, call).callee();

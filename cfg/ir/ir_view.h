@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
@@ -45,6 +46,8 @@ class IrView {
   MetadataView metadata(MetadataId id) const {
     return (id.owner() == Owner::kBody ? body_->metadata() : module_->metadata())[id.index()];
   }
+  // Any id but a tuple's, or none, has no operands.
+  std::vector<MetadataId> TupleOperands(MetadataId id) const;
 
   TypeId TypeOf(ValueId value) const {
     switch (value.kind()) {

@@ -23,12 +23,12 @@ constexpr auto kIsNameCharacter = [] {
 
 }  // namespace
 
-bool NeedsQuotes(std::string_view name) {
+bool internal::NeedsQuotes(std::string_view name) {
   return name.empty() || IsDigit(name[0]) ||
          !std::ranges::all_of(name, [](unsigned char c) { return kIsNameCharacter[c]; });
 }
 
-char* WriteEscaped(std::string_view text, char* out) {
+char* internal::WriteEscaped(std::string_view text, char* out) {
   constexpr std::string_view kHexDigits = "0123456789ABCDEF";
   for (const unsigned char c : text) {
     if (c >= ' ' && c <= '~' && c != '"') {
@@ -49,20 +49,20 @@ std::string Name::Plain() const {
 
 std::string Name::Spell(std::string_view sigil) const {
   std::string spelling(sigil);
-  if (text.empty() || !NeedsQuotes(text)) return spelling + Plain();
-  std::string escaped(text.size() * kMostEscapedBytes, '\0');
-  escaped.resize(WriteEscaped(text, escaped.data()) - escaped.data());
+  if (text.empty() || !internal::NeedsQuotes(text)) return spelling + Plain();
+  std::string escaped(text.size() * internal::kMostEscapedBytes, '\0');
+  escaped.resize(internal::WriteEscaped(text, escaped.data()) - escaped.data());
   return spelling + '"' + escaped + '"';
 }
 
-uint32_t& NameDeduplicator::SlotOf(std::string_view text, std::span<const Name> names) {
+uint32_t& internal::NameDeduplicator::SlotOf(std::string_view text, std::span<const Name> names) {
   const size_t mask = table_.size() - 1;
   size_t slot = std::hash<std::string_view>()(text) & mask;
   while (table_[slot] != kEmptySlot && names[table_[slot]].text != text) slot = (slot + 1) & mask;
   return table_[slot];
 }
 
-void NameDeduplicator::Run(std::span<Name> names) {
+void internal::NameDeduplicator::Run(std::span<Name> names) {
   table_.assign(std::bit_ceil(2 * names.size() + 1), kEmptySlot);
   new_texts_.clear();
   std::vector<uint32_t> clashes;
@@ -122,7 +122,7 @@ void LocalNames::Compute(const Module& module, const Body& body) {
 
 GlobalNames::GlobalNames(const Module& module) : names_(module.global_count()) {
   uint32_t next_number = 0;
-  for (const GlobalKind kind : kGlobalKindsInAssemblyOrder) {
+  for (const GlobalKind kind : internal::kGlobalKindsInAssemblyOrder) {
     for (const GlobalId id : module.globals()) {
       const Global& global = module.global(id);
       if (global.kind == kind) names_[id] = {global.name, global.name.empty() ? next_number++ : 0};

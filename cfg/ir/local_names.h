@@ -26,6 +26,12 @@ struct Name {
   uint32_t number = 0;
 };
 
+namespace internal {
+
+// The order in which assembly lists globals, and numbers those without a name.
+inline constexpr GlobalKind kGlobalKindsInAssemblyOrder[] = {
+    GlobalKind::kVariable, GlobalKind::kAlias, GlobalKind::kIFunc, GlobalKind::kFunction};
+
 // Whether assembly must put this name in quotes.
 bool NeedsQuotes(std::string_view name);
 
@@ -48,6 +54,8 @@ class NameDeduplicator {
   std::deque<std::string> new_texts_;
 };
 
+}  // namespace internal
+
 // The names of one body. They last until it changes. Reuse one object from body to body.
 class LocalNames {
  public:
@@ -65,7 +73,7 @@ class LocalNames {
   std::vector<Name> names_;  // One for all that have none, and then the others in order.
   IdMap<BlockId, uint32_t> block_slots_;
   IdMap<InstId, uint32_t> inst_slots_;
-  NameDeduplicator deduplicator_;
+  internal::NameDeduplicator deduplicator_;
 };
 
 // The names of a module's globals. They last until one is added or renamed.
@@ -78,10 +86,6 @@ class GlobalNames {
  private:
   IdMap<GlobalId, Name> names_;
 };
-
-// The order in which assembly lists globals, and numbers those without a name.
-inline constexpr GlobalKind kGlobalKindsInAssemblyOrder[] = {
-    GlobalKind::kVariable, GlobalKind::kAlias, GlobalKind::kIFunc, GlobalKind::kFunction};
 
 }  // namespace cfgkit
 

@@ -26,6 +26,16 @@ namespace cfgkit {
 
 class BodySource;
 
+namespace internal {
+// Limits that the parser keeps as well as the reader, so that what is written can be read.
+inline constexpr uint32_t kMaxAttachmentKinds = 4096;
+inline constexpr uint32_t kMaxRangeBits = 4096;
+// Names may overlap in a string table, and the module copies these.
+inline constexpr uint32_t kMaxPartitionName = 1024;
+// Each user of a list gets a copy. LLVM's own passes stop at 16 values.
+inline constexpr uint32_t kMaxArgListSize = 1024;
+}  // namespace internal
+
 struct NamedMetadata {
   std::string name;
   std::vector<MetadataId> operands;
@@ -125,8 +135,8 @@ class Module {
   std::span<const std::string_view> bundle_tags() const { return bundle_tags_; }
   uint32_t AddBundleTag(std::string_view name) { return AddName(bundle_tags_, name); }
 
-  // What the input held that the model does not, such as "the ThinLTO summary". Writing warns of
-  // it.
+  // What the input held outside functions that the model does not, such as "the ThinLTO summary".
+  // Writing warns of it.
   const std::vector<std::string>& omissions() const { return omissions_; }
   void AddOmission(std::string what) { omissions_.push_back(std::move(what)); }
 

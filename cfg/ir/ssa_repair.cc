@@ -218,7 +218,7 @@ void SsaRepair::Worker::InsertPhis() {
 absl::Status SsaRepair::Worker::Run() {
   BuildFlowGraph(body(), graph_);
   dominators_.Compute(graph_);
-  FindBlocksOfInsts(body(), block_of_);
+  internal::FindBlocksOfInsts(body(), block_of_);
   variable_of_.Grow(body().inst_count());
   for (BlockId block : body().blocks()) {
     if (dominators_.reachable(block.index())) ReadUnsoundUses(block);

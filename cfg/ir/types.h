@@ -52,6 +52,8 @@ inline constexpr TypeId kInt32Type(kPrimitiveTypeCount + 3);
 inline constexpr TypeId kInt64Type(kPrimitiveTypeCount + 4);
 
 inline constexpr uint32_t kMaxIntegerBits = 1U << 23;
+inline constexpr uint64_t kMmxBits = 64;
+inline constexpr uint64_t kAmxBits = 8192;
 
 // How assembly spells a primitive type.
 std::string_view PrimitiveTypeName(TypeKind kind);

@@ -20,7 +20,7 @@ void ForEachUse(const Body& body, Visit visit) {
 
 }  // namespace
 
-void FindBlocksOfInsts(const Body& body, IdMap<InstId, BlockId>& blocks) {
+void internal::FindBlocksOfInsts(const Body& body, IdMap<InstId, BlockId>& blocks) {
   blocks.Assign(body.inst_count());
   for (BlockId block : body.blocks()) {
     for (InstId inst : body.insts(block)) blocks[inst] = block;
@@ -30,7 +30,7 @@ void FindBlocksOfInsts(const Body& body, IdMap<InstId, BlockId>& blocks) {
 // A counting sort. List n is counted at n + 2, and filled through n + 1, which leaves its start
 // at n.
 void UseIndex::Compute(const Body& body) {
-  FindBlocksOfInsts(body, blocks_);
+  internal::FindBlocksOfInsts(body, blocks_);
   starts_.assign(body.inst_count() + 2, 0);
   ForEachUse(body, [&](ValueId value, Use) {
     const uint32_t counter = ListOf(value) + 2;

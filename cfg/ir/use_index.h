@@ -21,8 +21,10 @@ struct Use {
   uint32_t position = 0;
 };
 
+namespace internal {
 // Sets the block of every instruction, and none for those that are in no block.
 void FindBlocksOfInsts(const Body& body, IdMap<InstId, BlockId>& blocks);
+}  // namespace internal
 
 // A snapshot, built in linear time: it does not see later changes. An Editor answers the same
 // questions about a body that is changing.

@@ -15,7 +15,7 @@ namespace cfgkit {
 // The error names the first fault and its place, on any number of threads.
 absl::Status Verify(const Module& module, int threads = 1);
 
-// Checks types, globals, constants and metadata, and no body.
+// Checks types, globals, constants and named metadata, and no body.
 absl::Status VerifyTables(const Module& module);
 
 // Checks bodies of a module whose tables are sound: edges, phis, operand types, dominance,

@@ -22,7 +22,8 @@ namespace cfgkit {
 //
 // The module must have opaque pointers. The function must be named, return void, take a fixed list
 // of arguments, and not be called or be a kernel already. If not, this fails with
-// kFailedPrecondition and changes nothing. It loads every body.
+// kFailedPrecondition and changes nothing. It also fails, with at most a declaration added, if the
+// module has the name of a runtime function with another type. It loads every body.
 absl::Status MakeOpenMpKernel(Module& module, GlobalId function, KernelMode mode);
 
 // Does that to the function that the pipeline selects; else to those marked as GPU kernels; else to

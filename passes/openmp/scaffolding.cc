@@ -86,7 +86,7 @@ void MakeLaunchable(Module& module, Global& function) {
   function.dso_local = true;
 }
 
-// Makes room for a new first argument. No tail call stays one, since the footer follows it.
+// Makes room for a new first argument. No `musttail` call stays one, since the footer follows it.
 void AdaptInstructions(Body& body, uint32_t plain_argument_count) {
   for (BlockId block : body.blocks()) {
     for (InstId id : body.insts(block)) {

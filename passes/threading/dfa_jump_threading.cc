@@ -141,7 +141,7 @@ constexpr PassInfo kDfaJumpThreadingPass = {
     .summary = "Makes each arm of a state machine jump straight to the next",
     .options = threading::kOptions,
     .optimizes = true,
-    .make_function_pass = threading::MakePass<threading::DfaJumpThreading>,
+    .make_function_pass = MakeFunctionPass<threading::DfaJumpThreading>,
 };
 
 }  // namespace cfgkit

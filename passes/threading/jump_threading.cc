@@ -164,7 +164,7 @@ constexpr PassInfo kJumpThreadingPass = {
     .summary = "Takes edges past the branches that a phi, a store or an earlier branch decides",
     .options = threading::kOptions,
     .optimizes = true,
-    .make_function_pass = threading::MakePass<threading::JumpThreading>,
+    .make_function_pass = MakeFunctionPass<threading::JumpThreading>,
 };
 
 }  // namespace cfgkit

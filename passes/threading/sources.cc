@@ -37,7 +37,9 @@ bool FollowsStore(const Workspace& workspace, const internal::Aliasing& aliasing
 
 bool IsChoice(const IrView& ir, InstId id) {
   const Inst& inst = ir.body().inst(id);
-  const bool extends = inst.opcode == Opcode::kZExt || inst.opcode == Opcode::kSExt;
+  // Unfolding makes the arm for true from one word.
+  const bool extends = inst.opcode == Opcode::kZExt ||
+                       (inst.opcode == Opcode::kSExt && ir.types()[inst.type].bits <= 64);
   return (extends || inst.opcode == Opcode::kSelect) &&
          ir.TypeOf(ir.body().operand(id, 0)) == kInt1Type;
 }

@@ -59,12 +59,6 @@ class Threader {
   SsaRepair repair_;
 };
 
-// The `make_function_pass` of a pass that is constructed from its options.
-template <typename Pass>
-absl::StatusOr<std::unique_ptr<FunctionPass>> MakePass(const PassOptions& options) {
-  return std::unique_ptr<FunctionPass>(std::make_unique<Pass>(options));
-}
-
 }  // namespace cfgkit::threading
 
 #endif  // PASSES_THREADING_THREADER_H_

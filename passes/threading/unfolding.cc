@@ -97,8 +97,8 @@ class Unfolder {
   }
 
   // Takes from `block` the instructions that `should_take` picks.
-  template <typename Predicate>
-  std::vector<InstId> Take(BlockId block, Predicate should_take) {
+  template <typename Pick>
+  std::vector<InstId> Take(BlockId block, Pick should_take) {
     std::vector<InstId> kept;
     std::vector<InstId> taken;
     for (InstId inst : body_.insts(block)) (should_take(inst) ? taken : kept).push_back(inst);

@@ -15,7 +15,7 @@ void Workspace::Start(const IrView& ir, GpuTarget gpu) {
   evaluator_.emplace(ir);
   BuildFlowGraph(body(), graph_);
   cycles_.Compute(graph_);
-  FindBlocksOfInsts(body(), block_of_);
+  internal::FindBlocksOfInsts(body(), block_of_);
   real_inst_count_ = body().inst_count();
   pins_.Assign(0);
   sizes_.Assign(0);

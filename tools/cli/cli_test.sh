@@ -89,6 +89,21 @@ test_verify_takes_one_function() {
   expect_status 2 cfgtool verify mixed.ll --function=bad --function=good
 }
 
+test_an_output_that_would_be_lost_is_refused() {
+  echo 'define void @f() { ret void }' >f.ll
+  expect_status 2 cfgtool structurize f.ll -o out --tree=./out
+  expect_status 2 cfgtool verify f.ll -o out
+}
+
+test_text_has_the_limits_of_bitcode() {
+  echo 'declare void @f(i5000 range(i5000 0, 5))' >range.ll
+  printf '@g = global i8 0, partition "%01100d"\n' 0 >partition.ll
+  { printf '@g = global i8 0' && printf ', !k%d !{}' {1..4200}; } >kinds.ll
+  printf 'define void @f() { call void @llvm.dbg.value(metadata !DIArgList(%si8 0), metadata !{}, metadata !{}) ret void }' \
+    "$(printf 'i8 %.0s0, ' {1..1024})" >list.ll
+  for name in range partition kinds list; do expect_status 1 cfgtool opt $name.ll -o out.bc; done
+}
+
 test_info_lists_every_module() {
   expect_status 0 cfgtool info --json "$CONTAINERS/universal.o"
   contains out '"module":0.*"triple":"i386.*"module":1.*"triple":"arm64'

@@ -47,7 +47,7 @@ absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bod
                                 const ModuleAction& action);
 
 // Calls `visit` for every module of every file, or for the one that --module picks in each, and
-// `refuse` for each file in which it finds none to visit.
+// `refuse` for each file that is unreadable or damaged.
 void ForEachModule(
     const Flags& flags,
     const std::function<void(const std::string& path, const ModuleFile&, size_t index)>& visit,

@@ -1,7 +1,9 @@
 // cfgtool structurize
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -117,13 +119,21 @@ absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Outpu
   });
 }
 
+std::filesystem::path Resolved(const std::string& path) {
+  std::error_code error;
+  std::filesystem::path resolved =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  return error ? std::filesystem::path(path) : resolved;
+}
+
 }  // namespace
 
 absl::Status RunStructurize(const Flags& flags, Console& console) {
   if (!flags.emit.empty() && !flags.tree.empty()) {
     return UsageError("--emit rewrites nothing, so there is no output for --tree to describe");
   }
-  if (flags.tree == flags.output) return UsageError("--tree and the output need different files");
+  if (!flags.tree.empty() && Resolved(flags.tree) == Resolved(flags.output))
+    return UsageError("--tree and the output need different files");
   return WithVerifiedModule(flags, console, Bodies::kLoaded, [&](Module& module) {
     return Output::With(flags.output, console, [&](Output& output) {
       if (flags.emit.empty()) return Rewrite(module, flags, console, output);

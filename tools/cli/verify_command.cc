@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/exit_status.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/json_writer.h"
 #include "tools/cli/output.h"
@@ -13,6 +14,9 @@
 namespace cfgkit::cli {
 
 absl::Status RunVerify(const Flags& flags, Console& console) {
+  if (!flags.json && flags.output != kStandardStream) {
+    return UsageError("verify writes nothing without --json, so it has no use for -o");
+  }
   JsonWriter json;
   json.BeginObject().Key("modules").BeginArray();
   const auto report = [&](const std::string& path, std::optional<size_t> index,

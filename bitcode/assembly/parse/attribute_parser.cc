@@ -264,6 +264,10 @@ void AttributeParser::ParseRange(Attribute& attribute) {
   const TypeId type = types_.Parse();
   const Type& integer = context_.module().types()[type];
   if (!integer.is_integer()) return in_.FailOn(start, "is not an integer type");
+  if (integer.bits > internal::kMaxRangeBits) {
+    return in_.FailOn(
+        start, "has more than the " + std::to_string(internal::kMaxRangeBits) + " bits of a range");
+  }
   attribute.integer = integer.bits;
   std::vector<uint64_t> bounds;
   const auto parse_bound = [&] {

@@ -19,7 +19,7 @@
 
 namespace cfgkit::parse {
 
-// Constants are globals too, here. Operands are added before their users, so there are no cycles.
+// Globals count as constants. Operands are added before their users, so there are no cycles.
 class ConstantParser {
  public:
   // `body` is null for the module's constants.

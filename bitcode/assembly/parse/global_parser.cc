@@ -50,9 +50,7 @@ bool GlobalParser::ParseLinkageAndVisibility(Global& global) {
       static_cast<Visibility>(context_.AcceptKeyword(KeywordFamily::kVisibility).value_or(0));
   global.dll_storage =
       static_cast<DllStorage>(context_.AcceptKeyword(KeywordFamily::kDllStorage).value_or(0));
-  // Assembly leaves `dso_local` unsaid where nothing else is possible.
-  global.dso_local |= global.has_local_linkage() || (global.visibility != Visibility::kDefault &&
-                                                     global.linkage != Linkage::kExternWeak);
+  global.dso_local |= global.implies_dso_local();
   return linkage.has_value();
 }
 
@@ -192,7 +190,12 @@ bool GlobalParser::ParseCommonProperty(Global& global) {
     global.section = ParseString();
   } else if (in_.Is("partition")) {
     context_.Require(Llvm(9), in_.Take());
+    const Token name = in_.token();
     global.partition = ParseString();
+    if (context_.module().string(global.partition).size() > internal::kMaxPartitionName) {
+      in_.Fail(name.start, "a partition's name has at most " +
+                               std::to_string(internal::kMaxPartitionName) + " bytes");
+    }
   } else if (in_.Accept("align")) {
     global.alignment = context_.ParseAlignment();
   } else if (in_.Is("comdat")) {

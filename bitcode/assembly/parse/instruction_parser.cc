@@ -145,6 +145,9 @@ void InstructionParser::MetadataOperand() {
     arg_list_.push_back(operands_.back());
     operands_.pop_back();
   });
+  if (arg_list_.size() > internal::kMaxArgListSize) {
+    in_.FailOn(keyword, "has more than " + std::to_string(internal::kMaxArgListSize) + " values");
+  }
   operands_.emplace_back(ValueKind::kArgList, arg_list_.size());
 }
 

@@ -79,9 +79,14 @@ std::pair<AttachmentKind, MetadataId> MetadataParser::ParseAttachment() {
   if (in_.token().numbered || !in_.Is(TokenKind::kMetadata)) {
     in_.FailExpecting("an attachment such as '!dbg'");
   }
-  const AttachmentKind kind(attachment_kinds_.Of(in_.Take().text, [&](std::string_view name) {
+  const Token token = in_.Take();
+  const AttachmentKind kind(attachment_kinds_.Of(token.text, [&](std::string_view name) {
     return context_.module().AddAttachmentKind(name).index();
   }));
+  if (kind.index() >= internal::kMaxAttachmentKinds) {
+    in_.FailOn(token, "is one more than " + std::to_string(internal::kMaxAttachmentKinds) +
+                          " attachment kinds");
+  }
   return {kind, ParseNode()};
 }
 

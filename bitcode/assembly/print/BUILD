@@ -7,6 +7,7 @@ cc_library(
     srcs = glob(["*.cc"]),
     hdrs = glob(["*.h"]),
     deps = [
+        "//bitcode:record_layouts",
         "//bitcode/assembly:attribute_syntax",
         "//bitcode/assembly:debug_keywords",
         "//cfg/ir",

@@ -8,11 +8,6 @@
 namespace cfgkit::assembly {
 namespace {
 
-bool ImpliesDsoLocal(const Global& global) {
-  return global.has_local_linkage() ||
-         (global.visibility != Visibility::kDefault && global.linkage != Linkage::kExternWeak);
-}
-
 // Whether this lists constructors or destructors without the third field that LLVM 9 made a must.
 bool IsOldStructorList(const TypeTable& types, const Global& global) {
   if (global.name != "llvm.global_ctors" && global.name != "llvm.global_dtors") return false;
@@ -236,7 +231,7 @@ void GlobalPrinter::PrintParameters(const Global& function) {
 
 void GlobalPrinter::PrintLinkage(const Global& global) {
   PrintKeyword(KeywordFamily::kLinkage, global.linkage);
-  if (global.dso_local && !ImpliesDsoLocal(global)) out_ << " dso_local";
+  if (global.dso_local && !global.implies_dso_local()) out_ << " dso_local";
   // Old files give local symbols these two, which mean nothing for them.
   if (global.has_local_linkage()) return;
   PrintKeyword(KeywordFamily::kVisibility, global.visibility);

@@ -7,6 +7,7 @@
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/print/numbers.h"
 #include "bitcode/assembly/print/old_debug_info.h"
+#include "bitcode/record_layouts.h"
 
 namespace cfgkit::assembly {
 namespace {
@@ -23,9 +24,7 @@ void PrintKeyword(TextBuffer& out, const KeywordTable& table, uint64_t number) {
 std::vector<uint64_t> WordsOf(MetadataView node, uint32_t first, uint64_t count) {
   std::vector<uint64_t> words;
   for (uint32_t position = first; position < node.size() && words.size() < count; ++position) {
-    const uint64_t field = node.field(position);
-    const uint64_t negated = field == 1 ? uint64_t{1} << 63 : -(field >> 1);
-    words.push_back((field & 1) != 0 ? negated : field >> 1);
+    words.push_back(layout::DecodeSigned(node.field(position)));
   }
   return words;
 }
@@ -101,7 +100,7 @@ void MetadataPrinter::PrintNamed(const NamedMetadata& named) {
 // These names take escapes, but no quotes.
 void MetadataPrinter::PrintName(std::string_view name) {
   out_ << '!';
-  if (!NeedsQuotes(name)) {
+  if (!internal::NeedsQuotes(name)) {
     out_ << name;
     return;
   }

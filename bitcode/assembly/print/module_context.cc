@@ -21,7 +21,7 @@ ModuleContext::ModuleContext(const Module& module)
       respelt_(RespellDebugInfo(module)),
       metadata_(respelt_ ? &respelt_->metadata : &module.metadata()) {
   for (const GlobalId id : module.globals())
-    plain_names_[id] = !NeedsQuotes(module.global(id).name);
+    plain_names_[id] = !internal::NeedsQuotes(module.global(id).name);
   NameStructs();
 }
 

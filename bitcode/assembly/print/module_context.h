@@ -45,7 +45,7 @@ class ModuleContext {
   IdMap<GlobalId, bool> plain_names_;
   std::vector<TypeId> structs_;
   std::vector<Name> struct_names_;
-  NameDeduplicator deduplicator_;
+  internal::NameDeduplicator deduplicator_;
   bool has_program_address_space_;
   std::optional<RespeltDebugInfo> respelt_;
   const MetadataPool* metadata_;

@@ -27,8 +27,9 @@ std::optional<Location> AsLocation(MetadataView node) {
   location.implicit_code = field(5) != 0;
   location.atom_group = field(6);
   location.atom_rank = field(7);
-  if (location.column != field(2) || location.atom_group != field(6)) return std::nullopt;
-  return location;
+  const bool fits = location.line == field(1) && location.column == field(2) &&
+                    location.atom_group == field(6) && location.atom_rank == field(7);
+  return fits ? std::optional(location) : std::nullopt;
 }
 
 }  // namespace

@@ -30,13 +30,14 @@ void TextBuffer::Hex(uint64_t number, int digits) {
 
 void TextBuffer::Quoted(std::string_view text) {
   *this << '"';
-  if (!overflowed_) cursor_ = WriteEscaped(text, Room(text.size() * kMostEscapedBytes));
+  if (!overflowed_)
+    cursor_ = internal::WriteEscaped(text, Room(text.size() * internal::kMostEscapedBytes));
   *this << '"';
 }
 
 void TextBuffer::Identifier(std::string_view text) {
   if (overflowed_) return;
-  if (NeedsQuotes(text)) {
+  if (internal::NeedsQuotes(text)) {
     Quoted(text);
   } else {
     *this << text;

@@ -52,7 +52,7 @@ class TextBuffer {
     return std::string_view(storage_.get(), size()).substr(std::min(start, size()));
   }
   std::string_view text() const { return Since(0); }
-  // The same, which leaves the buffer.
+  // As `Since`, and removes that text from the buffer.
   std::string TakeSince(size_t start);
 
   [[gnu::always_inline]] TextBuffer& operator<<(std::string_view text) {

@@ -3,6 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/operations.h"
+#include "cfg/ir/verify/references.h"
 
 namespace cfgkit::verify {
 namespace {

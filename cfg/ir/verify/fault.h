@@ -18,6 +18,8 @@ class [[nodiscard]] Fault {
   const char* text_ = nullptr;
 };
 
+inline constexpr const char* kWrongOperandCount = "it has the wrong number of operands";
+
 constexpr Fault Require(bool holds, const char* otherwise) { return holds ? Fault() : otherwise; }
 
 }  // namespace cfgkit::verify

@@ -6,11 +6,11 @@
 
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/verify/operations.h"
+#include "cfg/ir/verify/references.h"
 
 namespace cfgkit::verify {
 namespace {
 
-constexpr const char* kWrongOperandCount = "it has the wrong number of operands";
 constexpr const char* kWrongEdgeCount = "it has the wrong number of successors";
 
 bool IsArgList(ValueId value) { return value.kind() == ValueKind::kArgList; }

@@ -3,8 +3,6 @@
 namespace cfgkit::verify {
 namespace {
 
-constexpr const char* kWrongOperandCount = "it has the wrong number of operands";
-
 bool SameShape(const Type& left, const Type& right) {
   if (!left.is_vector() || !right.is_vector()) return left.is_vector() == right.is_vector();
   return left.length == right.length && left.scalable == right.scalable;
@@ -106,8 +104,6 @@ class OperationChecker {
 
   // Zero for pointers, aggregates and whatever has no fixed bits.
   uint64_t BitSize(TypeId type) const {
-    constexpr uint64_t kMmxBits = 64;
-    constexpr uint64_t kAmxBits = 8192;
     if (types_[type].kind == TypeKind::kX86Mmx) return kMmxBits;
     if (types_[type].kind == TypeKind::kX86Amx) return kAmxBits;
     return Lanes(types_[type]) * Scalar(type).bits;
@@ -197,40 +193,6 @@ class OperationChecker {
 };
 
 }  // namespace
-
-bool Exists(const IrView& ir, MetadataId id) {
-  if (id.owner() == Owner::kModule) return id.index() < ir.module().metadata().size();
-  return ir.has_body() && id.index() < ir.body().metadata().size();
-}
-
-bool Exists(const IrView& ir, ValueId value) {
-  switch (value.kind()) {
-    case ValueKind::kInst:
-      return ir.has_body() && value.index() < ir.body().inst_count();
-    case ValueKind::kArgument:
-      return ir.has_body() && value.index() < ir.function_type().members.size();
-    case ValueKind::kGlobal:
-      return value.index() < ir.module().global_count();
-    case ValueKind::kModuleConstant:
-      return value.index() < ir.module().constants().size();
-    case ValueKind::kBodyConstant:
-      return ir.has_body() && value.index() < ir.body().constants().size();
-    case ValueKind::kMetadata:
-      return Exists(ir, value.metadata());
-    case ValueKind::kArgList:
-      return ir.has_body();
-    case ValueKind::kNone:
-      break;
-  }
-  return false;
-}
-
-bool IsNode(const IrView& ir, MetadataId id) { return Exists(ir, id) && ir.metadata(id).is_node(); }
-
-Fault CheckAttachment(const IrView& ir, AttachmentKind kind, MetadataId node) {
-  if (kind.index() >= ir.module().attachment_kinds().size()) return "an attachment has no kind";
-  return Require(IsNode(ir, node), "an attachment is not a node");
-}
 
 bool MayPointTo(const TypeTable& types, TypeId pointer, TypeId pointee) {
   const Type& type = types[pointer];

@@ -11,14 +11,6 @@
 
 namespace cfgkit::verify {
 
-// Whether `value` names an entry that exists where `ir` looks.
-bool Exists(const IrView& ir, ValueId value);
-bool Exists(const IrView& ir, MetadataId id);
-
-// Whether `id` exists and is neither a string nor a wrapped constant.
-bool IsNode(const IrView& ir, MetadataId id);
-Fault CheckAttachment(const IrView& ir, AttachmentKind kind, MetadataId node);
-
 // Whether `pointer` is an opaque pointer, or a typed one to `pointee`.
 bool MayPointTo(const TypeTable& types, TypeId pointer, TypeId pointee);
 

@@ -13,6 +13,7 @@
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/places.h"
+#include "cfg/ir/verify/references.h"
 
 namespace cfgkit {
 namespace verify {

@@ -13,8 +13,8 @@
 #include "cfg/ir/verify/control_flow.h"
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/instructions.h"
-#include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/places.h"
+#include "cfg/ir/verify/references.h"
 
 namespace cfgkit {
 

@@ -1,7 +1,7 @@
 // The steps of BodyReader that run for every operand and instruction, and so must be inlined.
 
-#ifndef BITCODE_READ_OPERANDS_H_
-#define BITCODE_READ_OPERANDS_H_
+#ifndef BITCODE_READ_BODY_READER_INL_H_
+#define BITCODE_READ_BODY_READER_INL_H_
 
 #include <cstdint>
 #include <span>
@@ -117,4 +117,4 @@ inline ValueId BodyReader::MetadataOperand(uint64_t number) {
 
 }  // namespace cfgkit::read
 
-#endif  // BITCODE_READ_OPERANDS_H_
+#endif  // BITCODE_READ_BODY_READER_INL_H_
