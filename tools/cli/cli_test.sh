@@ -101,7 +101,7 @@ test_text_has_the_limits_of_bitcode() {
   { printf '@g = global i8 0' && printf ', !k%d !{}' {1..4200}; } >kinds.ll
   printf 'define void @f() { call void @llvm.dbg.value(metadata !DIArgList(%si8 0), metadata !{}, metadata !{}) ret void }' \
     "$(printf 'i8 %.0s0, ' {1..1024})" >list.ll
-  for name in range partition kinds list; do expect_status 1 cfgtool opt $name.ll -o out.bc; done
+  for name in range partition kinds list; do expect_status 1 cfgtool opt "$name.ll" -o out.bc; done
 }
 
 test_info_lists_every_module() {

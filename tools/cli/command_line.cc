@@ -3,6 +3,7 @@
 #include "tools/cli/command_line.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -32,12 +33,7 @@ constexpr int kHelpColumnWidth = 26;
 // Gives one command its flags, in groups that several commands share.
 class CommandBuilder {
  public:
-  CommandBuilder(CLI::App& program, Invocation& invocation, const char* name, Command* command,
-                 const char* summary)
-      : app_(*program.add_subcommand(name, summary)), flags_(invocation.flags) {
-    app_.group("Commands");
-    app_.callback([&invocation, command] { invocation.command = command; });
-  }
+  CommandBuilder(CLI::App& app, Flags& flags) : app_(app), flags_(flags) {}
 
   CommandBuilder& Flag(const char* name, bool& value, const char* help) {
     app_.add_flag(name, value, help);
@@ -134,35 +130,29 @@ class CommandBuilder {
   Flags& flags_;
 };
 
-void AddCommands(CLI::App& program, Invocation& invocation) {
-  Flags& flags = invocation.flags;
-  const auto add = [&](const char* name, Command* command, const char* summary) {
-    return CommandBuilder(program, invocation, name, command, summary);
-  };
+void DescribeInfo(CommandBuilder& command, Flags& /*flags*/) {
+  command.Files().Output().Json().Examples({"info libstd.rlib", "info --json *.bc"});
+}
 
-  add("info", RunInfo, "Lists each module: container, producer, triple and counts")
-      .Files()
-      .Output()
-      .Json()
-      .Examples({"info libstd.rlib", "info --json *.bc"});
-
-  add("dump", RunDump, "Prints a module as LLVM assembly")
-      .OneFile()
+void DescribeDump(CommandBuilder& command, Flags& flags) {
+  command.OneFile()
       .Output()
       .Function("Decodes and prints only this function")
       .Flag("--records", flags.records, "Prints the raw blocks and records, up to any damage")
       .Examples(
           {"dump shader.dxil", "dump --function=main program.bc", "dump --records damaged.bc"});
+}
 
-  add("verify", RunVerify, "Decodes everything and checks it; silent on success")
-      .Files()
+void DescribeVerify(CommandBuilder& command, Flags& /*flags*/) {
+  command.Files()
       .Output()
       .Function("Checks the module's tables and this function alone")
       .Json()
       .Examples({"verify *.bc"});
+}
 
-  add("structurize", RunStructurize, "Rewrites every function into structured control flow")
-      .OneFile()
+void DescribeStructurize(CommandBuilder& command, Flags& flags) {
+  command.OneFile()
       .ModuleOutput()
       .Choice("--target", flags.target, "shader (the default), wasm, r600 or simt",
               {"shader", "wasm", "r600", "simt"})
@@ -177,9 +167,10 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Json()
       .Examples({"structurize in.bc -o out.bc", "structurize --target=simt -S kernel.ll",
                  "structurize --emit=tree --function=main in.bc"});
+}
 
-  add("opt", RunOpt, "Runs a pipeline of passes; with none, copies the module")
-      .OneFile()
+void DescribeOpt(CommandBuilder& command, Flags& /*flags*/) {
+  command.OneFile()
       .ModuleOutput()
       .Pipeline()
       .Function("Runs function passes on this function alone")
@@ -188,9 +179,10 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Examples({"opt in.bc --passes=mem2reg,dfa-jump-threading --remarks -o out.bc",
                  "opt in.bc --passes='structurizecfg<simt>' -S",
                  "opt in.ll --dialect=14 -o out.bc"});
+}
 
-  add("analyze", RunAnalyze, "Prints analyses of each function")
-      .OneFile()
+void DescribeAnalyze(CommandBuilder& command, Flags& flags) {
+  command.OneFile()
       .Output()
       .List("--show", flags.show,
             "dom, postdom, frontier, control-deps, cycles, regions, calls, uniformity, kernels "
@@ -203,9 +195,10 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Examples({"analyze --show=dom,cycles --function=main in.bc",
                  "analyze --show=uniformity --json shader.dxil",
                  "analyze --show=kernels device.bc"});
+}
 
-  add("view", RunView, "Draws control-flow graphs, before and after any passes")
-      .OneFile()
+void DescribeView(CommandBuilder& command, Flags& flags) {
+  command.OneFile()
       .Output()
       .Choice("--emit", flags.emit,
               "html (the default), which needs Graphviz, or dot (as for a .dot name)",
@@ -218,11 +211,42 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       .Examples({"view in.bc -o cfg.html",
                  "view in.bc --function=main --passes=structurizecfg -o cfg.html",
                  "view in.bc --match=parse --emit=dot | dot -Tpdf -o cfg.pdf"});
+}
 
-  add("passes", RunPasses, "Lists the passes and their options")
-      .Output()
-      .Json()
-      .Examples({"passes"});
+void DescribePasses(CommandBuilder& command, Flags& /*flags*/) {
+  command.Output().Json().Examples({"passes"});
+}
+
+struct CommandInfo {
+  const char* name;
+  const char* summary;
+  void (*describe)(CommandBuilder&, Flags&);
+  Command* run;
+};
+
+constexpr CommandInfo kCommands[] = {
+    {"info", "Lists each module: container, producer, triple and counts", DescribeInfo, RunInfo},
+    {"dump", "Prints a module as LLVM assembly", DescribeDump, RunDump},
+    {"verify", "Decodes everything and checks it; silent on success", DescribeVerify, RunVerify},
+    {"structurize", "Rewrites every function into structured control flow", DescribeStructurize,
+     RunStructurize},
+    {"opt", "Runs a pipeline of passes; with none, copies the module", DescribeOpt, RunOpt},
+    {"analyze", "Prints analyses of each function", DescribeAnalyze, RunAnalyze},
+    {"view", "Draws control-flow graphs, before and after any passes", DescribeView, RunView},
+    {"passes", "Lists the passes and their options", DescribePasses, RunPasses},
+};
+
+// A command gets its flags only once it is named: declaring them all takes longer than
+// structurizing a shader.
+void AddCommands(CLI::App& program, Invocation& invocation) {
+  for (const CommandInfo& info : kCommands) {
+    CLI::App* app = program.add_subcommand(info.name, info.summary)->group("Commands");
+    app->preparse_callback([app, &info, &invocation](size_t /*remaining_words*/) {
+      CommandBuilder builder(*app, invocation.flags);
+      info.describe(builder, invocation.flags);
+    });
+    app->callback([&info, &invocation] { invocation.command = info.run; });
+  }
 }
 
 // CLI11 would only say that the word was not expected.
