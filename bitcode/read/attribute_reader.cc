@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "bitcode/record_layouts.h"
@@ -147,7 +148,13 @@ AttributeKind AttributeReader::TakeKind(Records& in) {
 
 std::string_view AttributeReader::TakeString(Records& in) {
   const size_t start = characters_.size();
-  for (uint64_t c = in.Take(); c != 0; c = in.Take()) characters_ += static_cast<char>(c);
+  for (uint64_t c = in.Take(); c != 0; c = in.Take()) {
+    // LLVM sign-extends these characters.
+    if (!std::in_range<uint8_t>(c) && !std::in_range<int8_t>(static_cast<int64_t>(c))) {
+      in.FailRange("character", c);
+    }
+    characters_ += static_cast<char>(c);
+  }
   return std::string_view(characters_).substr(start);
 }
 

@@ -124,6 +124,17 @@ TEST(ReaderTest, ExpandsAttributeMasks) {
                                   HasSubstr("noinline")));
 }
 
+TEST(ReaderTest, TakesTheCharactersOfAnAttributeAsSignedOrUnsigned) {
+  TestModule test;
+  constexpr auto kSignedC3 = static_cast<uint64_t>(-61);
+  test.tables = {
+      BlockOf(block_id::kAttributeGroups,
+              {RecordOf(attribute_code::kGroup, {1, UINT32_MAX, 3, kSignedC3, 0xA9, 0})}),
+      BlockOf(block_id::kAttributes, {RecordOf(attribute_code::kEntry, {1})})};
+  test.bodies[0] = BodyOf({RecordOf(op::kCall, {1, 1 << 15, kSignature, 2, 1})});
+  EXPECT_THAT(test.Print(), HasSubstr(R"("\C3\A9")"));
+}
+
 TEST(ReaderTest, ResolvesForwardReferencesAndKeepsTheOrderOfPhiInputs) {
   TestModule test;
   test.bodies[0] = {RecordOf(op::kDeclareBlocks, {3}),
@@ -265,6 +276,8 @@ TEST(ReaderTest, RefusesDamagedTables) {
       {Metadata({RecordOf(metadata_code::kStrings, {kLargeCount, 0})}), "run past their blob"},
       {Metadata({RecordOf(metadata_code::kName, {}, "n")}), "not followed by its operands"},
       {BlockOf(block_id::kAttributes, {RecordOf(attribute_code::kEntry, {3})}), "group 3 is out"},
+      {BlockOf(block_id::kAttributeGroups, {RecordOf(attribute_code::kGroup, {1, 0, 3, 256, 0})}),
+       "character 256 is out of range"},
   };
   for (const auto& [item, cause] : cases) {
     TestModule test;

@@ -1,10 +1,13 @@
 #include "bitcode/write/attribute_writer.h"
 
 #include <algorithm>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/escaping.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/records.h"
 
@@ -69,7 +72,27 @@ void AddAttribute(GroupRecords& out, const Attribute& attribute, const ModuleNum
   }
 }
 
+bool HasNul(const Attribute& attribute) {
+  return attribute.key.find('\0') != std::string_view::npos ||
+         attribute.value.find('\0') != std::string_view::npos;
+}
+
 }  // namespace
+
+absl::Status CheckAttributes(const AttributeTable& table, std::span<const uint8_t> used) {
+  for (const AttributeListId id : IdRange<AttributeListId>(table.list_count())) {
+    if (used[id.index()] == 0) continue;
+    for (const SlotAttributes& slot : table.list(id)) {
+      for (const Attribute& attribute : table.set(slot.set)) {
+        if (!HasNul(attribute)) continue;
+        return absl::InvalidArgumentError("attribute \"" +
+                                          absl::CHexEscape(std::string(attribute.key)) +
+                                          "\" has a NUL, which bitcode cannot hold");
+      }
+    }
+  }
+  return absl::OkStatus();
+}
 
 void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
                      std::span<const uint8_t> used, ModuleNumbering& numbering) {

@@ -6,11 +6,15 @@
 #include <cstdint>
 #include <span>
 
+#include "absl/status/status.h"
 #include "bitcode/stream/stream_writer.h"
 #include "bitcode/write/numbering.h"
 #include "cfg/ir/attributes.h"
 
 namespace cfgkit::write {
+
+// Fails if a list that is `used` has a string with a NUL, where it would end in bitcode.
+absl::Status CheckAttributes(const AttributeTable& table, std::span<const uint8_t> used);
 
 // Writes the lists that are `used`, each distinct one once, and enters them in `numbering`.
 void WriteAttributes(StreamWriter& stream, const AttributeTable& table,

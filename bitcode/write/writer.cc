@@ -41,6 +41,7 @@ class ModuleWriter {
         globals_(out_, module, numbering_) {}
 
   absl::Status Write(std::span<const GlobalId> functions, int threads, const ByteSink& sink) {
+    CFGKIT_RETURN_IF_ERROR(CheckAttributes(module_.attributes(), survey_.attribute_lists));
     stream_.WriteMagic(kBitcodeMagic);
     if (numbering_.version >= Llvm(3, 8)) WriteIdentification();
     out_.Enter(block_id::kModule);

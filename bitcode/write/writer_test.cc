@@ -229,6 +229,15 @@ TEST(WriterTest, CarriesUnknownAttributesThrough) {
   EXPECT_EQ(kept->integer, 5);
 }
 
+TEST(WriterTest, RefusesAnAttributeWithANul) {
+  Module module = Parse("declare void @f()");
+  const Attribute attribute = {.form = AttributeForm::kString, .key = "k", .value = {"a\0b", 3}};
+  const SlotAttributes slot = {AttributeSlot::kFunction,
+                               module.attributes().AddSet({&attribute, 1})};
+  module.global(GlobalId(0)).attributes = module.attributes().AddList({&slot, 1});
+  EXPECT_THAT(WriteModule(module).status().ToString(), HasSubstr(R"(attribute "k" has a NUL)"));
+}
+
 TEST(WriterTest, LeavesOutMetadataThatNothingUses) {
   const std::string written = Write(Parse("!a = !{!0}\n!0 = !{!\"kept\"}\n!1 = !{!\"unused\"}"));
   EXPECT_THAT(written, HasSubstr("kept"));
