@@ -123,6 +123,50 @@ exit:
   ret void
 }
 
+define void @kept_overlapping_from_below(ptr %ctx) {
+entry:
+  br label %head
+head:
+  %state = load i32, ptr %ctx
+  switch i32 %state, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr %ctx
+  %q = getelementptr i8, ptr %ctx, i64 -3
+  store i32 0, ptr %q
+  br label %head
+exit:
+  ret void
+}
+
+define void @threaded_field_before_it(ptr %ctx) {
+entry:
+  br label %head
+head:
+  %state = load i32, ptr %ctx
+  switch i32 %state, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr %ctx
+  %q = getelementptr i8, ptr %ctx, i64 -4
+  store i32 0, ptr %q
+  br label %head
+exit:
+  ret void
+}
+
+define void @kept_overlapping_despite_its_type(ptr %ctx) {
+entry:
+  br label %head
+head:
+  %state = load i32, ptr %ctx, !tbaa !0
+  switch i32 %state, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr %ctx, !tbaa !0
+  store i16 0, ptr %ctx, !tbaa !1
+  br label %head
+exit:
+  ret void
+}
+
 define void @kept_any_index(ptr %ctx, i64 %i) {
 entry:
   br label %head
@@ -318,6 +362,9 @@ exit:
 ;>  @threaded_other_field_by_type: applied
 ;>  @threaded_reading_call: applied
 ;>  @kept_overlapping_byte: missed
+;>  @kept_overlapping_from_below: missed
+;>  @threaded_field_before_it: applied
+;>  @kept_overlapping_despite_its_type: missed
 ;>  @kept_any_index: missed
 ;>  @kept_plain_int: missed
 ;>  @kept_char: missed
