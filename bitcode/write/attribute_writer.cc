@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 #include "absl/strings/escaping.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/records.h"
+#include "cfg/status_macros.h"
 
 namespace cfgkit::write {
 namespace {
@@ -79,31 +81,22 @@ bool HasNul(const Attribute& attribute) {
 
 }  // namespace
 
-absl::Status CheckAttributes(const AttributeTable& table, std::span<const uint8_t> used) {
-  for (const AttributeListId id : IdRange<AttributeListId>(table.list_count())) {
-    if (used[id.index()] == 0) continue;
-    for (const SlotAttributes& slot : table.list(id)) {
-      for (const Attribute& attribute : table.set(slot.set)) {
-        if (!HasNul(attribute)) continue;
-        return absl::InvalidArgumentError("attribute \"" +
-                                          absl::CHexEscape(std::string(attribute.key)) +
-                                          "\" has a NUL, which bitcode cannot hold");
-      }
-    }
-  }
-  return absl::OkStatus();
-}
-
-void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
-                     std::span<const uint8_t> used, ModuleNumbering& numbering) {
+absl::Status WriteAttributes(StreamWriter& stream, const AttributeTable& table,
+                             std::span<const uint8_t> used, ModuleNumbering& numbering) {
   GroupRecords group_out(stream);
   DistinctRecords groups;
   absl::flat_hash_map<std::pair<AttributeSlot, AttributeSetId>, uint32_t> known_groups;
-  const auto group_of = [&](const SlotAttributes& slot) {
+  const auto group_of = [&](const SlotAttributes& slot) -> absl::StatusOr<uint32_t> {
     uint32_t& number = known_groups[{slot.slot, slot.set}];
     if (number != 0) return number;
     group_out << slot.slot;
-    for (const Attribute& each : table.set(slot.set)) AddAttribute(group_out, each, numbering);
+    for (const Attribute& each : table.set(slot.set)) {
+      if (HasNul(each)) {
+        return absl::InvalidArgumentError("attribute \"" + absl::CHexEscape(std::string(each.key)) +
+                                          "\" has a NUL, which bitcode cannot hold");
+      }
+      AddAttribute(group_out, each, numbering);
+    }
     number = groups.NumberOf(group_out.operands());
     group_out.Truncate(0);
     return number;
@@ -116,11 +109,13 @@ void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
     if (used[id.index()] == 0) continue;
     list.clear();
     for (const SlotAttributes& slot : table.list(id)) {
-      if (!table.set(slot.set).empty()) list.push_back(group_of(slot));
+      if (table.set(slot.set).empty()) continue;
+      CFGKIT_ASSIGN_OR_RETURN(const uint32_t group, group_of(slot));
+      list.push_back(group);
     }
     if (!list.empty()) numbering.attribute_lists[1 + id.index()] = lists.NumberOf(list);
   }
-  if (known_groups.empty()) return;
+  if (known_groups.empty()) return absl::OkStatus();
 
   group_out.Enter(block_id::kAttributeGroups);
   uint32_t number = 0;
@@ -135,6 +130,7 @@ void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
   list_out.Enter(block_id::kAttributes);
   for (const auto* each : lists.InOrder()) stream.WriteRecord(attribute_code::kEntry, *each);
   list_out.End();
+  return absl::OkStatus();
 }
 
 }  // namespace cfgkit::write

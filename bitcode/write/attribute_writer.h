@@ -13,12 +13,10 @@
 
 namespace cfgkit::write {
 
-// Fails if a list that is `used` has a string with a NUL, where it would end in bitcode.
-absl::Status CheckAttributes(const AttributeTable& table, std::span<const uint8_t> used);
-
 // Writes the lists that are `used`, each distinct one once, and enters them in `numbering`.
-void WriteAttributes(StreamWriter& stream, const AttributeTable& table,
-                     std::span<const uint8_t> used, ModuleNumbering& numbering);
+// Fails on a string with a NUL, where it would end in bitcode.
+absl::Status WriteAttributes(StreamWriter& stream, const AttributeTable& table,
+                             std::span<const uint8_t> used, ModuleNumbering& numbering);
 
 }  // namespace cfgkit::write
 

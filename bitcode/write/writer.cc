@@ -41,11 +41,10 @@ class ModuleWriter {
         globals_(out_, module, numbering_) {}
 
   absl::Status Write(std::span<const GlobalId> functions, int threads, const ByteSink& sink) {
-    CFGKIT_RETURN_IF_ERROR(CheckAttributes(module_.attributes(), survey_.attribute_lists));
     stream_.WriteMagic(kBitcodeMagic);
     if (numbering_.version >= Llvm(3, 8)) WriteIdentification();
     out_.Enter(block_id::kModule);
-    WriteTables();
+    CFGKIT_RETURN_IF_ERROR(WriteTables());
     const size_t tables_end = stream_.bytes().size();
 
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<std::string> bodies,
@@ -83,14 +82,15 @@ class ModuleWriter {
   }
 
   // They end with a block, and so on a word.
-  void WriteTables() {
+  absl::Status WriteTables() {
     out_ << (has_string_table() ? layout::kNamesInStringTable : layout::kRelativeOperands);
     out_.Emit(module_code::kVersion);
     WriteBlockInfo();
     // Attributes came first until LLVM 9 let them name types.
     const bool types_first = numbering_.version >= Llvm(9);
     if (types_first) WriteTypes(stream_, module_.types(), numbering_);
-    WriteAttributes(stream_, module_.attributes(), survey_.attribute_lists, numbering_);
+    CFGKIT_RETURN_IF_ERROR(
+        WriteAttributes(stream_, module_.attributes(), survey_.attribute_lists, numbering_));
     if (!types_first) WriteTypes(stream_, module_.types(), numbering_);
     WriteHeader();
     globals_.WriteGlobals();
@@ -105,6 +105,7 @@ class ModuleWriter {
       WriteNames(block_id::kSyncScopeNames, module_.sync_scopes());
     }
     globals_.WriteSymbolTable(stream_);
+    return absl::OkStatus();
   }
 
   void WriteBlockInfo() {
