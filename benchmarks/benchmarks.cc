@@ -21,7 +21,7 @@
 #include "bitcode/stream/cursor.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "passes/pipeline.h"
 
 namespace cfgkit::benchmarks {

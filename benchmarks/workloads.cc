@@ -7,10 +7,10 @@
 #include "bitcode/assembly/parser.h"
 #include "bitcode/write/writer.h"
 #include "cfg/graph/graph.h"
-#include "cfg/graph/test_graphs.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "cfg/testing/random_machine.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/test_graphs.h"
 #include "passes/pipeline.h"
 
 namespace cfgkit::benchmarks {

@@ -11,7 +11,6 @@
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/testing/interpreter.h"
-#include "cfg/testing/random_program.h"
 #include "gtest/gtest.h"
 #include "passes/pipeline.h"
 #include "passes/testing/pass_tester.h"
@@ -52,7 +51,7 @@ TEST(OwnPassTest, RunsBesideBuiltInPasses) {
 
   int changed = 0;
   for (uint32_t seed = 0; seed < 50; ++seed) {
-    const auto run = testing::RunPasses(testing::RandomProgram(seed, 12), *pipeline);
+    const auto run = testing::RunPasses(testing::EndingProgram(seed, 12), *pipeline);
     ASSERT_TRUE(testing::KeepsBehaviour(run));
     EXPECT_TRUE(CriticalEdges(run->body()).empty());
     changed += run->changed() ? 1 : 0;

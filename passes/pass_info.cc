@@ -13,7 +13,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "cfg/suggest.h"
+#include "cfg/support/suggest.h"
 
 namespace cfgkit {
 namespace {

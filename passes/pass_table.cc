@@ -3,18 +3,18 @@
 #include <initializer_list>
 #include <span>
 
-#include "passes/cleanup/simplifycfg.h"
 #include "passes/exits/merge_return.h"
 #include "passes/exits/unify_divergent_exits.h"
-#include "passes/expand_constant_expressions.h"
-#include "passes/mem2reg/mem2reg.h"
+#include "passes/jump_threading/dfa_jump_threading.h"
+#include "passes/jump_threading/jump_threading.h"
+#include "passes/lower/expand_constant_expressions.h"
+#include "passes/lower/lower_switch.h"
 #include "passes/openmp/kernel.h"
 #include "passes/openmp/state_machine.h"
 #include "passes/pass_info.h"
-#include "passes/structurize/lower_switch.h"
-#include "passes/structurize/structurize_passes.h"
-#include "passes/threading/dfa_jump_threading.h"
-#include "passes/threading/jump_threading.h"
+#include "passes/simplify/mem2reg.h"
+#include "passes/simplify/simplifycfg.h"
+#include "passes/structurize/pass_rows.h"
 
 namespace cfgkit {
 namespace {

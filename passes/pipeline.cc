@@ -15,10 +15,10 @@
 #include "absl/status/statusor.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/ir_view.h"
-#include "cfg/ir/parallel.h"
 #include "cfg/ir/verifier.h"
-#include "cfg/status_context.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/parallel.h"
+#include "cfg/support/status_context.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "cfg/status_context.h"
-#include "cfg/status_macros.h"
-#include "cfg/suggest.h"
+#include "cfg/support/status_context.h"
+#include "cfg/support/status_macros.h"
+#include "cfg/support/suggest.h"
 #include "passes/pass_info.h"
 #include "passes/pass_table.h"
 #include "passes/pipeline.h"

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "cfg/ir/globals.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::assembly {
 

@@ -16,8 +16,8 @@
 #include "bitcode/assembly/parse/type_parser.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/verifier.h"
-#include "cfg/status_context.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_context.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace parse {

@@ -10,8 +10,8 @@
 #include "bitcode/assembly/print/inst_printer.h"
 #include "bitcode/ordered_output.h"
 #include "cfg/ir/body_loader.h"
-#include "cfg/ir/parallel.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/parallel.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace assembly {

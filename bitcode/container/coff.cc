@@ -21,14 +21,14 @@ constexpr std::string_view kExtendedMagic("\0\0\xFF\xFF", 4);
 constexpr uint64_t kClassIdOffset = 12;
 constexpr std::string_view kBigObjectClassId = "\xC7\xA1\xBA\xD1\xEE\xBA\xA9\x4B";
 
-struct Layout {
+struct CoffLayout {
   uint64_t header_size;
   Field section_count, symbols_offset, symbol_count;
   uint64_t symbol_size;
 };
 
-constexpr Layout kLayout{20, {2, 2}, {8, 4}, {12, 4}, 18};
-constexpr Layout kBigObjectLayout{56, {44, 4}, {48, 4}, {52, 4}, 20};
+constexpr CoffLayout kLayout{20, {2, 2}, {8, 4}, {12, 4}, 18};
+constexpr CoffLayout kBigObjectLayout{56, {44, 4}, {48, 4}, {52, 4}, 20};
 
 constexpr uint64_t kSectionHeaderSize = 40;
 constexpr uint64_t kShortNameLength = 8;
@@ -54,7 +54,7 @@ Parts CoffParts(std::string_view file) {
   std::vector<Part> parts;
   if (extended && !coff.At(kClassIdOffset).bytes().starts_with(kBigObjectClassId)) return parts;
 
-  const Layout& layout = extended ? kBigObjectLayout : kLayout;
+  const CoffLayout& layout = extended ? kBigObjectLayout : kLayout;
   const Fields header = program ? coff.At(coff[kPeSignatureOffset] + kPeSignatureSize) : coff;
   const uint64_t table_offset = layout.header_size + (program ? header[kOptionalHeaderSize] : 0);
   const uint64_t count = header[layout.section_count];

@@ -14,8 +14,8 @@
 #include "bitcode/container/format.h"
 #include "bitcode/container/parts.h"
 #include "bitcode/container/stream_modules.h"
-#include "cfg/status_context.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_context.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace container {

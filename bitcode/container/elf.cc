@@ -22,22 +22,22 @@ constexpr uint64_t kTypeNoBits = 8;
 // With too many sections for the file header, section 0 holds the count and this index.
 constexpr uint64_t kIndexInSectionZero = 0xFFFF;
 
-struct Layout {
+struct ElfLayout {
   uint64_t header_size;
   Field table_offset, section_count, names_index;
   uint64_t section_header_size;
   Field section_offset, section_size, section_link;
 };
 
-constexpr Layout kLayout32{52, {32, 4}, {48, 2}, {50, 2}, 40, {16, 4}, {20, 4}, {24, 4}};
-constexpr Layout kLayout64{64, {40, 8}, {60, 2}, {62, 2}, 64, {24, 8}, {32, 8}, {40, 4}};
+constexpr ElfLayout kElf32{52, {32, 4}, {48, 2}, {50, 2}, 40, {16, 4}, {20, 4}, {24, 4}};
+constexpr ElfLayout kElf64{64, {40, 8}, {60, 2}, {62, 2}, 64, {24, 8}, {32, 8}, {40, 4}};
 
 }  // namespace
 
 Parts ElfParts(std::string_view file) {
   const Fields elf(file,
                    Fields(file)[kByteOrder] == kBigEndian ? std::endian::big : std::endian::little);
-  const Layout& layout = elf[kClass] == kClass64 ? kLayout64 : kLayout32;
+  const ElfLayout& layout = elf[kClass] == kClass64 ? kElf64 : kElf32;
   if (!elf.Holds(0, layout.header_size)) return Truncated("the header");
 
   std::vector<Part> parts;

@@ -7,7 +7,7 @@
 
 #include "bitcode/container/fields.h"
 #include "bitcode/container/parts.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::container {
 namespace {
@@ -21,17 +21,17 @@ constexpr Field kCommandSize{4, 4};
 constexpr uint64_t kMinCommandSize = 8;
 
 // A section's header starts with its own name and then its segment's.
-constexpr uint64_t kNameLength = 16;
+constexpr uint64_t kSectionNameLength = 16;
 
-struct Layout {
+struct MachOLayout {
   uint64_t header_size, segment_command, segment_header_size;
   Field section_count;
   uint64_t section_header_size;
   Field section_offset, section_size;
 };
 
-constexpr Layout kLayout32{28, 0x01, 56, {48, 4}, 68, {40, 4}, {36, 4}};
-constexpr Layout kLayout64{32, 0x19, 72, {64, 4}, 80, {48, 4}, {40, 8}};
+constexpr MachOLayout kMachO32{28, 0x01, 56, {48, 4}, 68, {40, 4}, {36, 4}};
+constexpr MachOLayout kMachO64{32, 0x19, 72, {64, 4}, 80, {48, 4}, {40, 8}};
 
 constexpr uint64_t kUniversalMagic64 = 0xCAFEBABF;
 constexpr Field kSliceCount{4, 4};
@@ -63,15 +63,15 @@ std::string_view ProcessorName(uint64_t processor) {
   }
 }
 
-absl::Status AddSections(Fields segment, const Layout& layout, std::vector<Part>& parts) {
+absl::Status AddSections(Fields segment, const MachOLayout& layout, std::vector<Part>& parts) {
   const uint64_t count = segment[layout.section_count];
   if (!segment.Holds(layout.segment_header_size, layout.section_header_size, count)) {
     return Truncated("a segment's section table");
   }
   for (uint64_t i = 0; i < count; ++i) {
     const Fields section = segment.At(layout.segment_header_size + i * layout.section_header_size);
-    const std::string_view name = section.Text(0, kNameLength);
-    if (name == "__bitcode" && section.Text(kNameLength, kNameLength) == "__LLVM") {
+    const std::string_view name = section.Text(0, kSectionNameLength);
+    if (name == "__bitcode" && section.Text(kSectionNameLength, kSectionNameLength) == "__LLVM") {
       parts.push_back({name, section[layout.section_offset], section[layout.section_size]});
     }
   }
@@ -82,7 +82,7 @@ absl::Status AddSections(Fields segment, const Layout& layout, std::vector<Part>
 
 Parts MachOParts(std::string_view file) {
   const Fields object(file, file.starts_with("\xFE\xED") ? std::endian::big : std::endian::little);
-  const Layout& layout = object[kMagic] == kMagic64 ? kLayout64 : kLayout32;
+  const MachOLayout& layout = object[kMagic] == kMagic64 ? kMachO64 : kMachO32;
   if (!object.Holds(0, layout.header_size)) return Truncated("the header");
 
   std::vector<Part> parts;

@@ -1,47 +1,32 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/build:library.bzl", "TOOLS", "cfgkit_library", "cfgkit_test")
 
-cc_library(
-    name = "input",
-    srcs = ["input.cc"],
-    hdrs = ["input.h"],
-    visibility = ["//visibility:public"],
-    deps = [
-        "@com_google_absl//absl/cleanup",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
-    ],
-)
+package(default_visibility = TOOLS + ["//bitcode:__subpackages__"])
 
-cc_library(
+cfgkit_library(
     name = "load",
-    srcs = ["load.cc"],
-    hdrs = ["load.h"],
-    visibility = ["//visibility:public"],
+    public_headers = [
+        "input.h",
+        "load.h",
+    ],
     deps = [
-        ":input",
-        "//bitcode/assembly:parser",
+        "//bitcode/assembly:parse",
         "//bitcode/container",
-        "//bitcode/container:format",
-        "//bitcode/read:reader",
-        "//cfg:status_context",
-        "//cfg:status_macros",
+        "//bitcode/read",
         "//cfg/ir",
+        "//cfg/support",
+        "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],
 )
 
-cc_test(
+cfgkit_test(
     name = "load_test",
-    size = "small",
-    srcs = ["load_test.cc"],
     data = ["//testdata:containers"],
     deps = [
-        ":input",
         ":load",
         "//cfg/ir",
         "@com_google_absl//absl/status",
-        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/assembly/parser.h"
 #include "bitcode/container/format.h"
-#include "cfg/status_context.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_context.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace {

@@ -1,33 +1,18 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/build:library.bzl", "TOOLS", "cfgkit_library", "cfgkit_test")
 
-cc_library(
-    name = "reader",
-    srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
-        exclude = [
-            "reader.h",
-            "*_test.cc",
-            "test_*",
-        ],
-    ),
-    hdrs = ["reader.h"],
-    visibility = ["//visibility:public"],
+package(default_visibility = TOOLS + ["//bitcode:__subpackages__"])
+
+cfgkit_library(
+    name = "read",
+    exclude = ["test_*"],
+    public_headers = ["reader.h"],
     deps = [
-        "//bitcode:record_layouts",
-        "//bitcode/stream:abbreviation",
-        "//bitcode/stream:bit_reader",
-        "//bitcode/stream:codes",
-        "//bitcode/stream:cursor",
-        "//cfg:status_macros",
+        "//bitcode",
+        "//bitcode/stream",
         "//cfg/ir",
-        "//cfg/ir:body_filler",
-        "//cfg/ir:edge_linker",
-        "//cfg/ir:inst_features",
-        "//cfg/ir:metadata_schema",
-        "//cfg/ir:parallel",
+        "//cfg/ir:edit",
+        "//cfg/ir:verify",
+        "//cfg/support",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
@@ -35,28 +20,35 @@ cc_library(
     ],
 )
 
-cc_test(
-    name = "reader_test",
-    size = "small",
-    srcs = [
-        "producers_test.cc",
-        "reader_test.cc",
-        "test_module.cc",
-        "test_module.h",
-    ],
-    data = ["//testdata:producers"],
+cfgkit_library(
+    name = "test_module",
+    testonly = True,
+    files = ["test_*"],
     deps = [
-        ":reader",
-        "//bitcode/assembly:printer",
-        "//bitcode/load",
-        "//bitcode/stream:codes",
-        "//bitcode/stream:stream_writer",
-        "//bitcode/write:writer",
+        ":read",
+        "//bitcode/assembly:print",
+        "//bitcode/stream",
         "//cfg/ir",
-        "//cfg/ir:verifier",
+        "//cfg/ir:verify",
+        "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+cfgkit_test(
+    name = "read_test",
+    data = ["//testdata:producers"],
+    tags = ["threaded"],
+    deps = [
+        ":read",
+        ":test_module",
+        "//bitcode/assembly:print",
+        "//bitcode/load",
+        "//bitcode/stream",
+        "//bitcode/write",
+        "//cfg/ir",
+        "//cfg/ir:verify",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
-        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/read/body_reader_inl.h"
 #include "bitcode/stream/codes.h"
-#include "cfg/ir/inst_features.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/inst_features.h"
 
 namespace cfgkit::read {
 namespace {

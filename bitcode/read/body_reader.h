@@ -16,9 +16,9 @@
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/body.h"
-#include "cfg/ir/body_filler.h"
 #include "cfg/ir/body_loader.h"
-#include "cfg/ir/edge_linker.h"
+#include "cfg/ir/edit/body_filler.h"
+#include "cfg/ir/edit/edge_linker.h"
 #include "cfg/ir/module.h"
 
 namespace cfgkit::read {

@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/stream/bit_reader.h"
 #include "bitcode/stream/codes.h"
-#include "cfg/ir/metadata_schema.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::read {
 namespace {

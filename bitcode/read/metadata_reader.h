@@ -11,8 +11,8 @@
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/metadata.h"
-#include "cfg/ir/metadata_schema.h"
-#include "cfg/ir/storage.h"
+#include "cfg/ir/schema/metadata.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit::read {
 

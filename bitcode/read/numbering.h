@@ -13,8 +13,8 @@
 #include "bitcode/stream/cursor.h"
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/ids.h"
-#include "cfg/ir/storage.h"
 #include "cfg/ir/types.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit::read {
 

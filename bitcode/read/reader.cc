@@ -11,8 +11,8 @@
 #include "bitcode/read/warnings.h"
 #include "bitcode/stream/cursor.h"
 #include "cfg/ir/body_loader.h"
-#include "cfg/ir/parallel.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/parallel.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace read {

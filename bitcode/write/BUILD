@@ -1,31 +1,15 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/build:library.bzl", "TOOLS", "cfgkit_library", "cfgkit_test")
 
-cc_library(
-    name = "writer",
-    srcs = glob(
-        [
-            "*.cc",
-            "*.h",
-        ],
-        exclude = [
-            "writer.h",
-            "*_test.cc",
-        ],
-    ),
-    hdrs = ["writer.h"],
-    visibility = ["//visibility:public"],
+package(default_visibility = TOOLS + ["//bitcode:__subpackages__"])
+
+cfgkit_library(
+    name = "write",
+    public_headers = ["writer.h"],
     deps = [
-        "//bitcode:ordered_output",
-        "//bitcode:record_layouts",
-        "//bitcode/stream:abbreviation",
-        "//bitcode/stream:codes",
-        "//bitcode/stream:stream_writer",
-        "//cfg:status_macros",
+        "//bitcode",
+        "//bitcode/stream",
         "//cfg/ir",
-        "//cfg/ir:data_layout",
-        "//cfg/ir:local_names",
-        "//cfg/ir:metadata_schema",
-        "//cfg/ir:parallel",
+        "//cfg/support",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
@@ -33,21 +17,18 @@ cc_library(
     ],
 )
 
-cc_test(
-    name = "writer_test",
-    size = "small",
-    srcs = ["writer_test.cc"],
+cfgkit_test(
+    name = "write_test",
     data = ["//testdata:language"],
+    tags = ["threaded"],
     deps = [
-        ":writer",
-        "//bitcode/assembly:parser",
-        "//bitcode/assembly:printer",
+        ":write",
+        "//bitcode/assembly:parse",
+        "//bitcode/assembly:print",
         "//bitcode/load",
-        "//bitcode/stream:codes",
-        "//bitcode/stream:cursor",
-        "//cfg/ir:editor",
-        "//cfg/ir:verifier",
+        "//bitcode/stream",
+        "//cfg/ir:edit",
+        "//cfg/ir:verify",
         "@com_google_absl//absl/strings",
-        "@com_google_googletest//:gtest_main",
     ],
 )

@@ -11,7 +11,7 @@
 #include "absl/strings/escaping.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/records.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::write {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::write {
 

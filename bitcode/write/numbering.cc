@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cfg/ir/body_loader.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::write {
 namespace {

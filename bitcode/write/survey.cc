@@ -8,9 +8,9 @@
 
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/inst_views.h"
-#include "cfg/ir/metadata_schema.h"
-#include "cfg/ir/parallel.h"
-#include "cfg/status_macros.h"
+#include "cfg/ir/schema/metadata.h"
+#include "cfg/support/parallel.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::write {
 namespace {

@@ -18,8 +18,8 @@
 #include "bitcode/write/type_writer.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/data_layout.h"
-#include "cfg/ir/parallel.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/parallel.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace write {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "cfg/analysis/addresses.h"
+#include "cfg/analysis/values/addresses.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/body.h"
@@ -17,7 +17,7 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 

@@ -8,11 +8,11 @@
 #include <optional>
 #include <vector>
 
-#include "cfg/analysis/gpu_target.h"
-#include "cfg/analysis/lane_behavior.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/lane_behavior.h"
 
 namespace cfgkit {
 

@@ -9,7 +9,7 @@
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/post_dominators.h"
-#include "cfg/graph/test_graphs.h"
+#include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -1,6 +1,6 @@
 #include "cfg/ir/attributes.h"
 
-#include "cfg/ir/storage.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit {
 

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cfg/ir/arena.h"
-#include "cfg/ir/attribute_schema.h"
 #include "cfg/ir/ids.h"
+#include "cfg/ir/schema/attributes.h"
+#include "cfg/support/arena.h"
 
 namespace cfgkit {
 

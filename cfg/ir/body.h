@@ -14,8 +14,8 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
 #include "cfg/ir/metadata.h"
-#include "cfg/ir/slab.h"
-#include "cfg/ir/storage.h"
+#include "cfg/support/slab.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit {
 

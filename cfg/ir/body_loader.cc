@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "cfg/ir/parallel.h"
+#include "cfg/support/parallel.h"
 
 namespace cfgkit {
 

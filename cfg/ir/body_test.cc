@@ -3,7 +3,7 @@
 #include <random>
 #include <vector>
 
-#include "cfg/ir/edge_linker.h"
+#include "cfg/ir/edit/edge_linker.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -10,7 +10,7 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/opcodes.h"
-#include "cfg/ir/storage.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit {
 

@@ -6,52 +6,52 @@ namespace cfgkit {
 namespace {
 
 template <typename Enum>
-constexpr Keyword Row(Enum value, std::string_view spelling) {
+constexpr Keyword KeywordRow(Enum value, std::string_view spelling) {
   return {static_cast<uint16_t>(value), spelling};
 }
 
 constexpr Keyword kLinkages[] = {
-    Row(Linkage::kExternal, "external"),
-    Row(Linkage::kAppending, "appending"),
-    Row(Linkage::kInternal, "internal"),
-    Row(Linkage::kExternWeak, "extern_weak"),
-    Row(Linkage::kCommon, "common"),
-    Row(Linkage::kPrivate, "private"),
-    Row(Linkage::kAvailableExternally, "available_externally"),
-    Row(Linkage::kWeak, "weak"),
-    Row(Linkage::kWeakOdr, "weak_odr"),
-    Row(Linkage::kLinkOnce, "linkonce"),
-    Row(Linkage::kLinkOnceOdr, "linkonce_odr"),
+    KeywordRow(Linkage::kExternal, "external"),
+    KeywordRow(Linkage::kAppending, "appending"),
+    KeywordRow(Linkage::kInternal, "internal"),
+    KeywordRow(Linkage::kExternWeak, "extern_weak"),
+    KeywordRow(Linkage::kCommon, "common"),
+    KeywordRow(Linkage::kPrivate, "private"),
+    KeywordRow(Linkage::kAvailableExternally, "available_externally"),
+    KeywordRow(Linkage::kWeak, "weak"),
+    KeywordRow(Linkage::kWeakOdr, "weak_odr"),
+    KeywordRow(Linkage::kLinkOnce, "linkonce"),
+    KeywordRow(Linkage::kLinkOnceOdr, "linkonce_odr"),
 };
 constexpr Keyword kVisibilities[] = {
-    Row(Visibility::kDefault, "default"),
-    Row(Visibility::kHidden, "hidden"),
-    Row(Visibility::kProtected, "protected"),
+    KeywordRow(Visibility::kDefault, "default"),
+    KeywordRow(Visibility::kHidden, "hidden"),
+    KeywordRow(Visibility::kProtected, "protected"),
 };
 constexpr Keyword kDllStorages[] = {
-    Row(DllStorage::kImport, "dllimport"),
-    Row(DllStorage::kExport, "dllexport"),
+    KeywordRow(DllStorage::kImport, "dllimport"),
+    KeywordRow(DllStorage::kExport, "dllexport"),
 };
 constexpr Keyword kThreadLocalModes[] = {
-    Row(ThreadLocal::kLocalDynamic, "localdynamic"),
-    Row(ThreadLocal::kInitialExec, "initialexec"),
-    Row(ThreadLocal::kLocalExec, "localexec"),
+    KeywordRow(ThreadLocal::kLocalDynamic, "localdynamic"),
+    KeywordRow(ThreadLocal::kInitialExec, "initialexec"),
+    KeywordRow(ThreadLocal::kLocalExec, "localexec"),
 };
 constexpr Keyword kUnnamedAddrs[] = {
-    Row(UnnamedAddr::kGlobal, "unnamed_addr"),
-    Row(UnnamedAddr::kLocal, "local_unnamed_addr"),
+    KeywordRow(UnnamedAddr::kGlobal, "unnamed_addr"),
+    KeywordRow(UnnamedAddr::kLocal, "local_unnamed_addr"),
 };
 constexpr Keyword kCodeModels[] = {
-    Row(CodeModel::kTiny, "tiny"),     Row(CodeModel::kSmall, "small"),
-    Row(CodeModel::kKernel, "kernel"), Row(CodeModel::kMedium, "medium"),
-    Row(CodeModel::kLarge, "large"),
+    KeywordRow(CodeModel::kTiny, "tiny"),     KeywordRow(CodeModel::kSmall, "small"),
+    KeywordRow(CodeModel::kKernel, "kernel"), KeywordRow(CodeModel::kMedium, "medium"),
+    KeywordRow(CodeModel::kLarge, "large"),
 };
 constexpr Keyword kComdatSelections[] = {
-    Row(ComdatSelection::kAny, "any"),
-    Row(ComdatSelection::kExactMatch, "exactmatch"),
-    Row(ComdatSelection::kLargest, "largest"),
-    Row(ComdatSelection::kNoDeduplicate, "nodeduplicate"),
-    Row(ComdatSelection::kSameSize, "samesize"),
+    KeywordRow(ComdatSelection::kAny, "any"),
+    KeywordRow(ComdatSelection::kExactMatch, "exactmatch"),
+    KeywordRow(ComdatSelection::kLargest, "largest"),
+    KeywordRow(ComdatSelection::kNoDeduplicate, "nodeduplicate"),
+    KeywordRow(ComdatSelection::kSameSize, "samesize"),
 };
 constexpr Keyword kSanitizerBits[] = {
     {1, "no_sanitize_address"},

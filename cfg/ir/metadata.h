@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "cfg/ir/ids.h"
-#include "cfg/ir/storage.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit {
 

@@ -12,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "cfg/ir/arena.h"
 #include "cfg/ir/attributes.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/constants.h"
@@ -21,6 +20,7 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/metadata.h"
 #include "cfg/ir/types.h"
+#include "cfg/support/arena.h"
 
 namespace cfgkit {
 

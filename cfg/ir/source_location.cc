@@ -1,7 +1,7 @@
 #include "cfg/ir/source_location.h"
 
 #include "cfg/ir/inst_views.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit {
 namespace {

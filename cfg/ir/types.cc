@@ -9,7 +9,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
 #include "absl/types/span.h"
-#include "cfg/ir/arena.h"
+#include "cfg/support/arena.h"
 
 namespace cfgkit {
 namespace {

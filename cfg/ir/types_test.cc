@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cfg/ir/parallel.h"
+#include "cfg/support/parallel.h"
 #include "gtest/gtest.h"
 
 namespace cfgkit {

@@ -15,7 +15,7 @@ std::string ToString(const ExternalCall& call) {
   return "@" + call.callee + " with " + testing::ToString({.members = call.arguments});
 }
 
-std::string Ending(const Outcome& outcome) {
+std::string DescribeEnding(const Outcome& outcome) {
   switch (outcome.state) {
     case State::kRunning:
       return "runs on without a call";
@@ -50,7 +50,7 @@ std::string CallDifference(const Outcome& before, const Outcome& after) {
       continue;
     }
     return "call " + std::to_string(index) + " was " + ToString(expected) + ", but now " +
-           (made ? "is " + ToString(after.calls[index]) : "it " + Ending(after));
+           (made ? "is " + ToString(after.calls[index]) : "it " + DescribeEnding(after));
   }
   return "";
 }
@@ -100,17 +100,17 @@ Outcome Interpret(const Module& module, std::string_view function,
 }
 
 std::string Difference(const Outcome& before, const Outcome& after) {
-  if (before.state == State::kUnsupported) return "the input " + Ending(before);
+  if (before.state == State::kUnsupported) return "the input " + DescribeEnding(before);
   if (std::string difference = CallDifference(before, after); !difference.empty()) {
     return difference;
   }
-  if (before.state == State::kTrapped || before.state == State::kRunning) return "";
+  if (!before.has_ended()) return "";
   if (after.calls.size() > before.calls.size()) {
     return "it now also calls " + ToString(after.calls[before.calls.size()]);
   }
   if (before.state != after.state ||
       (before.state != State::kHalted && !Refines(before.result, after.result))) {
-    return "the input " + Ending(before) + ", but the output " + Ending(after);
+    return "the input " + DescribeEnding(before) + ", but the output " + DescribeEnding(after);
   }
   for (size_t index = 0; index < before.variables.size(); ++index) {
     if (index >= after.variables.size() ||

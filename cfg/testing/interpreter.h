@@ -22,6 +22,12 @@ struct ExternalCall {
 };
 
 struct Outcome {
+  // Whether the run returned, unwound or was halted, so that all of it can be compared.
+  bool has_ended() const {
+    return state == Thread::State::kReturned || state == Thread::State::kUnwound ||
+           state == Thread::State::kHalted;
+  }
+
   // kRunning if it went on too long without an external call.
   Thread::State state = Thread::State::kRunning;
   Value result = {};

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "cfg/analysis/convergence.h"
-#include "cfg/analysis/openmp_abi.h"
+#include "cfg/analysis/openmp/abi.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/flow_graph.h"

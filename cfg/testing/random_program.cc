@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cfg/graph/dominators.h"
-#include "cfg/graph/test_graphs.h"
+#include "cfg/testing/test_graphs.h"
 
 namespace cfgkit::testing {
 namespace {

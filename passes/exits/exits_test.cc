@@ -8,9 +8,8 @@
 
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/post_dominators.h"
-#include "cfg/graph/test_graphs.h"
 #include "cfg/ir/flow_graph.h"
-#include "cfg/testing/random_program.h"
+#include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
 
@@ -47,7 +46,7 @@ std::vector<BlockId> ExitsOf(const Module& module, bool reached_divergently) {
 }
 
 std::string Program(uint32_t seed) {
-  return RandomProgram(
+  return EndingProgram(
       seed, kMostBlocks,
       {.invokes = seed % 5 == 0, .indirect_branches = seed % 7 == 0, .kernel = seed % 2 == 0});
 }

@@ -5,9 +5,9 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
-#include "passes/exits/merge_exits.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
+#include "passes/utils/merge_exits.h"
 
 namespace cfgkit {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/post_dominators.h"
@@ -18,12 +18,12 @@
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
-#include "cfg/status_macros.h"
-#include "passes/convergence_tokens.h"
-#include "passes/declare.h"
-#include "passes/exits/merge_exits.h"
+#include "cfg/support/status_macros.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
+#include "passes/utils/convergence_tokens.h"
+#include "passes/utils/declare.h"
+#include "passes/utils/merge_exits.h"
 
 namespace cfgkit {
 namespace {

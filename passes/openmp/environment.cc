@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
-#include "cfg/analysis/openmp_abi.h"
+#include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/builder.h"
 #include "cfg/ir/constants.h"
 #include "cfg/ir/globals.h"

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
-#include "cfg/analysis/openmp_abi.h"
+#include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/attributes.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
@@ -21,11 +21,11 @@
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
-#include "cfg/status_macros.h"
-#include "passes/declare.h"
-#include "passes/exits/merge_exits.h"
+#include "cfg/support/status_macros.h"
 #include "passes/openmp/emit.h"
 #include "passes/openmp/environment.h"
+#include "passes/utils/declare.h"
+#include "passes/utils/merge_exits.h"
 
 namespace cfgkit::openmp {
 namespace {

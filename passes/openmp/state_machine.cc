@@ -10,11 +10,11 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
-#include "cfg/status_macros.h"
-#include "passes/convergence_tokens.h"
+#include "cfg/support/status_macros.h"
 #include "passes/openmp/worker_loop.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
+#include "passes/utils/convergence_tokens.h"
 
 namespace cfgkit {
 namespace {

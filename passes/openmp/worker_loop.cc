@@ -9,10 +9,10 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "cfg/analysis/divergence_sources.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/divergence_sources.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
-#include "cfg/analysis/openmp_abi.h"
+#include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/attributes.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
@@ -23,10 +23,10 @@
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
-#include "cfg/status_macros.h"
-#include "passes/declare.h"
+#include "cfg/support/status_macros.h"
 #include "passes/openmp/emit.h"
 #include "passes/openmp/environment.h"
+#include "passes/utils/declare.h"
 
 namespace cfgkit::openmp {
 namespace {

@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include "cfg/analysis/convergence.h"
-#include "cfg/analysis/dxil_operations.h"
+#include "cfg/analysis/gpu/dxil_operations.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
   const std::string_view name = ir.CalleeName(call);
@@ -22,4 +22,4 @@ CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
   return traits;
 }
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting

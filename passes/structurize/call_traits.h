@@ -9,7 +9,7 @@
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 struct CallTraits {
   bool convergent = false;
@@ -42,6 +42,6 @@ class CallTraitsCache {
   std::array<Entry, 1024> entries_;
 };
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting
 
 #endif  // PASSES_STRUCTURIZE_CALL_TRAITS_H_

@@ -13,7 +13,7 @@
 #include "cfg/graph/structure/structurizer.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/local_names.h"
-#include "passes/structurize/block_graph.h"
+#include "passes/structurize/tree_input.h"
 
 namespace cfgkit {
 
@@ -52,9 +52,9 @@ std::string Condition(const IrView& ir, const LocalNames& names, BlockId from,
 
 FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget)
     : ir_(ir) {
-  structurize::BlockGraph blocks;
+  rewriting::TreeInput blocks;
   blocks.Compute(ir.body());
-  structurize::CallTraitsCache calls;
+  rewriting::CallTraitsCache calls;
   blocks.MarkConvergent(ir, calls);
   if (clone_budget > 0) blocks.MarkCopyable(ir, /*exits_too=*/target.early_return);
   graph_ = blocks.graph();

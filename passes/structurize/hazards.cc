@@ -2,7 +2,7 @@
 
 #include "cfg/ir/body.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 const char* WhyNotInPhi(const IrView& ir, InstId value) {
   const Inst& inst = ir.body().inst(value);
@@ -38,4 +38,4 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
   return hazards;
 }
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting

@@ -7,7 +7,7 @@
 #include "cfg/ir/ir_view.h"
 #include "passes/structurize/call_traits.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 struct Hazards {
   const char* obstacle = nullptr;  // Why it cannot be rewritten at all.
@@ -22,6 +22,6 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls);
 // Null if the value can pass through a phi.
 const char* WhyNotInPhi(const IrView& ir, InstId value);
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting
 
 #endif  // PASSES_STRUCTURIZE_HAZARDS_H_

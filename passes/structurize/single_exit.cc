@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "cfg/ir/ir_view.h"
-#include "passes/exits/merge_exits.h"
+#include "passes/utils/merge_exits.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 namespace {
 
 Opcode LastOpcode(const Body& body, BlockId block) { return body.opcode(body.terminator(block)); }
@@ -62,31 +62,31 @@ void MergeEnds(Editor& editor, std::span<const BlockId> returns,
 
 }  // namespace
 
-bool HasSeveralExits(const Body& body, const BlockGraph& graph, DepthFirstSearch& search) {
+bool HasSeveralExits(const Body& body, const TreeInput& input, DepthFirstSearch& search) {
   const auto has_several = [&](auto counts) {
     int resumes = 0;
     int others = 0;
-    for (Node node = 0; node < graph.graph().size(); ++node) {
-      if (!graph.graph().successors(node).empty() || !counts(node)) continue;
-      if (++(LastOpcode(body, graph.block(node)) == Opcode::kResume ? resumes : others) > 1)
+    for (Node node = 0; node < input.graph().size(); ++node) {
+      if (!input.graph().successors(node).empty() || !counts(node)) continue;
+      if (++(LastOpcode(body, input.block(node)) == Opcode::kResume ? resumes : others) > 1)
         return true;
     }
     return false;
   };
   if (!has_several([](Node) { return true; })) return false;
-  search.Compute(graph.graph());
+  search.Compute(input.graph());
   return has_several([&](Node node) { return search.reachable(node); });
 }
 
-absl::Status CheckExitsCanMerge(const IrView& ir, const BlockGraph& graph,
+absl::Status CheckExitsCanMerge(const IrView& ir, const TreeInput& input,
                                 const DepthFirstSearch& search) {
   const auto ends = [&](Node node) {
-    return graph.graph().successors(node).empty() &&
-           LastOpcode(ir.body(), graph.block(node)) != Opcode::kResume;
+    return input.graph().successors(node).empty() &&
+           LastOpcode(ir.body(), input.block(node)) != Opcode::kResume;
   };
   const auto must_stay = [&](Node node) {
-    return LastOpcode(ir.body(), graph.block(node)) == Opcode::kRet &&
-           exits::ReturnMustStay(ir, graph.block(node));
+    return LastOpcode(ir.body(), input.block(node)) == Opcode::kRet &&
+           exits::ReturnMustStay(ir, input.block(node));
   };
   if (std::ranges::none_of(search.preorder(), must_stay) ||
       std::ranges::count_if(search.preorder(), ends) == 1) {
@@ -110,4 +110,4 @@ void MergeAllExits(Editor& editor) {
   MergeResumes(editor, resumes);
 }
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting

@@ -7,23 +7,23 @@
 #include "cfg/graph/depth_first.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
-#include "passes/structurize/block_graph.h"
+#include "passes/structurize/tree_input.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 // Whether more than one reachable block resumes, or more than one ends the function otherwise.
 // `search` is working memory.
-bool HasSeveralExits(const Body& body, const BlockGraph& graph, DepthFirstSearch& search);
+bool HasSeveralExits(const Body& body, const TreeInput& input, DepthFirstSearch& search);
 
 // Fails if a `ret` must stay where it is although there are other exits. `search` is as the above
 // left it.
-absl::Status CheckExitsCanMerge(const IrView& ir, const BlockGraph& graph,
+absl::Status CheckExitsCanMerge(const IrView& ir, const TreeInput& input,
                                 const DepthFirstSearch& search);
 
 // Leaves at most one block that resumes, and one that returns, or else is unreachable. Every block
 // must be reachable.
 void MergeAllExits(Editor& editor);
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting
 
 #endif  // PASSES_STRUCTURIZE_SINGLE_EXIT_H_

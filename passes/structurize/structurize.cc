@@ -9,24 +9,24 @@
 
 #include "absl/status/status.h"
 #include "cfg/analysis/convergence.h"
-#include "cfg/analysis/entry_points.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/entry_points.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/structure/check_tree.h"
-#include "cfg/graph/structure/clones.h"
-#include "cfg/graph/structure/flow.h"
-#include "cfg/graph/structure/tree_builder.h"
+#include "cfg/graph/structure/nesting/clones.h"
+#include "cfg/graph/structure/nesting/tree_builder.h"
+#include "cfg/graph/structure/wiring.h"
 #include "cfg/ir/block_cloner.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/ssa_repair.h"
-#include "cfg/status_macros.h"
-#include "passes/structurize/block_graph.h"
+#include "cfg/support/status_macros.h"
 #include "passes/structurize/hazards.h"
-#include "passes/structurize/rewriter.h"
-#include "passes/structurize/rigid_edges.h"
+#include "passes/structurize/rewriting/rewriter.h"
+#include "passes/structurize/rewriting/rigid_edges.h"
 #include "passes/structurize/single_exit.h"
+#include "passes/structurize/tree_input.h"
 #include "passes/structurize/uniform_regions.h"
 
 namespace cfgkit {
@@ -101,22 +101,22 @@ class FunctionStructurizer::Worker {
 
   absl::StatusOr<Progress> RunRound() {
     uniformity_.reset();
-    graph_.Compute(*body_);
+    input_.Compute(*body_);
     if (FitsForBeingReducible()) return Progress::kFits;
     const bool several_exits =
-        !options_.target.early_return && structurize::HasSeveralExits(*body_, graph_, search_);
+        !options_.target.early_return && rewriting::HasSeveralExits(*body_, input_, search_);
     if (!several_exits) {
       // Only where an exit could stay inside its loop does the tree depend on convergence.
-      if (may_be_convergent_ && graph_.has_backward_edge() &&
+      if (may_be_convergent_ && input_.has_backward_edge() &&
           !options_.target.HasSingleExitLoops()) {
-        graph_.MarkConvergent(ir(), calls_);
+        input_.MarkConvergent(ir(), calls_);
       }
       CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
       if (Fits()) return Progress::kFits;
     }
     if (options_.skip_uniform) {
       uniformity_.emplace(ir(), uniformity_options_);
-      structurize::UniformRegions regions(*body_, graph_, *uniformity_);
+      rewriting::UniformRegions regions(*body_, input_, *uniformity_);
       if (regions.keeps_all()) return Progress::kFits;
       if (regions.keeps_any() && (regions.keeps_exits() || !several_exits)) {
         return RewriteAround(regions);
@@ -124,7 +124,7 @@ class FunctionStructurizer::Worker {
     }
 
     if (several_exits) {
-      CFGKIT_RETURN_IF_ERROR(structurize::CheckExitsCanMerge(ir(), graph_, search_));
+      CFGKIT_RETURN_IF_ERROR(rewriting::CheckExitsCanMerge(ir(), input_, search_));
     }
     return Change(several_exits);
   }
@@ -132,8 +132,8 @@ class FunctionStructurizer::Worker {
   // Where any jump is allowed, it takes no tree to see that.
   bool FitsForBeingReducible() {
     if (options_.target != kWasmTarget || ListsConstructs() || options_.check_trees) return false;
-    if (!graph_.has_backward_edge()) return true;
-    cycles_.Compute(graph_.graph());
+    if (!input_.has_backward_edge()) return true;
+    cycles_.Compute(input_.graph());
     return cycles_.IsReducible();
   }
 
@@ -146,11 +146,11 @@ class FunctionStructurizer::Worker {
       return Progress::kChanged;
     }
     if (several_exits) {
-      structurize::MergeAllExits(editor);
+      rewriting::MergeAllExits(editor);
       return Progress::kChanged;
     }
     if (hazards_.indirect_branches) {
-      CFGKIT_ASSIGN_OR_RETURN(const bool united, structurize::UniteIndirectBranches(editor));
+      CFGKIT_ASSIGN_OR_RETURN(const bool united, rewriting::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
     }
     if (std::exchange(may_clone_, false)) {
@@ -170,13 +170,13 @@ class FunctionStructurizer::Worker {
     return Progress::kFits;
   }
 
-  // Disguising adds blocks, so it is done to a copy until that proves to need more.
-  absl::StatusOr<Progress> RewriteAround(structurize::UniformRegions& regions) {
-    search_.Compute(graph_.graph());
+  // Chaining adds blocks, so it is done to a copy until that proves to need more.
+  absl::StatusOr<Progress> RewriteAround(rewriting::UniformRegions& regions) {
+    search_.Compute(input_.graph());
     Body trial = body_->Clone();
     Editor editor(module_, trial);
-    regions.Disguise(editor, graph_);
-    graph_.MarkConvergent(editor.ir(), calls_);
+    regions.ChainKeptZones(editor, input_);
+    input_.MarkConvergent(editor.ir(), calls_);
     CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
     if (builder_.test_count() == 0) return Progress::kFits;
     CFGKIT_RETURN_IF_ERROR(BeginChanges());
@@ -190,7 +190,7 @@ class FunctionStructurizer::Worker {
   }
 
   TreeOptions OptionsForTree(bool to_rewrite) const {
-    TreeOptions options = {.target = options_.target, .traits = graph_.traits()};
+    TreeOptions options = {.target = options_.target, .traits = input_.traits()};
     if (!to_rewrite) return options;
     options.exits_last = !options_.target.early_return;
     if (rewrites_ > kMaxFreeRewrites)
@@ -200,10 +200,10 @@ class FunctionStructurizer::Worker {
 
   absl::Status BuildTree(bool to_rewrite) {
     const TreeOptions options = OptionsForTree(to_rewrite);
-    builder_.Build(graph_.graph(), options);
+    builder_.Build(input_.graph(), options);
     has_tree_ = false;
     if (!options_.check_trees) return absl::OkStatus();
-    return CheckTree(graph_.graph(), tree(), options.target);
+    return CheckTree(input_.graph(), tree(), options.target);
   }
 
   // Most functions need only the draft's count of tests.
@@ -215,9 +215,9 @@ class FunctionStructurizer::Worker {
   bool Fits() {
     if (builder_.test_count() > 0) return false;
     if (!ListsConstructs()) return true;
-    flow_.Compute(graph_.graph(), tree(), {.unique = options_.unique_blocks});
-    if (flow_.size() > builder_.block_count()) return false;
-    ListConstructs([&](Node node) { return graph_.block(flow_.node(node).block); });
+    wiring_.Compute(input_.graph(), tree(), {.unique = options_.unique_blocks});
+    if (wiring_.size() > builder_.block_count()) return false;
+    ListConstructs([&](Node node) { return input_.block(wiring_.node(node).block); });
     return true;
   }
 
@@ -230,7 +230,7 @@ class FunctionStructurizer::Worker {
   template <typename BlockOf>
   void ListConstructs(BlockOf block_of) {
     const auto at = [&](Node node) { return node == kNoNode ? BlockId() : block_of(node); };
-    for (const structure::FlowConstruct& each : flow_.constructs()) {
+    for (const internal::WiringConstruct& each : wiring_.constructs()) {
       Construct::Kind kind = Construct::Kind::kBranch;
       if (tree_[each.index].op == TreeOp::kLoop) kind = Construct::Kind::kLoop;
       if (tree_[each.index].op == TreeOp::kScope) kind = Construct::Kind::kScope;
@@ -252,7 +252,7 @@ class FunctionStructurizer::Worker {
 
   absl::Status BeginChanges() {
     if (result_.changed) return absl::OkStatus();
-    hazards_ = structurize::FindHazards(ir(), calls_);
+    hazards_ = rewriting::FindHazards(ir(), calls_);
     if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
     if (hazards_.pinned_values || hazards_.indirect_branches) backup_ = body_->Clone();
     result_.changed = true;
@@ -268,20 +268,20 @@ class FunctionStructurizer::Worker {
   }
 
   absl::Status CloneJoins(Editor& editor) {
-    graph_.MarkConvergent(ir(), calls_);
-    graph_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
+    input_.MarkConvergent(ir(), calls_);
+    input_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
     if (WantsUniformity(ir()))
-      graph_.KeepUniformValuesSingle(ir(), Uniformity(ir(), uniformity_options_));
+      input_.KeepUniformValuesSingle(ir(), Uniformity(ir(), uniformity_options_));
     TreeOptions options = OptionsForTree(/*to_rewrite=*/false);
     options.clone_budget = options_.clone_budget;
-    const std::vector<structure::Clone> clones =
-        structure::CloneSmallJoins(graph_.graph(), options, builder_, tree());
+    const std::vector<nesting::Clone> clones =
+        nesting::CloneSmallJoins(input_.graph(), options, builder_, tree());
     if (clones.empty()) return absl::OkStatus();
 
     repair_.Start(editor);
     BlockCloner cloner(editor, repair_);
     std::vector<BlockId> blocks(body_->blocks().begin(), body_->blocks().end());
-    for (const structure::Clone& clone : clones) {
+    for (const nesting::Clone& clone : clones) {
       const BlockId source = blocks[clone.source];
       const BlockId from = blocks[clone.predecessor];
       blocks.push_back(cloner.Clone(source, {}, from));
@@ -302,7 +302,7 @@ class FunctionStructurizer::Worker {
     if (WantsUniformity(editor.ir())) {
       if (!uniformity_) uniformity_.emplace(editor.ir(), uniformity_options_);
       result_.convergence_undefined |= IsConvergenceUndefined(editor.ir(), *uniformity_);
-      has_uniform_branch = graph_.MarkUniform(*uniformity_);
+      has_uniform_branch = input_.MarkUniform(*uniformity_);
     }
     // Where no test is needed, the tree stays as it is: only its blocks are to be made unique.
     const bool has_tests = builder_.test_count() > 0;
@@ -311,15 +311,15 @@ class FunctionStructurizer::Worker {
       CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/true));
     }
     for (bool outdated = true; outdated;) {
-      structure::FlowOptions options = {.unique = options_.unique_blocks && !has_tests};
-      if (has_uniform_branch && has_tests) options.traits = graph_.traits();
-      flow_.Compute(graph_.graph(), tree(), options);
+      internal::WiringOptions options = {.unique = options_.unique_blocks && !has_tests};
+      if (has_uniform_branch && has_tests) options.traits = input_.traits();
+      wiring_.Compute(input_.graph(), tree(), options);
       if (!hazards_.rigid_edges) break;
       CFGKIT_ASSIGN_OR_RETURN(outdated,
-                              structurize::SplitRigidEdges(flow_, editor, graph_, tree()));
+                              rewriting::SplitRigidEdges(wiring_, editor, input_, tree()));
     }
     result_.guards += builder_.test_count();
-    return rewriter_.Run(graph_, tree(), flow_,
+    return rewriter_.Run(input_, tree(), wiring_,
                          {.dxil = gpu_ == GpuTarget::kDxil,
                           .share_carriers = !hazards_.returns_twice,
                           .uniformity = has_uniform_branch ? &*uniformity_ : nullptr},
@@ -331,28 +331,28 @@ class FunctionStructurizer::Worker {
   const GpuTarget gpu_;
   const bool may_be_convergent_;
   UniformityOptions uniformity_options_;
-  structurize::CallTraitsCache calls_;
+  rewriting::CallTraitsCache calls_;
 
   // Of the function in hand.
   Body* body_ = nullptr;
   StructurizeResult result_;
-  structurize::Hazards hazards_;
+  rewriting::Hazards hazards_;
   std::optional<Body> backup_;
   bool may_clone_ = false;
   int rewrites_ = 0;
 
   // Of the round.
-  structurize::BlockGraph graph_;
+  rewriting::TreeInput input_;
   std::optional<Uniformity> uniformity_;
-  structure::TreeBuilder builder_;
+  nesting::TreeBuilder builder_;
   Tree tree_;
   bool has_tree_ = false;
-  structure::Flow flow_;
+  internal::Wiring wiring_;
 
   DepthFirstSearch search_;
   CycleNest cycles_;
   SsaRepair repair_;
-  structurize::Rewriter rewriter_;
+  rewriting::Rewriter rewriter_;
 };
 
 FunctionStructurizer::FunctionStructurizer(const Module& module, StructurizeOptions options)

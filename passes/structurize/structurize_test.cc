@@ -16,10 +16,9 @@
 #include "bitcode/assembly/parser.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/dominators.h"
-#include "cfg/graph/test_graphs.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/ir_view.h"
-#include "cfg/testing/random_program.h"
+#include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/structurize/function_tree.h"
 #include "passes/testing/pass_tester.h"
@@ -36,7 +35,7 @@ uint32_t Scaled(uint32_t count) {
 }
 
 std::string Program(uint32_t seed) {
-  return RandomProgram(seed, seed % 10 == 1 ? 60 : 16,
+  return EndingProgram(seed, seed % 10 == 1 ? 60 : 16,
                        {.invokes = seed % 3 == 0, .indirect_branches = seed % 4 == 0});
 }
 
@@ -134,7 +133,7 @@ TEST(StructurizeTest, SkippingUniformRegionsSavesGuards) {
   for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
     const std::string pass = "structurizecfg<" + std::string(kTargets[1 + seed % 3].name);
     SCOPED_TRACE(absl::StrCat(pass, ">, seed ", seed));
-    const std::string kernel = RandomProgram(seed, 20, {.kernel = true});
+    const std::string kernel = EndingProgram(seed, 20, {.kernel = true});
     const absl::StatusOr<PassRun> run = RunPasses(
         kernel, absl::StrCat(pass, ";skip-uniform>,", pass, ";skip-uniform>,", pass, ">"));
     ASSERT_TRUE(KeepsBehaviour(run));

@@ -9,11 +9,11 @@
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/regions.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
-UniformRegions::UniformRegions(const Body& body, const BlockGraph& graph,
+UniformRegions::UniformRegions(const Body& body, const TreeInput& input,
                                const Uniformity& uniformity) {
-  const Graph& edges = graph.graph();
+  const Graph& edges = input.graph();
   const DepthFirstSearch search(edges);
   RegionTree tree = FindRegions(edges);
   // The function is region 0 here. A zone's exit must have edges that can be joined.
@@ -23,9 +23,9 @@ UniformRegions::UniformRegions(const Body& body, const BlockGraph& graph,
   for (Node node : search.preorder()) {
     const std::span<const Node> successors = edges.successors(node);
     if (successors.empty()) continue;
-    const Opcode opcode = body.opcode(body.terminator(graph.block(node)));
+    const Opcode opcode = body.opcode(body.terminator(input.block(node)));
     joinable &= opcode == Opcode::kBr || opcode == Opcode::kSwitch;
-    if (successors.size() > 1 && !uniformity.IsUniformBranch(graph.block(node))) {
+    if (successors.size() > 1 && !uniformity.IsUniformBranch(input.block(node))) {
       kept[shifted(tree.innermost[node])] = false;
     }
   }
@@ -50,18 +50,18 @@ bool UniformRegions::Contains(uint32_t zone, Node node) const {
 }
 
 // Inner zones come first, so an outer one with the same exit sees only their last blocks.
-void UniformRegions::CloseZones(Editor& editor, const BlockGraph& graph) {
+void UniformRegions::CloseZones(Editor& editor, const TreeInput& input) {
   const Body& body = editor.body();
   const auto first_added = static_cast<uint32_t>(body.block_count());
   const auto node_of = [&](BlockId block) {
-    return block.index() < first_added ? graph.node(block)
-                                       : graph.graph().size() + block.index() - first_added;
+    return block.index() < first_added ? input.node(block)
+                                       : input.graph().size() + block.index() - first_added;
   };
   std::vector<EdgeId> leaving;
   for (auto index = static_cast<uint32_t>(zones_.size() - 1); index > 0; --index) {
     Zone& zone = zones_[index];
     leaving.clear();
-    for (EdgeId edge : body.in_edges(graph.block(zone.exit))) {
+    for (EdgeId edge : body.in_edges(input.block(zone.exit))) {
       if (Contains(index, node_of(body.edge(edge).from))) leaving.push_back(edge);
     }
     const BlockId first = body.edge(leaving.front()).from;
@@ -75,16 +75,15 @@ void UniformRegions::CloseZones(Editor& editor, const BlockGraph& graph) {
   }
 }
 
-void UniformRegions::Disguise(Editor& editor, BlockGraph& graph) {
-  CloseZones(editor, graph);
-  graph.Update(editor.body());
+void UniformRegions::ChainKeptZones(Editor& editor, TreeInput& input) {
+  CloseZones(editor, input);
+  input.Update(editor.body());
   // For each kept zone, the end of its line so far.
   std::vector<Node> ends(zones_.size(), kNoNode);
   const auto append = [&](uint32_t zone, Node first, Node last) {
-    if (const Node end = std::exchange(ends[zone], last); end != kNoNode)
-      graph.Disguise(end, first);
+    if (const Node end = std::exchange(ends[zone], last); end != kNoNode) input.Chain(end, first);
   };
-  const DepthFirstSearch search(graph.graph());
+  const DepthFirstSearch search(input.graph());
   for (Node node : search.reverse_postorder()) {
     const uint32_t index = zone_of_[node];
     const Zone& zone = zones_[index];
@@ -94,11 +93,11 @@ void UniformRegions::Disguise(Editor& editor, BlockGraph& graph) {
       if (!zones_[each].kept) append(zones_[each].parent, node, zones_[each].last);
     }
   }
-  if (keeps_exits()) graph.Disguise(ends.front(), kNoNode);
+  if (keeps_exits()) input.Chain(ends.front(), kNoNode);
   for (uint32_t index = 1; index < zones_.size(); ++index) {
     if (zones_[index].kept) append(index, zones_[index].last, zones_[index].last);
   }
-  graph.Update(editor.body());
+  input.Update(editor.body());
 }
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting

@@ -9,26 +9,26 @@
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/editor.h"
-#include "passes/structurize/block_graph.h"
+#include "passes/structurize/tree_input.h"
 
-namespace cfgkit::structurize {
+namespace cfgkit::rewriting {
 
 // A single-entry single-exit region is *kept* if its own branches are uniform, whatever those of
 // the regions in it are; the function is the outermost region. A *zone* is a region, with those in
-// it that share its fate. The blocks and inner zones of a kept zone are disguised as a straight
+// it that share its fate. The blocks and inner zones of a kept zone are chained in a straight
 // line in which dominators come first, so it needs no selector and hands on its values as it always
 // did.
 class UniformRegions {
  public:
-  UniformRegions(const Body& body, const BlockGraph& graph, const Uniformity& uniformity);
+  UniformRegions(const Body& body, const TreeInput& input, const Uniformity& uniformity);
 
   // Whether the function's exits are among what is kept.
   bool keeps_exits() const { return zones_.front().kept; }
   bool keeps_all() const { return keeps_exits() && zones_.size() == 1; }
   bool keeps_any() const { return keeps_exits() || zones_.size() > 1; }
 
-  // Makes each inner zone leave by one block, adding one where need be, and disguises the graph.
-  void Disguise(Editor& editor, BlockGraph& graph);
+  // Makes each inner zone leave by one block, adding one where need be, and chains the kept zones.
+  void ChainKeptZones(Editor& editor, TreeInput& input);
 
  private:
   struct Zone {
@@ -40,13 +40,13 @@ class UniformRegions {
     Node last = kNoNode;  // The block by which it leaves.
   };
 
-  void CloseZones(Editor& editor, const BlockGraph& graph);
+  void CloseZones(Editor& editor, const TreeInput& input);
   bool Contains(uint32_t zone, Node node) const;
 
   std::vector<Zone> zones_;        // Each comes after its parent.
   std::vector<uint32_t> zone_of_;  // For each node, the innermost.
 };
 
-}  // namespace cfgkit::structurize
+}  // namespace cfgkit::rewriting
 
 #endif  // PASSES_STRUCTURIZE_UNIFORM_REGIONS_H_

@@ -1,33 +1,26 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/build:library.bzl", "EVERY_PACKAGE", "cfgkit_library", "cfgkit_test")
 
-package(
-    default_testonly = True,
-    default_visibility = ["//:__subpackages__"],
-)
+package(default_visibility = EVERY_PACKAGE)
 
-cc_library(
-    name = "pass_tester",
-    srcs = ["pass_tester.cc"],
-    hdrs = ["pass_tester.h"],
+cfgkit_library(
+    name = "testing",
+    testonly = True,
     deps = [
-        "//bitcode/assembly:parser",
-        "//bitcode/assembly:printer",
-        "//cfg:status_macros",
+        "//bitcode/assembly:parse_api",
+        "//bitcode/assembly:print_api",
         "//cfg/ir",
-        "//cfg/testing:interpreter",
-        "//passes:pipeline",
+        "//cfg/support",
+        "//cfg/testing",
+        "//passes",
         "@com_google_absl//absl/status:statusor",
         "@com_google_googletest//:gtest",
     ],
 )
 
-cc_test(
-    name = "pass_tester_test",
-    size = "small",
-    srcs = ["pass_tester_test.cc"],
+cfgkit_test(
+    name = "testing_test",
     deps = [
-        ":pass_tester",
-        "//cfg/testing:random_program",
-        "@com_google_googletest//:gtest_main",
+        ":testing",
+        "//cfg/testing",
     ],
 )

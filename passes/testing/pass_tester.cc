@@ -8,7 +8,7 @@
 #include "bitcode/assembly/parser.h"
 #include "bitcode/assembly/printer.h"
 #include "cfg/ir/ir_view.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "cfg/testing/interpreter.h"
 
 namespace cfgkit::testing {
@@ -43,6 +43,15 @@ bool AllWeightsFit(const Module& module) {
 
 bool PassRun::changed() const { return std::ranges::any_of(results, &PassResult::changed); }
 
+int64_t PassRun::Count(std::string_view what) const {
+  int64_t total = 0;
+  for (const PassResult& result : results) {
+    const auto found = result.counters.find(what);
+    if (found != result.counters.end()) total += found->second;
+  }
+  return total;
+}
+
 const Body& PassRun::body(std::string_view function) const {
   return *after.body(after.FindGlobal(function));
 }
@@ -75,16 +84,48 @@ absl::StatusOr<PassRun> RunPasses(std::string_view assembly, const Pipeline& pip
 ::testing::AssertionResult KeepsBehaviour(const absl::StatusOr<PassRun>& run,
                                           std::string_view function) {
   if (!run.ok()) return ::testing::AssertionFailure() << run.status().message();
+  bool has_ended = false;
   for (const std::array<uint64_t, 3>& arguments : kArgumentSets) {
-    const std::string difference = Difference(Interpret(run->before, function, arguments),
-                                              Interpret(run->after, function, arguments));
+    const Outcome before = Interpret(run->before, function, arguments);
+    has_ended |= before.has_ended();
+    const std::string difference = Difference(before, Interpret(run->after, function, arguments));
     if (difference.empty()) continue;
     return ::testing::AssertionFailure() << "with arguments " << ::testing::PrintToString(arguments)
                                          << ", " << difference << "\nbefore:\n"
                                          << PrintModule(run->before).value_or("") << "\nafter:\n"
                                          << run->text;
   }
-  return ::testing::AssertionSuccess();
+  if (has_ended) return ::testing::AssertionSuccess();
+  return ::testing::AssertionFailure() << "every run of the input traps or spins:\n"
+                                       << PrintModule(run->before).value_or("");
+}
+
+std::string EndingProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptions& options) {
+  constexpr uint32_t kBeyondOtherSeeds = 1 << 20;
+  for (;; seed += kBeyondOtherSeeds) {
+    std::string text = RandomProgram(seed, max_blocks, options);
+    const absl::StatusOr<Module> module = ParseAssembly(text);
+    const auto ends = [&](const std::array<uint64_t, 3>& arguments) {
+      return Interpret(*module, "f", arguments).has_ended();
+    };
+    if (!module.ok() || std::ranges::any_of(kArgumentSets, ends)) return text;
+  }
+}
+
+int64_t CheckRandomPrograms(std::string_view pipeline, std::string_view counter,
+                            const std::function<bool(const PassRun&)>& check) {
+  int64_t total = 0;
+  for (uint32_t seed = 0; seed < kRandomPrograms; ++seed) {
+    const ProgramOptions options = {
+        .invokes = seed % 2 == 0, .indirect_branches = seed % 3 == 0, .stack_slots = true};
+    const auto run = RunPasses(EndingProgram(seed, 14, options), pipeline);
+    const ::testing::AssertionResult kept = KeepsBehaviour(run);
+    EXPECT_TRUE(kept) << "seed " << seed;
+    if (!kept) break;
+    EXPECT_TRUE(check(*run)) << "seed " << seed << "\n" << run->text;
+    total += run->Count(counter);
+  }
+  return total;
 }
 
 }  // namespace cfgkit::testing

@@ -55,6 +55,13 @@ TEST(PassTesterTest, CatchesAWrongBranchInNearlyEveryProgram) {
   EXPECT_GE(caught, 90);
 }
 
+TEST(PassTesterTest, RefusesAProgramThatOnlyTrapsOrSpins) {
+  for (const char* text : {"define void @f() { unreachable }",
+                           "define void @f() { br label %again  again: br label %again }"}) {
+    EXPECT_THAT(KeepsBehaviour(RunPasses(text, Pipeline())).message(), HasSubstr("traps or spins"));
+  }
+}
+
 TEST(PassTesterTest, CatchesAChangeThatIsNotReported) {
   EXPECT_THAT(RunPasses(RandomProgram(kDiamond, 1), Swapping(false)).status().ToString(),
               HasSubstr("reported no change"));

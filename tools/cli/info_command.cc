@@ -17,7 +17,7 @@
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/module.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/json_writer.h"

@@ -1,7 +1,7 @@
 // cfgtool opt
 
 #include "absl/status/status.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "passes/pipeline.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/inputs.h"

@@ -19,7 +19,7 @@
 #include <utility>
 
 #include "absl/status/status.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/flags.h"
 

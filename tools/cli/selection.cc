@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cfg/ir/local_names.h"
-#include "cfg/status_macros.h"
-#include "cfg/suggest.h"
+#include "cfg/support/status_macros.h"
+#include "cfg/support/suggest.h"
 
 namespace cfgkit::cli {
 

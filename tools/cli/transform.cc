@@ -10,7 +10,7 @@
 #include "bitcode/assembly/printer.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/local_names.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/json_writer.h"
 #include "tools/cli/selection.h"

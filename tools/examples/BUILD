@@ -21,7 +21,7 @@ cc_binary(
 cc_binary(
     name = "structurize_file_c",
     srcs = ["structurize_file.c"],
-    deps = ["//tools/c_api"],
+    deps = ["//tools/c_api:c_api_api"],
 )
 
 cc_binary(
@@ -62,7 +62,7 @@ sh_test(
 cc_binary(
     name = "own_graph",
     srcs = ["own_graph.cc"],
-    deps = ["//cfg/graph/structure:structurizer"],
+    deps = ["//cfg/graph/structure:structure_api"],
 )
 
 # The program is among `srcs` so that it is not built a second time as a tool.

@@ -12,7 +12,7 @@ cc_library(
     srcs = ["mutation_driver.cc"],
     deps = [
         ":entry_point",
-        "//bitcode/load:input",
+        "//bitcode/load",
     ],
 )
 
@@ -21,8 +21,7 @@ fuzzer(
     seeds = ["//testdata:containers"],
     deps = [
         "//bitcode/container",
-        "//bitcode/stream:cursor",
-        "//bitcode/stream:record_dump",
+        "//bitcode/stream",
     ],
 )
 
@@ -31,14 +30,12 @@ cc_library(
     srcs = ["exercise.cc"],
     hdrs = ["exercise.h"],
     deps = [
-        "//bitcode/assembly:printer",
+        "//bitcode/assembly:print",
         "//bitcode/load",
-        "//bitcode/load:input",
-        "//bitcode/write:writer",
+        "//bitcode/write",
         "//cfg/ir",
-        "//cfg/ir:verifier",
-        "//passes:pass_table",
-        "//passes:pipeline",
+        "//cfg/ir:verify",
+        "//passes",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
     ],
@@ -50,7 +47,6 @@ fuzzer(
     deps = [
         ":exercise",
         "//bitcode/load",
-        "//bitcode/load:input",
         "@com_google_absl//absl/status:statusor",
     ],
 )
@@ -60,7 +56,7 @@ fuzzer(
     seeds = ["//testdata:assembly_seeds"],
     deps = [
         ":exercise",
-        "//bitcode/assembly:parser",
+        "//bitcode/assembly:parse",
         "@com_google_absl//absl/status:statusor",
     ],
 )

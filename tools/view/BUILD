@@ -1,5 +1,23 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
+load("//tools/build:library.bzl", "TOOLS", "cfgkit_library")
+
+package(default_visibility = TOOLS)
+
+cfgkit_library(
+    name = "view",
+    srcs = ["page_assets.cc"],
+    deps = [
+        "//bitcode/assembly:print",
+        "//bitcode/load",
+        "//cfg/analysis",
+        "//cfg/graph",
+        "//cfg/ir",
+        "//cfg/support",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
 
 genrule(
     name = "page_assets",
@@ -18,38 +36,6 @@ embed() { printf 'const char %s[] = R"asset(%s)asset";\\n' "$$1" "$$(cat "$$2")"
   embed cfgkit::view::kPageJs $(location page.js)
 } >$@
 """,
-)
-
-cc_library(
-    name = "view",
-    srcs = [
-        "dot.cc",
-        "graphviz.cc",
-        "graphviz.h",
-        "page.cc",
-        "page_assets.cc",
-        "page_assets.h",
-        "picture.cc",
-    ],
-    hdrs = [
-        "dot.h",
-        "page.h",
-        "picture.h",
-    ],
-    visibility = ["//tools/cli:__pkg__"],
-    deps = [
-        "//bitcode/assembly:printer",
-        "//bitcode/load:input",
-        "//cfg:status_macros",
-        "//cfg/analysis:gpu_target",
-        "//cfg/analysis:uniformity",
-        "//cfg/graph:cycles",
-        "//cfg/ir",
-        "//cfg/ir:local_names",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
-    ],
 )
 
 # Needs Chromium, so it runs only when named.

@@ -16,7 +16,7 @@ constexpr size_t kMostArrowsAtFullEffort = 200;
 constexpr size_t kLongestTitle = 200;
 
 // Graphviz reads backslash escapes and HTML entities in a label.
-std::string Escape(std::string_view text) {
+std::string EscapeDot(std::string_view text) {
   return absl::StrReplaceAll({text.data(), text.size()},
                              {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}});
 }
@@ -55,12 +55,12 @@ void DotWriter::OpenCluster(std::string_view attributes) {
 }
 
 void DotWriter::AddBlock(const Picture::Block& block) {
-  absl::StrAppend(&text_, NodeName(block.id), " [label=\"", Escape(block.name));
+  absl::StrAppend(&text_, NodeName(block.id), " [label=\"", EscapeDot(block.name));
   if (detail_ == Detail::kInstructions) {
     text_ += ":\\l";
     // One string for each line, since Graphviz limits their length.
     for (const std::string& line : block.lines) {
-      absl::StrAppend(&text_, "\"\n  + \"  ", Escape(line), "\\l");
+      absl::StrAppend(&text_, "\"\n  + \"  ", EscapeDot(line), "\\l");
     }
   }
   absl::StrAppend(&text_, "\", fillcolor=\"", FillOf(block.origin), "\"");
@@ -71,8 +71,8 @@ void DotWriter::AddBlock(const Picture::Block& block) {
 
 void DotWriter::Add(const Picture& picture, std::string_view title) {
   if (!title.empty()) {
-    OpenCluster(
-        absl::StrCat("label=\"", Escape(title.substr(0, kLongestTitle)), "\", color=\"#bbbbbb\""));
+    OpenCluster(absl::StrCat("label=\"", EscapeDot(title.substr(0, kLongestTitle)),
+                             "\", color=\"#bbbbbb\""));
   }
   for (const Picture::Block& block : picture.blocks) {
     if (block.opens != Picture::Loop::kNone) {
@@ -87,7 +87,7 @@ void DotWriter::Add(const Picture& picture, std::string_view title) {
     // A back edge is drawn from its head, so that it keeps a loop's header on top.
     absl::StrAppend(&text_, NodeName(arrow.is_back_edge ? arrow.to : arrow.from), " -> ",
                     NodeName(arrow.is_back_edge ? arrow.from : arrow.to), " [label=\"",
-                    arrow.label.empty() ? "" : " ", Escape(arrow.label), "\"");
+                    arrow.label.empty() ? "" : " ", EscapeDot(arrow.label), "\"");
     if (arrow.is_back_edge) text_ += ", dir=back, style=dashed, color=\"#1565c0\"";
     text_ += "];\n";
     if (arrow.end_of_loop.value_or(arrow.from) != arrow.from) {

@@ -16,7 +16,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "bitcode/load/input.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::view {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 #include "tools/view/graphviz.h"
 #include "tools/view/page_assets.h"
 
@@ -17,7 +17,7 @@ namespace cfgkit::view {
 namespace {
 
 // For text and for quoted attributes.
-std::string Escape(std::string_view text) {
+std::string EscapeHtml(std::string_view text) {
   return absl::StrReplaceAll({text.data(), text.size()},
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
@@ -26,7 +26,7 @@ std::string Escape(std::string_view text) {
 std::string SymbolTable(const Picture& picture) {
   std::string table;
   for (const Picture::Symbol& symbol : picture.symbols) {
-    absl::StrAppend(&table, symbol.key, " ", Escape(symbol.name), "\n");
+    absl::StrAppend(&table, symbol.key, " ", EscapeHtml(symbol.name), "\n");
   }
   return table;
 }
@@ -34,13 +34,13 @@ std::string SymbolTable(const Picture& picture) {
 void AppendPanes(const FunctionView& function, std::string& html) {
   for (const Pane& pane : function.panes) {
     absl::StrAppend(&html, "<section class=\"pane\" data-symbols=\"", SymbolTable(pane.picture),
-                    "\"><h2>", Escape(pane.title), "</h2><div class=\"canvas\">",
+                    "\"><h2>", EscapeHtml(pane.title), "</h2><div class=\"canvas\">",
                     "<div class=\"instructions\">", pane.with_instructions, "</div>",
                     "<div class=\"shapes\">", pane.shapes_only, "</div></div></section>\n");
   }
   if (function.tree.empty()) return;
   absl::StrAppend(&html, "<section class=\"tree\"><h2>tree</h2><pre class=\"canvas\">",
-                  Escape(function.tree), "</pre></section>\n");
+                  EscapeHtml(function.tree), "</pre></section>\n");
 }
 
 }  // namespace
@@ -68,16 +68,16 @@ std::string WritePage(std::string_view title, const std::vector<FunctionView>& f
                       Detail detail) {
   std::string templates;
   for (const FunctionView& function : functions) {
-    absl::StrAppend(&templates, "<template data-name=\"", Escape(function.name),
-                    "\" data-summary=\"", Escape(function.summary), "\">");
+    absl::StrAppend(&templates, "<template data-name=\"", EscapeHtml(function.name),
+                    "\" data-summary=\"", EscapeHtml(function.summary), "\">");
     if (function.why_not_drawn.empty()) {
       AppendPanes(function, templates);
     } else {
-      absl::StrAppend(&templates, "<p>", Escape(function.why_not_drawn), "</p>");
+      absl::StrAppend(&templates, "<p>", EscapeHtml(function.why_not_drawn), "</p>");
     }
     templates += "</template>\n";
   }
-  return absl::StrReplaceAll(kPageHtml, {{"{{title}}", Escape(title)},
+  return absl::StrReplaceAll(kPageHtml, {{"{{title}}", EscapeHtml(title)},
                                          {"{{style}}", kPageCss},
                                          {"{{shapes}}", detail == Detail::kShapes ? "checked" : ""},
                                          {"{{functions}}", templates},

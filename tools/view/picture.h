@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bitcode/assembly/printer.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/ir_view.h"
 
 namespace cfgkit::view {

@@ -13,8 +13,8 @@
 #include "bitcode/assembly/parse/constant_parser.h"
 #include "bitcode/assembly/parse/context.h"
 #include "bitcode/assembly/parse/type_parser.h"
-#include "cfg/ir/arena.h"
 #include "cfg/ir/attributes.h"
+#include "cfg/support/arena.h"
 
 namespace cfgkit::parse {
 

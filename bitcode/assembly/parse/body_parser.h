@@ -15,7 +15,7 @@
 #include "bitcode/assembly/parse/metadata_parser.h"
 #include "bitcode/assembly/parse/type_parser.h"
 #include "cfg/ir/body.h"
-#include "cfg/ir/edge_linker.h"
+#include "cfg/ir/edit/edge_linker.h"
 
 namespace cfgkit::parse {
 

@@ -11,7 +11,7 @@
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/parse/numbers.h"
 #include "bitcode/record_layouts.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::parse {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
-#include "cfg/suggest.h"
+#include "cfg/support/suggest.h"
 
 namespace cfgkit::parse {
 namespace {

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "cfg/ir/arena.h"
+#include "cfg/support/arena.h"
 
 namespace cfgkit::parse {
 

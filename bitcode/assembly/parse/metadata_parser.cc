@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bitcode/assembly/parse/debug_node_parser.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::parse {
 

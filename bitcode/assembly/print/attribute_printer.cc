@@ -8,7 +8,7 @@
 namespace cfgkit::assembly {
 namespace {
 
-constexpr size_t kMostRememberedBytes = 512;
+constexpr size_t kMostRememberedSetBytes = 512;
 
 bool LeavesTypeOut(const Attribute& attribute) {
   const AttributeInfo* info = FindInfo(attribute.kind);
@@ -52,7 +52,7 @@ void AttributePrinter::Print(AttributeSetId set, TypeId type) {
     out_ << ' ';
     PrintOne(attribute, Place::kInline, values_.view().types()[type].element);
   }
-  if (!out_.overflowed() && out_.size() - start <= kMostRememberedBytes &&
+  if (!out_.overflowed() && out_.size() - start <= kMostRememberedSetBytes &&
       std::ranges::none_of(table_.set(set), LeavesTypeOut)) {
     spelling = Snippet(out_.Since(start));
   }

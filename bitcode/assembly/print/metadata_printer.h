@@ -9,7 +9,7 @@
 
 #include "bitcode/assembly/print/numbering.h"
 #include "bitcode/assembly/print/value_printer.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::assembly {
 

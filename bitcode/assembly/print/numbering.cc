@@ -6,7 +6,7 @@
 
 #include "absl/hash/hash.h"
 #include "cfg/ir/inst_views.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::assembly {
 namespace {

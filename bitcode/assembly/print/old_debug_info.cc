@@ -7,7 +7,7 @@
 
 #include "bitcode/assembly/debug_keywords.h"
 #include "cfg/ir/ir_view.h"
-#include "cfg/ir/metadata_schema.h"
+#include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::assembly {
 namespace {

@@ -12,7 +12,7 @@
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/target.h"
 #include "cfg/graph/structure/tree.h"
-#include "cfg/status_macros.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace {

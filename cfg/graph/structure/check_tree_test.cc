@@ -5,7 +5,7 @@
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/structurizer.h"
-#include "cfg/graph/test_graphs.h"
+#include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

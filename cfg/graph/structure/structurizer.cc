@@ -6,9 +6,9 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "cfg/graph/graph.h"
-#include "cfg/graph/structure/clones.h"
-#include "cfg/graph/structure/tree_builder.h"
-#include "cfg/status_macros.h"
+#include "cfg/graph/structure/nesting/clones.h"
+#include "cfg/graph/structure/nesting/tree_builder.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit {
 namespace {
@@ -38,7 +38,7 @@ absl::StatusOr<Tree> Structurize(const Graph& graph, const TreeOptions& options)
   return tree;
 }
 
-Structurizer::Structurizer() : builder_(std::make_unique<structure::TreeBuilder>()) {}
+Structurizer::Structurizer() : builder_(std::make_unique<nesting::TreeBuilder>()) {}
 Structurizer::Structurizer(Structurizer&&) noexcept = default;
 Structurizer& Structurizer::operator=(Structurizer&&) noexcept = default;
 Structurizer::~Structurizer() = default;
@@ -48,7 +48,7 @@ absl::Status Structurizer::Run(const Graph& graph, const TreeOptions& options, T
   builder_->Build(graph, options);
   builder_->Finish(tree);
   if (options.clone_budget > 0 && builder_->test_count() > 0) {
-    structure::CloneSmallJoins(graph, options, *builder_, tree);
+    nesting::CloneSmallJoins(graph, options, *builder_, tree);
   }
   return absl::OkStatus();
 }

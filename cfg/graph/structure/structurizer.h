@@ -17,9 +17,9 @@
 #include "cfg/graph/structure/tree.h"     // IWYU pragma: export
 
 namespace cfgkit {
-namespace structure {
+namespace nesting {
 class TreeBuilder;
-}  // namespace structure
+}  // namespace nesting
 
 // Returns a tree that takes exactly the graph's paths, with only what the target has. Nodes that
 // the entry cannot reach are left out, and without a clone budget every other occurs once. Time
@@ -39,7 +39,7 @@ class Structurizer {
   absl::Status Run(const Graph& graph, const TreeOptions& options, Tree& tree);
 
  private:
-  std::unique_ptr<structure::TreeBuilder> builder_;
+  std::unique_ptr<nesting::TreeBuilder> builder_;
 };
 
 }  // namespace cfgkit

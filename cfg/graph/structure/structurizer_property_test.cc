@@ -9,10 +9,10 @@
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/check_tree.h"
-#include "cfg/graph/structure/flow.h"
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/structurizer.h"
-#include "cfg/graph/test_graphs.h"
+#include "cfg/graph/structure/wiring.h"
+#include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
 namespace cfgkit {
@@ -45,8 +45,8 @@ class StructurizerPropertyTest : public testing::Test {
     for (int rewrites = 0; tree_.HasSelectors(); ++rewrites) {
       ASSERT_LT(rewrites, max_rewrites) << ToString(graph) << "\n" << TreeToText(tree_);
       if (!target.early_return) Build(current, {.target = target, .exits_last = true});
-      flow_.Compute(current, tree_);
-      flow_.ToGraph(current);
+      wiring_.Compute(current, tree_);
+      wiring_.ToGraph(current);
       ASSERT_NO_FATAL_FAILURE(Build(current, {.target = target}));
     }
   }
@@ -80,7 +80,7 @@ class StructurizerPropertyTest : public testing::Test {
   Structurizer structurizer_;
   Tree tree_;
   CycleNest cycles_;
-  structure::Flow flow_;
+  internal::Wiring wiring_;
 };
 
 Graph SeededGraph(uint32_t seed, uint32_t max_nodes) {

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "cfg/ir/body_loader.h"
-#include "cfg/ir/inst_features.h"
 #include "cfg/ir/ir_view.h"
-#include "cfg/ir/parallel.h"
 #include "cfg/ir/verify/constants.h"
 #include "cfg/ir/verify/control_flow.h"
 #include "cfg/ir/verify/fault.h"
+#include "cfg/ir/verify/inst_features.h"
 #include "cfg/ir/verify/instructions.h"
 #include "cfg/ir/verify/places.h"
 #include "cfg/ir/verify/references.h"
+#include "cfg/support/parallel.h"
 
 namespace cfgkit {
 

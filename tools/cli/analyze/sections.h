@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cfg/analysis/calls.h"
-#include "cfg/analysis/gpu_target.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/ids.h"

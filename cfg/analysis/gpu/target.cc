@@ -1,0 +1,73 @@
+#include "cfg/analysis/gpu/target.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <span>
+#include <string_view>
+
+#include "cfg/ir/globals.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/module.h"
+
+namespace cfgkit {
+namespace {
+
+// In the order of `GpuTarget`.
+constexpr std::string_view kSpellings[] = {"none",  "amdgcn", "r600", "nvptx",
+                                           "spirv", "dxil",   "metal"};
+
+struct Sign {
+  std::string_view prefix;
+  GpuTarget target;
+};
+
+constexpr Sign kTriples[] = {
+    {"amdgcn", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600}, {"nvptx", GpuTarget::kNvptx},
+    {"spir", GpuTarget::kSpirv},    {"dxil", GpuTarget::kDxil}, {"air", GpuTarget::kMetal},
+};
+constexpr Sign kIntrinsics[] = {
+    {"llvm.amdgcn.", GpuTarget::kAmdgcn}, {"llvm.r600.", GpuTarget::kR600},
+    {"llvm.nvvm.", GpuTarget::kNvptx},    {"llvm.spv.", GpuTarget::kSpirv},
+    {"llvm.dx.", GpuTarget::kDxil},       {"dx.op.", GpuTarget::kDxil},
+    {"air.", GpuTarget::kMetal},
+};
+constexpr Sign kConventions[] = {
+    {"amdgpu_", GpuTarget::kAmdgcn}, {"ptx_", GpuTarget::kNvptx}, {"spir_", GpuTarget::kSpirv}};
+
+GpuTarget Match(std::span<const Sign> signs, std::string_view text) {
+  for (const Sign& sign : signs) {
+    if (text.starts_with(sign.prefix)) return sign.target;
+  }
+  return GpuTarget::kNone;
+}
+
+}  // namespace
+
+GpuTarget GpuTargetOfTriple(std::string_view triple) { return Match(kTriples, triple); }
+
+GpuTarget GpuTargetOf(const Module& module) {
+  if (!module.header().triple.empty()) return GpuTargetOfTriple(module.header().triple);
+  GpuTarget by_convention = GpuTarget::kNone;
+  for (GlobalId id : module.globals()) {
+    const Global& global = module.global(id);
+    if (!global.is_function()) continue;
+    const GpuTarget by_name = global.has_body ? GpuTarget::kNone : Match(kIntrinsics, global.name);
+    if (by_name != GpuTarget::kNone) return by_name;
+    if (by_convention == GpuTarget::kNone && global.calling_convention != 0) {
+      by_convention = Match(kConventions,
+                            Spelling(KeywordFamily::kCallingConvention, global.calling_convention));
+    }
+  }
+  return by_convention;
+}
+
+std::string_view Spelling(GpuTarget target) { return kSpellings[static_cast<uint8_t>(target)]; }
+
+GpuTarget GpuTargetNamed(std::string_view spelling) {
+  const auto* found = std::ranges::find(kSpellings, spelling);
+  return found == std::end(kSpellings) ? GpuTarget::kNone
+                                       : static_cast<GpuTarget>(found - kSpellings);
+}
+
+}  // namespace cfgkit

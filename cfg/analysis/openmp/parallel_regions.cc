@@ -1,0 +1,132 @@
+#include "cfg/analysis/openmp/parallel_regions.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <set>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "absl/strings/string_view.h"
+#include "cfg/analysis/kernels.h"
+#include "cfg/analysis/openmp/abi.h"
+#include "cfg/analysis/values/addresses.h"
+#include "cfg/ir/attributes.h"
+#include "cfg/ir/constants.h"
+#include "cfg/ir/globals.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/module.h"
+#include "cfg/ir/opcodes.h"
+
+namespace cfgkit::openmp {
+namespace {
+
+// What remains of the start of a region once the runtime has been inlined.
+constexpr std::string_view kPrepareWork = "__kmpc_kernel_prepare_parallel";
+
+bool IsRuntimeFunction(const Global& function) {
+  return function.name.starts_with(kRuntimePrefix) ||
+         (!function.has_body && function.name.starts_with("omp_"));
+}
+
+// Whether the linker may put other code in its place.
+bool MayBeReplaced(const Global& global) {
+  return global.is_declaration() || global.linkage == Linkage::kWeak ||
+         global.linkage == Linkage::kLinkOnce;
+}
+
+bool PromisesNoRegions(const Module& module, AttributeListId attributes) {
+  const Attribute* assumptions =
+      module.attributes().Find(attributes, AttributeSlot::kFunction, "llvm.assume");
+  if (assumptions == nullptr) return false;
+  const absl::string_view list(assumptions->value.data(), assumptions->value.size());
+  const std::vector<absl::string_view> words = absl::StrSplit(list, ',');
+  return std::ranges::any_of(words, [](absl::string_view word) {
+    return word == "omp_no_openmp" || word == "omp_no_parallelism";
+  });
+}
+
+}  // namespace
+
+RegionFinder::RegionFinder(const Module& module)
+    : module_(module), summaries_(module.global_count()) {}
+
+void RegionFinder::AddBody(const IrView& ir) {
+  const Body& body = ir.body();
+  for (BlockId block : body.blocks()) {
+    for (InstId inst : body.insts(block)) {
+      if (IsCall(body.opcode(inst))) AddCall(ir, inst, summaries_[body.function()]);
+    }
+  }
+}
+
+void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) const {
+  const CallView view(ir.body(), call);
+  if (internal::AsInlineAsm(ir, view.callee()) || PromisesNoRegions(module_, view.attributes()))
+    return;
+  const GlobalId callee = internal::ResolveFunction(ir, view.callee());
+  if (!callee) {
+    summary.hides_regions = true;
+    return;
+  }
+  const Global& function = module_.global(callee);
+  const std::span<const ValueId> arguments = view.arguments();
+  if (std::ranges::count(kParallelCalls, function.name) > 0 &&
+      arguments.size() > kWrapperArgument) {
+    AddRegion(ir, arguments[kBodyArgument], arguments[kWrapperArgument], summary);
+  } else if (IsRuntimeFunction(function)) {
+    summary.hides_regions |= function.name == kPrepareWork;
+    // The runtime calls what it is given, such as the body of a task.
+    for (ValueId argument : arguments) {
+      if (const GlobalId given = internal::ResolveFunction(ir, argument))
+        summary.callees.push_back(given);
+    }
+  } else if (!function.name.starts_with("llvm.") &&
+             !PromisesNoRegions(module_, function.attributes)) {
+    summary.callees.push_back(callee);
+    const GlobalId alias = view.callee().global();
+    summary.hides_regions |= alias && MayBeReplaced(module_.global(alias));
+  }
+}
+
+// Where LLVM has built a worker loop, a variable stands in for the wrapper.
+void RegionFinder::AddRegion(const IrView& ir, ValueId body, ValueId wrapper, Summary& summary) {
+  const ParallelRegion region = {internal::ResolveFunction(ir, body),
+                                 internal::ResolveFunction(ir, wrapper)};
+  const bool is_null = wrapper.is_constant() && ir.constant(wrapper).kind() == ConstantKind::kNull;
+  summary.hides_regions |= !is_null && !internal::ResolveGlobal(ir, wrapper);
+  summary.regions.push_back(region);
+}
+
+// What the kernel's own thread can call is searched first, and then what the regions add.
+void RegionFinder::FindRegionsOf(Kernel& kernel) const {
+  std::vector<GlobalId> functions;
+  std::set<GlobalId> seen_functions;
+  std::set<std::pair<GlobalId, GlobalId>> seen_regions;
+  const auto reach = [&](GlobalId function) {
+    if (function && seen_functions.insert(function).second) functions.push_back(function);
+  };
+  reach(kernel.function);
+  size_t next = 0;
+  for (bool nested : {false, true}) {
+    for (const ParallelRegion& region : kernel.regions) reach(region.body);
+    for (; next < functions.size(); ++next) {
+      const GlobalId function = functions[next];
+      const Summary& summary = summaries_[function];
+      const bool may_be_replaced = next > 0 && MayBeReplaced(module_.global(function));
+      kernel.has_unknown_regions |= !nested && (summary.hides_regions || may_be_replaced);
+      std::ranges::for_each(summary.callees, reach);
+      for (const ParallelRegion& region : summary.regions) {
+        if (!seen_regions.emplace(region.body, region.wrapper).second) continue;
+        kernel.regions.push_back({region.body, region.wrapper, nested});
+        if (nested) reach(region.body);
+      }
+    }
+  }
+}
+
+}  // namespace cfgkit::openmp

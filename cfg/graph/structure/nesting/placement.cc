@@ -1,0 +1,80 @@
+#include "cfg/graph/structure/nesting/placement.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <ranges>
+#include <span>
+
+#include "cfg/graph/structure/nesting/reducible_view.h"
+#include "cfg/graph/structure/options.h"
+
+namespace cfgkit::nesting {
+
+void Placement::Compute(const ReducibleView& graph, const TreeOptions& options) {
+  shapes_.Compute(graph, options);
+  items_.assign(graph.item_count(), {});
+  first_exit_ = kNoItem;
+
+  const std::span<const Item> order = graph.order();
+  const bool exits_last =
+      options.exits_last || (!options.target.early_return && graph.exit_count() == 1);
+  for (Item item : order) ChooseParent(graph, item, exits_last);
+  // Backwards, so that sizes add up and each list ends up in topological order.
+  for (Item item : std::views::reverse(order)) Attach(graph, item);
+  at_position_.assign(items_[graph.root()].followers_size + 1, graph.root());
+  for (Item item : order) Number(graph, item);
+}
+
+void Placement::ChooseParent(const ReducibleView& graph, Item item, bool exits_last) {
+  Info& info = items_[item];
+  const Item dominator = graph.dominators().parent(item);
+  const Item loop = graph.enclosing(item);
+  info.parent = dominator;
+  if (graph.has_loops()) {
+    const uint32_t depth = graph.loop_depth(item);
+    const uint32_t kept_depth = items_[dominator].kept_depth;
+    info.kept_depth = shapes_.StaysInside(item) ? depth : std::min(kept_depth, depth);
+    if (!shapes_.StaysInside(item))
+      info.parent = graph.Lift(dominator, std::max(kept_depth, depth));
+  }
+
+  if (exits_last && graph.IsBlock(item) && graph.arms(item).empty()) {
+    info.parent = graph.root();
+    if (first_exit_ == kNoItem) first_exit_ = item;
+  } else if (loop != graph.root() && (dominator == loop || continuing(loop) == item)) {
+    info.parent = loop;
+    info.role = dominator == loop ? Role::kBody : Role::kContinuing;
+  } else if (info.parent == dominator && graph.HasOneWayIn(item)) {
+    info.role = Role::kArm;
+  }
+}
+
+void Placement::Attach(const ReducibleView& graph, Item item) {
+  Info& info = items_[item];
+  Info& parent = items_[info.parent];
+  (info.role == Role::kFollower ? parent.followers_size : parent.inner_size) += Size(graph, item);
+  if (info.role == Role::kFollower || info.role == Role::kBody) {
+    Item& first = info.role == Role::kFollower ? parent.first_follower : parent.first_in_body;
+    info.next = first;
+    first = item;
+  }
+}
+
+void Placement::Number(const ReducibleView& graph, Item item) {
+  Info& info = items_[item];
+  Info& parent = items_[info.parent];
+  Position& next =
+      info.role == Role::kFollower ? parent.next_follower_position : parent.next_inner_position;
+  info.position = next;
+  next += Size(graph, item);
+  info.next_inner_position = info.position + 1;
+  info.next_follower_position = next - info.followers_size;
+  at_position_[info.position] = item;
+  if (!graph.IsBlock(item)) at_position_[latch_position(item)] = item;
+}
+
+uint32_t Placement::Size(const ReducibleView& graph, Item item) const {
+  return (graph.IsBlock(item) ? 1 : 2) + items_[item].inner_size + items_[item].followers_size;
+}
+
+}  // namespace cfgkit::nesting

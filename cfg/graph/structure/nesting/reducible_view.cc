@@ -1,0 +1,124 @@
+#include "cfg/graph/structure/nesting/reducible_view.h"
+
+#include <cstdint>
+
+#include "cfg/graph/cycles.h"
+#include "cfg/graph/graph.h"
+
+namespace cfgkit::nesting {
+
+namespace {
+
+bool AllEdgesAscend(const Graph& graph) {
+  for (Node from = 0; from < graph.size(); ++from) {
+    for (Node to : graph.successors(from)) {
+      if (to <= from) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+// Most functions have no loop and show it by their layout, which saves the search for cycles.
+void ReducibleView::Compute(const Graph& graph) {
+  const bool ascends = AllEdgesAscend(graph);
+  if (!ascends) cycles_.Compute(graph);
+  block_count_ = graph.size();
+  root_ = block_count_ + (ascends ? 0 : cycles_.size());
+  items_.assign(item_count(), {.enclosing = root_});
+  arms_.clear();
+  exit_count_ = reachable_count_ = 0;
+  ListLoops();
+  if (ascends) {
+    for (Node block = 0; block < block_count_; ++block) {
+      if (block == 0 || items_[block].ways_in > 0) ListArms(graph, block);
+    }
+  } else {
+    for (Node block : cycles_.order()) ListArms(graph, block);
+  }
+  Sort();
+}
+
+void ReducibleView::ListLoops() {
+  loops_.Reset(item_count(), root_);
+  for (Cycle cycle = 0; cycle < root_ - block_count_; ++cycle) {
+    const Item parent = ItemOf(cycles_.parent(cycle));
+    items_[ItemOf(cycle)].enclosing = parent;
+    items_[cycles_.header(cycle)].is_entry = true;
+    loops_.AddLeaf(ItemOf(cycle), parent);
+  }
+}
+
+void ReducibleView::ListArms(const Graph& graph, Node block) {
+  Info& info = items_[block];
+  info.is_reachable = true;
+  ++reachable_count_;
+  if (has_loops()) info.enclosing = ItemOf(cycles_.innermost(block));
+  info.first_arm = static_cast<uint32_t>(arms_.size());
+  for (Node to : graph.successors(block)) {
+    if (items_[to].last_predecessor == block) continue;
+    items_[to].last_predecessor = block;
+    Arm& arm = arms_.emplace_back();
+    arm.to = arm.item = to;
+    if (has_loops()) Classify(block, arm);
+    if (!arm.repeats) ++items_[arm.item].ways_in;
+    ++info.arm_count;
+  }
+  if (info.arm_count == 0) ++exit_count_;
+}
+
+void ReducibleView::Classify(Node from, Arm& arm) {
+  Cycle cycle = cycles_.innermost(arm.to);
+  if (cycle != kNoCycle && cycles_.header(cycle) == arm.to && cycles_.Contains(cycle, from)) {
+    arm.item = ItemOf(cycle);
+    arm.repeats = true;
+    return;
+  }
+  for (; cycle != kNoCycle && !cycles_.Contains(cycle, from); cycle = cycles_.parent(cycle)) {
+    items_[arm.item].is_entry = true;
+    arm.item = ItemOf(cycle);
+  }
+}
+
+// Takes the blocks by number, a loop in its header's turn. One that still lacks a predecessor then
+// follows as soon as it can.
+void ReducibleView::Sort() {
+  order_.clear();
+  dominators_.Reset(item_count(), root_);
+  for (Node cursor = 0; cursor < block_count_; ++cursor) {
+    if (!items_[cursor].is_reachable) continue;
+    const Item item = IsHeader(cursor) ? enclosing(cursor) : cursor;
+    if (items_[item].ways_in_seen < items_[item].ways_in) continue;
+    Append(item, cursor);
+    while (!ready_.empty()) {
+      const Item next = ready_.back();
+      ready_.pop_back();
+      Append(next, cursor);
+    }
+  }
+}
+
+void ReducibleView::Append(Item item, Node cursor) {
+  Info& info = items_[item];
+  info.rank = static_cast<uint32_t>(order_.size());
+  order_.push_back(item);
+  dominators_.AddLeaf(item, info.is_entry || info.ways_in == 0 ? info.enclosing : info.dominator);
+  if (!IsBlock(item)) {
+    ready_.push_back(header(item));
+    return;
+  }
+  for (const Arm& arm : arms(item)) {
+    Info& next = items_[arm.item];
+    if (arm.repeats) {
+      next.latch_dominator = CommonDominator(next.latch_dominator, item);
+      ++next.latch_count;
+      continue;
+    }
+    next.dominator = CommonDominator(next.dominator, item);
+    const Node turn = IsBlock(arm.item) ? arm.item : header(arm.item);
+    if (++next.ways_in_seen == next.ways_in && turn < cursor) ready_.push_back(arm.item);
+  }
+}
+
+}  // namespace cfgkit::nesting

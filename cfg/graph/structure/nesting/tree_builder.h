@@ -1,0 +1,165 @@
+// The last step from graph to tree: writes the placed items and turns arms into jumps.
+
+#ifndef CFG_GRAPH_STRUCTURE_NESTING_TREE_BUILDER_H_
+#define CFG_GRAPH_STRUCTURE_NESTING_TREE_BUILDER_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/nesting/destinations.h"
+#include "cfg/graph/structure/nesting/draft.h"
+#include "cfg/graph/structure/nesting/open_jumps.h"
+#include "cfg/graph/structure/nesting/placement.h"
+#include "cfg/graph/structure/nesting/reducible_view.h"
+#include "cfg/graph/structure/options.h"
+#include "cfg/graph/structure/tree.h"
+
+namespace cfgkit::nesting {
+
+// Works in one pass, in the order of the code. A jump stays open until it reaches its destination
+// or a construct that it cannot cross. Jumps that meet there go on as one; if their destinations
+// differ, each sets the selector first, and a guard then lets the right ones into each item:
+//
+//   A; if (c) { set Y } else { set Z }        One range test serves however many jumps pass it,
+//   test (selector <= Y) { Y }                so the tree grows linearly.
+//   Z
+class TreeBuilder {
+ public:
+  // Drafts the tree of a non-empty graph, reusing memory. Ignores the clone budget.
+  void Build(const Graph& graph, const TreeOptions& options);
+
+  // Of the graph's nodes that the entry reaches: all, and those without successors.
+  uint32_t block_count() const { return graph_.reachable_count(); }
+  uint32_t exit_count() const { return graph_.exit_count(); }
+  bool is_reducible() const { return graph_.IsReducible(); }
+  uint32_t test_count() const { return test_count_; }
+  uint32_t set_count() const { return set_count_; }
+  void Finish(Tree& tree) { draft_.Finish(pool_, tree); }
+
+ private:
+  // An item still to be written, or with kNoItem, the end of a loop's body or of the function. The
+  // top of the stack of tasks is always where falling through leads.
+  struct Task {
+    Item item;
+    Position position;
+    Item next;
+  };
+
+  enum class BodyKind : uint8_t { kFunction, kArm, kGuarded, kUnguarded, kLoop, kContinuing };
+
+  // A body being written, and where its share of each stack starts.
+  struct Body {
+    BodyKind kind;
+    Cursor cursor;
+    uint32_t first_task;
+    uint32_t first_chunk;
+    JumpId first_jump;
+    // A guard's else arm may take over the tasks from here on; see AbsorbNextTask().
+    uint32_t first_absorbable_task;
+  };
+
+  // A part of a body at which a scope may start.
+  struct Chunk {
+    DraftId before;
+    JumpId first_jump;
+    Position farthest = 0;  // No open jump in it leads beyond this.
+  };
+
+  struct Branch {
+    Node block;
+    Cursor arms;
+    JumpId first_jump;
+    uint32_t next_arm = 0;
+    uint32_t open_before_arm = 0;
+    uint32_t open_arm_count = 0;  // The arms that open jumps leave, and the last of them.
+    Cursor open_arm = {};
+  };
+
+  struct Guard {
+    DraftId else_arm;
+    Destinations passing;
+  };
+
+  struct Loop {
+    Item item;
+    DraftId node;
+    JumpId first_jump;
+    Web dispatch;  // Tells the entries of an irreducible loop apart.
+    Position continue_position;
+  };
+
+  // Writing items, in tree_builder.cc.
+  void PushTasks(Item first);
+  void PushEnd(Position position) { tasks_.push_back({kNoItem, position, kNoItem}); }
+  Task PopTask();
+  void PushBody(BodyKind kind, DraftId parent);
+  Body PopBody();
+  DraftId AppendChunk(const DraftNode& node);
+  void StartChunk();
+  bool AbsorbNextTask();
+  void WriteNextTask();
+  void CloseBody();
+  void WriteBlock(Node block);
+  void WriteArms();
+  void CloseArm(const Cursor& body);
+  void CloseSwitch(const Branch& branch);
+  void OpenGuard(const Task& task, Destinations arriving);
+  void OpenElse();
+  void OpenLoop(Item loop, const Destinations& entries);
+  void OpenContinuing();
+  void CloseLoop();
+  void UniteExits();
+  bool TakenFormTailExit();
+  bool TakenLeaveForOnePlace(Position latch) const;
+
+  // Routing jumps, in tree_builder_jumps.cc.
+  void JumpAlong(const Arm& arm, Cursor& cursor);
+  void JumpTo(Destinations to, Cursor& cursor);
+  void Route(DraftId slot, const Destinations& to);
+  Position EndOfFirstGroup(const Destinations& to) const;
+  Position NextStop(Position destination) const;
+  Position LastPositionAt(Position stop) const;
+  const Loop* LoopToContinue(Position destination) const;
+  bool CanSkip(const Destinations& to) const;
+  DraftId AppendTest(Cursor& cursor, const Destinations& taken, const Destinations& rest,
+                     Item decided_since);
+  Destinations Arrive(Position position);
+  void CloseLocalScope();
+  DraftId WrapFrom(JumpId jump);
+  void BringTakenHere();
+  void BreakTaken(DraftId construct, bool tails_too);
+  Destinations MergeTaken();
+  void JumpOnFromTaken();
+  void SetSelector(DraftId slot, Web web, Position destination);
+
+  bool crosses_loops() const {
+    return options_.target.jumps == Jumps::kAny && !options_.target.HasSingleExitLoops();
+  }
+
+  TreeOptions options_;
+  ReducibleView graph_;
+  Placement placement_;
+  Draft draft_;
+  DestinationPool pool_;
+  OpenJumps jumps_;
+
+  std::vector<Task> tasks_;
+  std::vector<Body> bodies_;
+  std::vector<Chunk> chunks_;
+  std::vector<Branch> branches_;
+  std::vector<Guard> guards_;
+  std::vector<Loop> loops_;
+  std::vector<JumpId> taken_;
+  // For each item that has been written: how many branches before it were not marked as uniform.
+  std::vector<uint32_t> divergent_before_;
+  // For each loop that is being written: its index in `loops_`.
+  std::vector<uint32_t> loop_index_;
+  uint32_t divergent_count_ = 0;
+  uint32_t test_count_ = 0;
+  uint32_t set_count_ = 0;
+};
+
+}  // namespace cfgkit::nesting
+
+#endif  // CFG_GRAPH_STRUCTURE_NESTING_TREE_BUILDER_H_

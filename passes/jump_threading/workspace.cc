@@ -1,0 +1,108 @@
+#include "passes/jump_threading/workspace.h"
+
+#include <algorithm>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/ir/flow_graph.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/use_index.h"
+
+namespace cfgkit::jump_threading {
+
+void Workspace::Start(const IrView& ir, GpuTarget gpu) {
+  ir_ = ir;
+  gpu_ = gpu;
+  evaluator_.emplace(ir);
+  BuildFlowGraph(body(), graph_);
+  cycles_.Compute(graph_);
+  internal::FindBlocksOfInsts(body(), block_of_);
+  real_inst_count_ = body().inst_count();
+  pins_.Assign(0);
+  sizes_.Assign(0);
+}
+
+void Workspace::AddShadowPhi(InstId phi, BlockId block) {
+  block_of_.Grow(body().inst_count());
+  block_of_[phi] = block;
+}
+
+// Only in DXIL do the arguments have a say.
+bool Workspace::IsConvergentCall(InstId call) {
+  const CallView view(body(), call);
+  const GlobalId callee = view.callee().global();
+  if (!callee || gpu_ == GpuTarget::kDxil) return IsConvergent(ir(), call);
+  plain_calls_.Grow(ir().module().global_count());
+  if (plain_calls_[callee] == view.attributes()) return false;
+  if (IsConvergent(ir(), call)) return true;
+  plain_calls_[callee] = view.attributes();
+  return false;
+}
+
+// Lanes that part at the copies of a block might never meet again, so no block is copied from which
+// a convergent call can be reached.
+void Workspace::FindBlocksBeforeConvergence() {
+  pins_.Assign(body().block_count());
+  std::vector<BlockId> pending;
+  for (BlockId block : body().blocks()) {
+    for (InstId inst : body().insts(block)) {
+      if (IsCall(body().opcode(inst)) && IsConvergentCall(inst)) pending.push_back(block);
+    }
+  }
+  while (!pending.empty()) {
+    const BlockId block = pending.back();
+    pending.pop_back();
+    if (pins_[block]) continue;
+    pins_[block] = Pin::kConvergence;
+    for (EdgeId edge : body().in_edges(block)) pending.push_back(body().edge(edge).from);
+  }
+}
+
+// Shader dialects must be able to trace each handle and pointer to its resource.
+bool Workspace::MayPassThroughPhi(TypeId type) const {
+  if (gpu_ != GpuTarget::kDxil && gpu_ != GpuTarget::kSpirv) return true;
+  const Type& info = ir().types()[type];
+  return info.kind != TypeKind::kTargetExtension &&
+         (gpu_ != GpuTarget::kDxil || (!info.is_pointer() && !info.is_aggregate()));
+}
+
+Pin Workspace::FindPin(BlockId block) {
+  const auto is_fixed = [&](EdgeId edge) {
+    const Opcode source = body().opcode(body().terminator(body().edge(edge).from));
+    return source == Opcode::kIndirectBr || source == Opcode::kCallBr;
+  };
+  if (body().has_address_taken(block) || std::ranges::any_of(body().in_edges(block), is_fixed)) {
+    return Pin::kFixedEdge;
+  }
+  for (InstId inst : body().insts(block)) {
+    if (IsPad(body().opcode(inst))) return Pin::kFixedEdge;
+    if (!MayClone(ir(), inst) || !MayPassThroughPhi(body().inst(inst).type))
+      return Pin::kUnclonable;
+  }
+  return Pin::kNone;
+}
+
+Pin Workspace::PinOf(BlockId block) {
+  if (pins_.size() == 0) FindBlocksBeforeConvergence();
+  std::optional<Pin>& pin = pins_[block];
+  if (!pin) pin = FindPin(block);
+  return *pin;
+}
+
+uint32_t Workspace::SizeOf(BlockId block) {
+  sizes_.Grow(body().block_count());
+  std::optional<uint32_t>& size = sizes_[block];
+  if (size) return *size;
+  size = 0;
+  for (InstId inst : body().insts(block)) {
+    const Opcode opcode = body().opcode(inst);
+    if (opcode == Opcode::kPhi || opcode == Opcode::kFreeze || ir().IsDebug(inst)) continue;
+    if (IsCall(opcode)) {
+      *size += 1 + CallView(body(), inst).arguments().size();
+    } else if (!IsTerminator(opcode)) {
+      ++*size;
+    }
+  }
+  return *size;
+}
+
+}  // namespace cfgkit::jump_threading

@@ -1,0 +1,76 @@
+// What every step of jump threading needs to know about one state of one body.
+
+#ifndef PASSES_JUMP_THREADING_WORKSPACE_H_
+#define PASSES_JUMP_THREADING_WORKSPACE_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cfg/analysis/gpu/target.h"
+#include "cfg/analysis/values/evaluator.h"
+#include "cfg/graph/cycles.h"
+#include "cfg/graph/graph.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::jump_threading {
+
+// Why a block must not be copied.
+enum class Pin : uint8_t { kNone, kConvergence, kUnclonable, kFixedEdge, kLoopEntry };
+
+// Reuse one object from body to body of one module.
+class Workspace {
+ public:
+  // Analyses a body, which must not change until the next call.
+  void Start(const IrView& ir, GpuTarget gpu);
+
+  const IrView& ir() const { return *ir_; }
+  const Body& body() const { return ir_->body(); }
+  const Graph& graph() const { return graph_; }
+  const CycleNest& cycles() const { return cycles_; }
+  internal::Evaluator& evaluator() { return *evaluator_; }
+
+  bool IsReachable(BlockId block) const { return cycles_.reachable(block.index()); }
+  bool IsInCycle(BlockId block) const { return cycles_.innermost(block.index()) != kNoCycle; }
+
+  // None for a value that is no instruction.
+  BlockId BlockOf(ValueId value) const {
+    return value.is_inst() ? block_of_[value.inst()] : BlockId();
+  }
+  bool IsPhi(ValueId value) const {
+    return value.is_inst() && body().opcode(value.inst()) == Opcode::kPhi;
+  }
+
+  // A shadow phi merges the contents of memory as if it were in `block`. It is in no block.
+  void AddShadowPhi(InstId phi, BlockId block);
+  bool IsShadow(InstId inst) const { return inst.index() >= real_inst_count_; }
+
+  // Never kLoopEntry, which is a pass's own choice. The first call looks at every instruction.
+  Pin PinOf(BlockId block);
+  // About how many machine instructions a copy of the block takes, without its terminator.
+  uint32_t SizeOf(BlockId block);
+
+ private:
+  bool IsConvergentCall(InstId call);
+  void FindBlocksBeforeConvergence();
+  bool MayPassThroughPhi(TypeId type) const;
+  Pin FindPin(BlockId block);
+
+  std::optional<IrView> ir_;
+  GpuTarget gpu_ = GpuTarget::kNone;
+  std::optional<internal::Evaluator> evaluator_;
+  Graph graph_;
+  CycleNest cycles_;
+  IdMap<InstId, BlockId> block_of_;
+  uint32_t real_inst_count_ = 0;
+  // For each callee, the attributes of the latest call of it that was not convergent.
+  IdMap<GlobalId, std::optional<AttributeListId>> plain_calls_;
+  // Each is empty until a block is asked about.
+  IdMap<BlockId, std::optional<Pin>> pins_;
+  IdMap<BlockId, std::optional<uint32_t>> sizes_;
+};
+
+}  // namespace cfgkit::jump_threading
+
+#endif  // PASSES_JUMP_THREADING_WORKSPACE_H_

@@ -1,0 +1,127 @@
+#include "passes/structurize/pass_rows.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "cfg/ir/local_names.h"
+#include "cfg/support/status_macros.h"
+#include "passes/pass.h"
+#include "passes/structurize/structurize.h"
+
+namespace cfgkit {
+namespace {
+
+class StructurizePass final : public FunctionPass {
+ public:
+  explicit StructurizePass(StructurizeOptions options) : options_(std::move(options)) {}
+
+  absl::StatusOr<bool> Run(const Module& module, Body& body, PassReport& report) override {
+    if (std::exchange(module_, &module) != &module) structurizer_.emplace(module, options_);
+    CFGKIT_ASSIGN_OR_RETURN(const StructurizeResult result, structurizer_->Run(body));
+    if (!result.obstacle.empty()) {
+      report.Add(Remark::Kind::kWarning, body.function(), "left as it is: " + result.obstacle);
+      report.Count("functions skipped");
+    }
+    if (report.wants_remarks()) DescribeConstructs(module, body, result, report);
+    if (!result.changed) return false;
+    report.Count("guards added", result.guards);
+    report.Count("blocks cloned", result.cloned_blocks);
+    if (report.wants_remarks()) AddRemarks(result, body.function(), report);
+    return true;
+  }
+
+ private:
+  static void DescribeConstructs(const Module& module, const Body& body,
+                                 const StructurizeResult& result, PassReport& report) {
+    if (result.constructs.empty()) return;
+    constexpr const char* kKinds[] = {"branch", "loop", "scope"};
+    const LocalNames names(module, body);
+    for (const Construct& construct : result.constructs) {
+      std::string text = absl::StrCat(kKinds[static_cast<int>(construct.kind)], " at ",
+                                      names[construct.header].Spell("%"));
+      if (construct.merge) text += ", merge " + names[construct.merge].Spell("%");
+      if (construct.continue_target)
+        text += ", continue " + names[construct.continue_target].Spell("%");
+      report.Add(Remark::Kind::kApplied, body.function(), std::move(text));
+    }
+  }
+
+  static void AddRemarks(const StructurizeResult& result, GlobalId function, PassReport& report) {
+    report.Add(
+        Remark::Kind::kApplied, function,
+        absl::StrCat("guards added: ", result.guards, ", blocks cloned: ", result.cloned_blocks));
+    if (!result.convergence_undefined) return;
+    report.Add(Remark::Kind::kMissed, function,
+               "a convergent call in a divergent irreducible cycle has no defined meaning: which "
+               "lanes run it together may change");
+  }
+
+  const StructurizeOptions options_;
+  const Module* module_ = nullptr;
+  std::optional<FunctionStructurizer> structurizer_;
+};
+
+using PassOrError = absl::StatusOr<std::unique_ptr<FunctionPass>>;
+
+PassOrError MakeStructurize(const PassOptions& given) {
+  StructurizeOptions options = {.clone_budget = given.Number("clone-budget", 0),
+                                .unique_blocks = given.Has("unique-blocks"),
+                                .skip_uniform = given.Has("skip-uniform"),
+                                .check_trees = given.verify_each()};
+  if (given.Has("keep-uniform")) options.uniformity.emplace();
+  int target_count = 0;
+  for (const NamedTarget& target : kTargets) {
+    if (!given.Has(target.name)) continue;
+    options.target = target.capabilities;
+    if (++target_count > 1) return absl::InvalidArgumentError("only one target may be named");
+  }
+  if (options.unique_blocks && options.skip_uniform) {
+    return absl::InvalidArgumentError(
+        "unique-blocks needs all of the function, so it excludes skip-uniform");
+  }
+  return std::unique_ptr<FunctionPass>(std::make_unique<StructurizePass>(std::move(options)));
+}
+
+// With any jump allowed, only what the step is about needs a selector.
+template <bool SingleExitLoops>
+PassOrError MakeStep(const PassOptions& given) {
+  StructurizeOptions options = {.target = kWasmTarget, .check_trees = given.verify_each()};
+  options.target.single_exit_loops = SingleExitLoops;
+  return std::unique_ptr<FunctionPass>(std::make_unique<StructurizePass>(std::move(options)));
+}
+
+using Kind = PassOptionInfo::Kind;
+
+constexpr PassOptionInfo kOptions[] = {
+    {"shader", Kind::kFlag, "For SPIR-V and WGSL (the default)"},
+    {"wasm", Kind::kFlag, "For WebAssembly: break and continue may name any construct"},
+    {"r600", Kind::kFlag, "For IF / ELSE / LOOP / BREAK / CONTINUE machines"},
+    {"simt", Kind::kFlag, "For execution masks: one entry and one exit everywhere"},
+    {"clone-budget", Kind::kNumber,
+     "Instructions of a function that may be copied to save selectors"},
+    {"skip-uniform", Kind::kFlag, "Leaves regions alone whose branches are all uniform"},
+    {"keep-uniform", Kind::kFlag,
+     "Keeps uniform branches uniform in every function, not only in kernels"},
+    {"unique-blocks", Kind::kFlag,
+     "Gives each construct its own header, merge and continue blocks"},
+};
+
+}  // namespace
+
+constexpr PassInfo kStructurizePass = {.name = "structurizecfg",
+                                       .summary = "Rewrites functions into structured control flow",
+                                       .options = kOptions,
+                                       .make_function_pass = MakeStructurize};
+constexpr PassInfo kFixIrreduciblePass = {.name = "fix-irreducible",
+                                          .summary = "Gives each cycle one entry",
+                                          .make_function_pass = MakeStep<false>};
+constexpr PassInfo kUnifyLoopExitsPass = {.name = "unify-loop-exits",
+                                          .summary = "Gives each loop one entry and one exit block",
+                                          .make_function_pass = MakeStep<true>};
+
+}  // namespace cfgkit

@@ -1,0 +1,223 @@
+#include "passes/structurize/rewriting/carriers.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+
+#include "cfg/ir/body.h"
+#include "cfg/ir/editor.h"
+#include "cfg/ir/ir_view.h"
+
+namespace cfgkit::rewriting {
+namespace {
+
+using internal::kNotSet;
+
+bool IsPoison(const IrView& ir, ValueId value) {
+  return value.is_constant() && ir.constant(value).kind() == ConstantKind::kPoison;
+}
+
+SelectorRange Exactly(uint32_t value) { return {value, value}; }
+
+}  // namespace
+
+void Carriers::CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sharing) {
+  wired_ = &wired;
+  classes_.clear();
+  carriers_.clear();
+  routed_phis_.clear();
+  definitions_.clear();
+  definitions_.reserve(size_t{4} *
+                       wired.wiring().edge_count());  // Growing costs as much as filling.
+  at_node_.assign(wired.size(), {});
+  on_edge_.assign(wired.wiring().edge_count(), {});
+  for (Node node = 0; node < wired.size(); ++node) {
+    if (!wired.IsNew(node)) AssignCarriers(node, sharing);
+  }
+}
+
+void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) {
+  const Body& body = wired_->body();
+  const BlockId block = wired_->block(node);
+  if (body.opcode(body.insts(block).front()) != Opcode::kPhi) return;
+  new_predecessors_.clear();
+  wired_->wiring().ForEachInEdge(node, [&](WireId id) {
+    const Node from = wired_->wiring().edge(id).from;
+    if (wired_->IsNew(from)) new_predecessors_.push_back(from);
+  });
+  if (new_predecessors_.empty()) return;
+  routed_edges_.clear();
+  for (EdgeId edge : body.in_edges(block)) {
+    if (wired_->Detour(edge) != internal::kNoWire) routed_edges_.push_back(edge);
+  }
+
+  at_node_[node].begin = static_cast<uint32_t>(routed_phis_.size());
+  for (InstId phi : body.phis(block)) {
+    if (const ValueId value = OnlyInput(phi)) {
+      routed_phis_.push_back({phi, kNoCarrier, value});
+    } else {
+      const Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
+      routed_phis_.push_back({phi, TakeCarrier(body.inst(phi).type, with, node), {}});
+    }
+  }
+  at_node_[node].end = static_cast<uint32_t>(routed_phis_.size());
+  for (EdgeId edge : routed_edges_) DefineOnEdge(edge, node);
+}
+
+// The value that the phi gets on all its routed edges, if that needs no carrying.
+ValueId Carriers::OnlyInput(InstId phi) const {
+  const Body& body = wired_->body();
+  const ValueId value = body.phi_input(phi, routed_edges_.front());
+  const auto agrees = [&](EdgeId edge) { return SameValue(body.phi_input(phi, edge), value); };
+  const auto is_reached = [&](Node node) { return wired_->Reaches(value, node); };
+  const bool is_at_hand = std::ranges::all_of(routed_edges_, agrees) &&
+                          std::ranges::all_of(new_predecessors_, is_reached);
+  return is_at_hand ? value : ValueId();
+}
+
+Carriers::CarrierId Carriers::TakeCarrier(TypeId type, Sharing sharing, Node node) {
+  const auto fresh = static_cast<CarrierId>(carriers_.size());
+  if (sharing == Sharing::kNone) {
+    carriers_.push_back({.type = type});
+    return fresh;
+  }
+  auto found = std::ranges::find_if(
+      classes_, [&](const Class& each) { return each.type == type && each.sharing == sharing; });
+  if (found == classes_.end()) found = classes_.insert(found, {.type = type, .sharing = sharing});
+  CarrierId& next = found->user == node ? carriers_[found->taken].next_of_class : found->first;
+  if (next == kNoCarrier) next = fresh;
+  found->user = node;
+  found->taken = next;
+  if (next == fresh) carriers_.push_back({.type = type});
+  return found->taken;
+}
+
+void Carriers::DefineOnEdge(EdgeId edge, Node destination) {
+  const WireId id = wired_->Detour(edge);
+  if (on_edge_[id].end != 0) return;  // Another edge between the same two blocks has done it.
+  const uint32_t set = wired_->wiring().edge(id).set;
+  const SelectorRange wanted = set == kNotSet ? SelectorRange{0, kNotSet} : Exactly(set);
+  on_edge_[id].begin = static_cast<uint32_t>(definitions_.size());
+  for (const RoutedPhi& routed : RoutedPhisOf(destination)) {
+    const ValueId value = wired_->body().phi_input(routed.phi, edge);
+    if (routed.carrier == kNoCarrier || IsPoison(wired_->editor().ir(), value)) continue;
+    definitions_.push_back({routed.carrier, value, wanted});
+  }
+  on_edge_[id].end = static_cast<uint32_t>(definitions_.size());
+}
+
+// A new node passes on those of its definitions that the selector may still want. `visit` gets
+// copies, and may add definitions.
+template <typename Visit>
+void Carriers::ForEachDefinitionOn(WireId id, Visit visit) const {
+  const Wire& edge = wired_->wiring().edge(id);
+  if (!wired_->IsNew(edge.from)) {
+    for (uint32_t i = on_edge_[id].begin; i < on_edge_[id].end; ++i)
+      visit(Definition(definitions_[i]));
+    return;
+  }
+  for (uint32_t i = at_node_[edge.from].begin; i < at_node_[edge.from].end; ++i) {
+    Definition definition = definitions_[i];
+    definition.wanted.low = std::max(definition.wanted.low, edge.values.low);
+    definition.wanted.high = std::min(definition.wanted.high, edge.values.high);
+    if (definition.wanted.low > definition.wanted.high) continue;
+    if (edge.set != kNotSet) definition.wanted = Exactly(edge.set);
+    visit(definition);
+  }
+}
+
+void Carriers::PlacePhis() {
+  if (routed_phis_.empty()) return;
+  for (Node node = 0; node < wired_->size(); ++node) {
+    if (!wired_->IsNew(node)) continue;
+    Gather(node);
+    for (EdgeId edge : wired_->body().out_edges(wired_->block(node))) {
+      const Node to = wired_->node(wired_->body().edge(edge).to);
+      if (!wired_->IsNew(to)) FeedRoutedPhis(node, edge, to);
+    }
+  }
+  // Only now are the definitions on the edges that go back known.
+  for (Node node = 0; node < wired_->size(); ++node) {
+    if (wired_->IsNew(node) && at_node_[node].begin != at_node_[node].end) FillPhis(node);
+  }
+}
+
+// Unites the definitions on the incoming edges. A carrier gets a phi unless one value will do.
+void Carriers::Gather(Node node) {
+  const Wiring& wiring = wired_->wiring();
+  const auto begin = static_cast<uint32_t>(definitions_.size());
+  wiring.ForEachInEdge(node, [&](WireId id) {
+    ForEachDefinitionOn(id, [&](const Definition& definition) { Merge(node, definition); });
+  });
+  if (const Node repeated = wiring.node(node).repeated_block; repeated != kNoNode) {
+    for (const RoutedPhi& routed : RoutedPhisOf(wired_->NodeOfOriginal(repeated))) {
+      if (routed.carrier == kNoCarrier) continue;
+      Merge(node, {routed.carrier, {}, Exactly(wiring.node(node).repeated_value)});
+    }
+  }
+  at_node_[node] = {begin, static_cast<uint32_t>(definitions_.size())};
+
+  Body& body = wired_->body();
+  phis_.clear();
+  for (Definition& definition : std::span(definitions_).subspan(begin)) {
+    if (definition.value && wired_->Reaches(definition.value, node)) continue;
+    const TypeId type = carriers_[definition.carrier].type;
+    inputs_.assign(body.in_edges(wired_->block(node)).size(), wired_->editor().Poison(type));
+    phis_.push_back(body.AddInst({.opcode = Opcode::kPhi, .type = type}, inputs_));
+    wired_->SetHome(phis_.back(), node);
+    if (body.has_names()) body.SetName(phis_.back(), "carried");
+    definition.value = phis_.back();
+  }
+  if (!phis_.empty()) wired_->editor().Prepend(wired_->block(node), phis_);
+}
+
+// Leaves the node's definition without a value if two disagree.
+void Carriers::Merge(Node node, const Definition& definition) {
+  Carrier& carrier = carriers_[definition.carrier];
+  if (carrier.seen_at != node) {
+    carrier.seen_at = node;
+    carrier.definition = static_cast<uint32_t>(definitions_.size());
+    definitions_.push_back(definition);
+    return;
+  }
+  Definition& merged = definitions_[carrier.definition];
+  if (!SameValue(merged.value, definition.value)) merged.value = {};
+  merged.wanted.low = std::min(merged.wanted.low, definition.wanted.low);
+  merged.wanted.high = std::max(merged.wanted.high, definition.wanted.high);
+}
+
+// An input for which nothing arrives stays poison.
+void Carriers::FeedRoutedPhis(Node node, EdgeId edge, Node destination) {
+  for (const RoutedPhi& routed : RoutedPhisOf(destination)) {
+    if (routed.carrier == kNoCarrier) {
+      wired_->editor().SetPhiInput(routed.phi, edge, routed.value);
+    } else if (const Carrier& carrier = carriers_[routed.carrier]; carrier.seen_at == node) {
+      wired_->editor().SetPhiInput(routed.phi, edge, definitions_[carrier.definition].value);
+    }
+  }
+}
+
+void Carriers::FillPhis(Node node) {
+  for (uint32_t i = at_node_[node].begin; i < at_node_[node].end; ++i) {
+    const InstId phi = definitions_[i].value.inst();
+    Carrier& carrier = carriers_[definitions_[i].carrier];
+    carrier.seen_at = phi && wired_->home(phi) == node ? node : kNoNode;
+    carrier.definition = i;
+  }
+  Body& body = wired_->body();
+  for (EdgeId edge : body.in_edges(wired_->block(node))) {
+    ForEachDefinitionOn(wired_->Detour(edge), [&](const Definition& definition) {
+      const Carrier& carrier = carriers_[definition.carrier];
+      if (carrier.seen_at != node) return;
+      wired_->editor().SetPhiInput(definitions_[carrier.definition].value.inst(), edge,
+                                   definition.value);
+    });
+  }
+}
+
+bool Carriers::SameValue(ValueId left, ValueId right) const {
+  return left == right || (left.is_constant() && right.is_constant() &&
+                           wired_->editor().ir().SameValue(left, right));
+}
+
+}  // namespace cfgkit::rewriting

@@ -1,0 +1,138 @@
+#include "passes/structurize/rewriting/rewriter.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "cfg/ir/body.h"
+#include "cfg/support/status_macros.h"
+#include "passes/structurize/rewriting/loop_metadata.h"
+
+namespace cfgkit::rewriting {
+
+absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wiring& wiring,
+                           const RewriteOptions& options, Editor& editor) {
+  wired_.Start(input, wiring, editor);
+  replacements_.Assign(0);
+  sharing_.Assign(0);
+  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_, options.dxil, replacements_));
+  if (options.uniformity != nullptr) ChooseSharing(tree, *options.uniformity);
+  if (!options.share_carriers) sharing_.Assign(editor.body().inst_count(), Sharing::kNone);
+  carriers_.CollectInputs(wired_, sharing_);
+  wired_.Relink();
+  carriers_.PlacePhis();
+  selectors_.Run(wired_, options.uniformity);
+  MoveLoopMetadata(wired_);
+  MoveLoopHearts();
+  FindTrivialPhis();
+  if (replacements_.size() != 0) ApplyReplacements();
+  editor.Finish();
+  editor.body().SetLayout(wired_.blocks());
+  return absl::OkStatus();
+}
+
+// Where lanes part for different blocks, a carrier that held a value for each would be divergent.
+void Rewriter::ChooseSharing(const Tree& tree, const Uniformity& uniformity) {
+  std::vector<Sharing> of_uniform_phis(wired_.size(), Sharing::kUniform);
+  for (const TreeNode& node : tree.nodes()) {
+    if (node.op == TreeOp::kSet && node.selector == kGeneralSelector && node.block != kNoNode) {
+      of_uniform_phis[wired_.NodeOfOriginal(node.block)] = Sharing::kNone;
+    }
+  }
+  sharing_.Assign(wired_.body().inst_count(), Sharing::kDivergent);
+  for (Node node = 0; node < wired_.size(); ++node) {
+    for (InstId phi : wired_.body().phis(wired_.block(node))) {
+      if (uniformity.IsUniform(phi)) sharing_[phi] = of_uniform_phis[node];
+    }
+  }
+  for (const StrandedValues::ClosingPhi& closing : stranded_.closing_phis()) {
+    if (uniformity.IsUniformAt(closing.original, wired_.block(closing.node))) {
+      sharing_[closing.phi] = of_uniform_phis[closing.node];
+    }
+  }
+}
+
+// A loop's convergence token must be made in its header, so it moves to a new one.
+void Rewriter::MoveLoopHearts() {
+  Body& body = wired_.body();
+  const auto is_heart = [&](InstId inst) {
+    return wired_.editor().ir().CalleeName(inst) == "llvm.experimental.convergence.loop";
+  };
+  for (Node node = 0; node < wired_.size(); ++node) {
+    const internal::WiringNode& start = wired_.wiring().node(node);
+    if (start.kind != internal::WiringKind::kEmpty || start.repeated_block == kNoNode) continue;
+    const BlockId old_header = wired_.block(wired_.NodeOfOriginal(start.repeated_block));
+    kept_.assign(body.insts(old_header).begin(), body.insts(old_header).end());
+    const auto heart = std::ranges::find_if(kept_, is_heart);
+    if (heart == kept_.end()) continue;
+    body.InsertInst(wired_.block(node), body.phis(wired_.block(node)).size(), *heart);
+    kept_.erase(heart);
+    body.SetInsts(old_header, kept_);
+  }
+}
+
+// Looks at the phis that the rewriting has made or changed. One sweep in the order of the code
+// finds all but those that merely pass a value round a loop among themselves.
+void Rewriter::FindTrivialPhis() {
+  const Body& body = wired_.body();
+  std::span<const StrandedValues::ClosingPhi> closing = stranded_.closing_phis();
+  for (Node node = 0; node < wired_.size(); ++node) {
+    const BlockId block = wired_.block(node);
+    if (body.opcode(body.insts(block).front()) != Opcode::kPhi) continue;
+    bool touched = wired_.IsNew(node);
+    for (; !closing.empty() && closing.front().node == node; closing = closing.subspan(1))
+      touched = true;
+    wired_.wiring().ForEachInEdge(
+        node, [&](WireId id) { touched |= wired_.IsNew(wired_.wiring().edge(id).from); });
+    if (!touched) continue;
+    for (InstId phi : body.phis(block)) {
+      const ValueId input = OnlyInput(phi);
+      if (!input) continue;
+      replacements_.Grow(body.inst_count());
+      replacements_[phi] = input;
+    }
+  }
+}
+
+ValueId Rewriter::Resolve(ValueId value) const {
+  while (value.is_inst() && value.index() < replacements_.size() && replacements_[value.inst()]) {
+    value = replacements_[value.inst()];
+  }
+  return value;
+}
+
+ValueId Rewriter::OnlyInput(InstId phi) const {
+  ValueId only;
+  for (ValueId operand : wired_.body().operands(phi)) {
+    const ValueId input = Resolve(operand);
+    if (input == only || input == phi) continue;
+    if (only) return {};
+    only = input;
+  }
+  return only;
+}
+
+void Rewriter::ApplyReplacements() {
+  Body& body = wired_.body();
+  const uint32_t unreplaced = body.inst_count();
+  replacements_.Grow(unreplaced + 1);
+  for (BlockId block : wired_.blocks()) {
+    const std::span<const InstId> insts = body.insts(block);
+    kept_.clear();
+    for (InstId inst : insts) {
+      if (replacements_[inst]) {
+        body.ReplaceInst(inst, {.opcode = Opcode::kRemoved, .type = body.inst(inst).type});
+        continue;
+      }
+      kept_.push_back(inst);
+      for (ValueId& operand : body.mutable_operands(inst)) {
+        // One test of any operand, since whether it is an instruction cannot be predicted.
+        if (replacements_[InstId(std::min(operand.bits(), unreplaced))]) operand = Resolve(operand);
+      }
+    }
+    if (kept_.size() != insts.size()) body.SetInsts(block, kept_);
+  }
+}
+
+}  // namespace cfgkit::rewriting

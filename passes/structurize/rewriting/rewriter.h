@@ -1,0 +1,58 @@
+// From tree to IR: gives a body the control flow of its tree.
+
+#ifndef PASSES_STRUCTURIZE_REWRITING_REWRITER_H_
+#define PASSES_STRUCTURIZE_REWRITING_REWRITER_H_
+
+#include <vector>
+
+#include "absl/status/status.h"
+#include "cfg/analysis/uniformity.h"
+#include "cfg/graph/structure/tree.h"
+#include "cfg/graph/structure/wiring.h"
+#include "cfg/ir/editor.h"
+#include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/carriers.h"
+#include "passes/structurize/rewriting/selectors.h"
+#include "passes/structurize/rewriting/stranded_values.h"
+#include "passes/structurize/rewriting/wired_body.h"
+#include "passes/structurize/tree_input.h"
+
+namespace cfgkit::rewriting {
+
+struct RewriteOptions {
+  bool dxil = false;
+  // Not after `setjmp`, which may return to a value whose carrier has since held another.
+  bool share_carriers = true;
+  // If given, uniform values are kept apart from divergent ones.
+  const Uniformity* uniformity = nullptr;
+};
+
+// Reuse one from function to function.
+class Rewriter {
+ public:
+  // `wiring` is that of `tree`, which is that of `input`, and its rigid edges are direct. Lays the
+  // blocks out in the wiring's order, and finishes the editor. Fails, leaving the body unsound,
+  // only if a value that cannot be in a phi would need one.
+  absl::Status Run(const TreeInput& input, const Tree& tree, const Wiring& wiring,
+                   const RewriteOptions& options, Editor& editor);
+
+ private:
+  void ChooseSharing(const Tree& tree, const Uniformity& uniformity);
+  void MoveLoopHearts();
+  void FindTrivialPhis();
+  ValueId Resolve(ValueId value) const;
+  ValueId OnlyInput(InstId phi) const;
+  void ApplyReplacements();
+
+  WiredBody wired_;
+  StrandedValues stranded_;
+  Carriers carriers_;
+  Selectors selectors_;
+  IdMap<InstId, Sharing> sharing_;
+  IdMap<InstId, ValueId> replacements_;
+  std::vector<InstId> kept_;
+};
+
+}  // namespace cfgkit::rewriting
+
+#endif  // PASSES_STRUCTURIZE_REWRITING_REWRITER_H_

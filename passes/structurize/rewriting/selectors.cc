@@ -1,0 +1,121 @@
+#include "passes/structurize/rewriting/selectors.h"
+
+#include <algorithm>
+#include <span>
+
+#include "cfg/ir/body.h"
+#include "cfg/ir/editor.h"
+#include "passes/structurize/rewriting/uniform_exits.h"
+
+namespace cfgkit::rewriting {
+namespace {
+
+using internal::kNotSet;
+
+constexpr SelectorRange kNoValues = {kNotSet, 0};
+
+}  // namespace
+
+void Selectors::Run(WiredBody& wired, const Uniformity* uniformity) {
+  wired_ = &wired;
+  Editor& editor = wired.editor();
+  true_ = editor.Bool(true);
+  false_ = editor.Bool(false);
+  selectors_.assign(wired.size(), {});
+  FindRanges();
+  if (uniformity != nullptr) {
+    exit_flags_.assign(wired.size(), {});
+    AddUniformExitFlags(wired, *uniformity, exit_flags_);
+  }
+  for (Node node = 0; node < wired.size(); ++node) {
+    if (wired.wiring().node(node).kind != WiringKind::kGuard) continue;
+    ValueId condition = uniformity != nullptr ? exit_flags_[node] : ValueId();
+    if (!condition) condition = DecidedCondition(node);
+    if (!condition) condition = ComparedCondition(node);
+    editor.SetOperand(wired.body().terminator(wired.block(node)), 0, condition);
+  }
+  while (!unfilled_.empty()) {
+    const Node node = unfilled_.back();
+    unfilled_.pop_back();
+    for (EdgeId edge : wired.body().in_edges(wired.block(node))) {
+      editor.SetPhiInput(selectors_[node].inst(), edge, SelectorOn(wired.Detour(edge)));
+    }
+  }
+}
+
+SelectorRange Selectors::RangeOn(WireId id) const {
+  const Wire& edge = wired_->wiring().edge(id);
+  if (edge.set != kNotSet) return {edge.set, edge.set};
+  return wired_->wiring().node(edge.from).kind == WiringKind::kGuard ? edge.values
+                                                                     : ranges_[edge.from];
+}
+
+void Selectors::FindRanges() {
+  const Wiring& wiring = wired_->wiring();
+  ranges_.assign(wiring.size(), kNoValues);
+  for (Node node = 0; node < wiring.size(); ++node) {
+    if (wiring.node(node).kind != WiringKind::kEmpty) continue;
+    const uint32_t again = wiring.node(node).repeated_value;
+    wiring.ForEachInEdge(node, [&](WireId id) {
+      const SelectorRange in =
+          wiring.edge(id).goes_back() ? SelectorRange{again, again} : RangeOn(id);
+      ranges_[node] = {std::min(ranges_[node].low, in.low), std::max(ranges_[node].high, in.high)};
+    });
+  }
+}
+
+// No value that reaches a guard is below those of its first edge.
+ValueId Selectors::DecidedCondition(Node guard) {
+  const uint32_t last_taken = wired_->wiring().out_edges(guard).front().values.high;
+  inputs_.clear();
+  for (EdgeId edge : wired_->body().in_edges(wired_->block(guard))) {
+    const SelectorRange range = RangeOn(wired_->Detour(edge));
+    if (range.low <= last_taken && last_taken < range.high) return {};
+    inputs_.push_back(range.high <= last_taken ? true_ : false_);
+  }
+  return AddPhi(guard, kInt1Type);
+}
+
+ValueId Selectors::ComparedCondition(Node guard) {
+  const SelectorRange taken = wired_->wiring().out_edges(guard).front().values;
+  const ValueId selector = SelectorAt(guard);
+  Editor& editor = wired_->editor();
+  editor.InsertBeforeTerminator(wired_->block(guard));
+  const InstId test = editor.Compare(taken.low == taken.high ? Predicate::kEq : Predicate::kUle,
+                                     selector, editor.Int32(taken.high));
+  if (wired_->body().has_names()) wired_->body().SetName(test, "selected");
+  return test;
+}
+
+ValueId Selectors::SelectorOn(WireId id) {
+  const SelectorRange range = RangeOn(id);
+  if (range.low == range.high) return wired_->editor().Int32(range.low);
+  return SelectorAt(wired_->wiring().edge(id).from);
+}
+
+// Only for a node at which the selector may have several values.
+ValueId Selectors::SelectorAt(Node node) {
+  const Wiring& wiring = wired_->wiring();
+  Node join = node;
+  while (!selectors_[join]) {
+    const Wire& first = wiring.edge(wiring.node(join).first_in);
+    if (first.next_in == internal::kNoWire) {
+      join = first.from;
+      continue;
+    }
+    inputs_.assign(wired_->body().in_edges(wired_->block(join)).size(), false_);
+    selectors_[join] = AddPhi(join, kInt32Type);
+    unfilled_.push_back(join);
+  }
+  return selectors_[node] = selectors_[join];
+}
+
+InstId Selectors::AddPhi(Node node, TypeId type) {
+  const InstId phi = wired_->editor().Phi(wired_->block(node), type, inputs_);
+  if (wired_->body().has_names()) {
+    wired_->body().SetName(phi, type == kInt1Type ? "selected" : "selector");
+  }
+  return phi;
+}
+
+}  // namespace cfgkit::rewriting

@@ -1,0 +1,71 @@
+// Hands on the values whose definitions will no longer dominate their uses.
+
+#ifndef PASSES_STRUCTURIZE_REWRITING_STRANDED_VALUES_H_
+#define PASSES_STRUCTURIZE_REWRITING_STRANDED_VALUES_H_
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/status.h"
+#include "cfg/graph/graph.h"
+#include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/wired_body.h"
+
+namespace cfgkit::rewriting {
+
+// Works while the body still has its old edges, and gives each such value a *closing phi*, as in
+// LCSSA form, in the highest block that will still dominate the use. All that then has to travel
+// along the new edges is the inputs of phis. A general SSA repair would also follow the new paths
+// that no selector allows, which takes quadratic time and fills loop headers with phis that nothing
+// reads.
+//
+//   loop: x = ...; br c, exit, more        exit: x' = phi [x, loop]
+//   exit: use x                       =>         use x'
+class StrandedValues {
+ public:
+  struct ClosingPhi {
+    Node node;
+    InstId phi;
+    InstId original;
+  };
+
+  // With `dxil`, whose phis hold only scalars, handles and addresses are computed again at their
+  // uses, and structs are taken apart where they are made. Adds to `replacements` instructions that
+  // the caller is to erase. Fails if a value that cannot be in a phi would need one.
+  absl::Status Run(WiredBody& wired, bool dxil, IdMap<InstId, ValueId>& replacements);
+
+  std::span<const ClosingPhi> closing_phis() const { return closing_phis_; }
+
+ private:
+  struct Use {
+    InstId user;
+    uint32_t position;
+    Node node;  // For a phi, the predecessor.
+  };
+
+  void FindStrandedUses(InstId user, Node node);
+  absl::Status Rescue(const Use& use);
+  bool RescueDxil(const Use& use, InstId value);
+  ValueId ClosingPhiOf(InstId value, Node node);
+  void PlaceClosingPhis();
+  void RescueDebugUse(const Use& use);
+  void EraseLifetimeMarkers();
+
+  WiredBody* wired_ = nullptr;
+  bool dxil_ = false;
+  IdMap<InstId, ValueId>* replacements_ = nullptr;
+  std::vector<Use> uses_;
+  std::vector<Use> debug_uses_;
+  std::vector<ClosingPhi> closing_phis_;
+  absl::flat_hash_map<std::pair<InstId, Node>, InstId> closing_phi_of_;
+  std::vector<InstId> unmarked_allocas_;
+  std::vector<ValueId> inputs_;
+  std::vector<InstId> phis_;
+};
+
+}  // namespace cfgkit::rewriting
+
+#endif  // PASSES_STRUCTURIZE_REWRITING_STRANDED_VALUES_H_

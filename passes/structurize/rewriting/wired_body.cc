@@ -1,0 +1,116 @@
+#include "passes/structurize/rewriting/wired_body.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace cfgkit::rewriting {
+
+void WiredBody::Start(const TreeInput& input, const Wiring& wiring, Editor& editor) {
+  input_ = &input;
+  wiring_ = &wiring;
+  editor_ = &editor;
+  blocks_.resize(size());
+  nodes_.Grow(body().block_count() + size());
+  homes_.Grow(body().inst_count());
+  const bool named = body().has_names();
+  for (Node node = 0; node < size(); ++node) {
+    if (IsNew(node)) {
+      const std::string_view name = wiring.node(node).kind == WiringKind::kGuard ? "guard" : "flow";
+      blocks_[node] = editor.AddBlock(named ? name : "");
+    } else {
+      blocks_[node] = input.block(wiring.node(node).block);
+      for (InstId inst : body().insts(blocks_[node])) homes_[inst] = node;
+    }
+    nodes_[blocks_[node]] = node;
+  }
+  detours_.Assign(body().edge_count() + wiring.edge_count(), internal::kNoWire);
+  edge_toward_.resize(input.graph().size());
+  for (Node node = 0; node < size(); ++node) {
+    if (!IsNew(node) && !input.IsChained(wiring.node(node).block)) FindDetours(node);
+  }
+  FindDominators();
+}
+
+void WiredBody::FindDetours(Node node) {
+  const std::span<const Wire> edges = wiring_->out_edges(node);
+  if (std::ranges::none_of(edges, [&](const Wire& edge) { return IsNew(edge.to); })) return;
+  WireId id = wiring_->node(node).first_out;
+  for (const Wire& edge : edges) {
+    edge_toward_[edge.successor] = IsNew(edge.to) ? id : internal::kNoWire;
+    ++id;
+  }
+  for (EdgeId edge : body().out_edges(block(node))) {
+    detours_[edge] = edge_toward_[input_->node(body().edge(edge).to)];
+  }
+}
+
+void WiredBody::Relink() {
+  // By target, so that each block's phis are in the cache for all of its edges.
+  for (BlockId to : blocks_) {
+    for (size_t slot = body().in_edges(to).size(); slot-- > 0;) {
+      const EdgeId edge = body().in_edges(to)[slot];
+      if (Detour(edge) != internal::kNoWire) body().DetachEdge(edge);
+    }
+  }
+  editor_->SetLocation({});
+  for (Node node = 0; node < size(); ++node) {
+    const BlockId from = block(node);
+    if (!IsNew(node)) {
+      for (size_t position = 0; position < body().out_edges(from).size(); ++position) {
+        const EdgeId edge = body().out_edges(from)[position];
+        if (Detour(edge) == internal::kNoWire) continue;
+        body().AttachEdge(edge, block(wiring_->edge(Detour(edge)).to));  // It has no phis yet.
+      }
+      continue;
+    }
+    const std::span<const Wire> edges = wiring_->out_edges(node);
+    editor_->InsertAtEnd(from);
+    if (edges.size() == 1) {
+      editor_->Jump(block(edges[0].to));
+    } else {
+      editor_->Branch(editor_->Poison(kInt1Type), block(edges[0].to), block(edges[1].to));
+    }
+    for (uint32_t position = 0; position < edges.size(); ++position) {
+      if (!IsNew(edges[position].to)) continue;
+      detours_[body().out_edges(from)[position]] = wiring_->node(node).first_out + position;
+    }
+  }
+}
+
+// The wiring is reducible and in topological order, so one sweep over its forward edges is enough.
+void WiredBody::FindDominators() {
+  places_.assign(size(), {});
+  dominators_.Reset(size(), 0);
+  for (Node node = 1; node < size(); ++node) {
+    Node parent = kNoNode;
+    wiring_->ForEachInEdge(node, [&](WireId id) {
+      const Wire& edge = wiring_->edge(id);
+      if (edge.goes_back()) return;
+      parent = parent == kNoNode ? edge.from : dominators_.CommonAncestor(parent, edge.from);
+    });
+    dominators_.AddLeaf(node, parent);
+    places_[node].original = IsNew(node) ? places_[parent].original : node;
+  }
+  for (Node node = size() - 1; node > 0; --node) {
+    places_[dominators_.parent(node)].count += places_[node].count;
+  }
+  for (Node node = 1; node < size(); ++node) {
+    Place& parent = places_[dominators_.parent(node)];
+    places_[node].first = parent.next_free;
+    places_[node].next_free = parent.next_free + 1;
+    parent.next_free += places_[node].count;
+  }
+}
+
+// An invoke's result exists only on its first edge.
+bool WiredBody::ReturnDominates(Node invoke, Node node) const {
+  const Wire& returns = wiring_->out_edges(invoke).front();
+  if (returns.goes_back()) return false;
+  const WireId second = wiring_->edge(wiring_->node(returns.to).first_in).next_in;
+  const bool is_only_way_in = second == internal::kNoWire || wiring_->edge(second).goes_back();
+  return is_only_way_in && Dominates(returns.to, node);
+}
+
+}  // namespace cfgkit::rewriting

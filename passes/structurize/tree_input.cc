@@ -1,0 +1,109 @@
+#include "passes/structurize/tree_input.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "cfg/analysis/convergence.h"
+#include "cfg/analysis/gpu/target.h"
+#include "cfg/ir/opcodes.h"
+#include "cfg/ir/use_index.h"
+#include "passes/structurize/hazards.h"
+
+namespace cfgkit::rewriting {
+
+void TreeInput::Compute(const Body& body) {
+  traits_.clear();
+  chain_.clear();
+  Update(body);
+}
+
+void TreeInput::Update(const Body& body) {
+  blocks_.assign(body.blocks().begin(), body.blocks().end());
+  nodes_.Grow(body.block_count());
+  for (Node node = 0; node < blocks_.size(); ++node) nodes_[blocks_[node]] = node;
+  if (!traits_.empty()) traits_.resize(blocks_.size());
+  graph_.Clear();
+  has_backward_edge_ = false;
+  for (BlockId block : blocks_) {
+    const Node from = graph_.AddNode();
+    if (IsChained(from)) {
+      if (chain_[from].successor != kNoNode) graph_.AddSuccessor(chain_[from].successor);
+      continue;
+    }
+    for (EdgeId edge : body.out_edges(block)) {
+      const Node to = nodes_[body.edge(edge).to];
+      has_backward_edge_ |= to <= from;
+      graph_.AddSuccessor(to);
+    }
+  }
+}
+
+void TreeInput::Chain(Node node, Node successor) {
+  if (node >= chain_.size()) chain_.resize(node + 1);
+  chain_[node] = {.is_set = true, .successor = successor};
+}
+
+NodeTraits& TreeInput::TraitsOf(Node node) {
+  if (traits_.empty()) traits_.resize(graph_.size());
+  return traits_[node];
+}
+
+void TreeInput::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
+  const auto is_convergent = [&](InstId inst) {
+    return IsCall(ir.body().opcode(inst)) && calls.Of(ir, inst).convergent;
+  };
+  for (Node node = 0; node < graph_.size(); ++node) {
+    if (std::ranges::any_of(ir.body().insts(block(node)), is_convergent))
+      TraitsOf(node).convergent = true;
+  }
+}
+
+bool TreeInput::MarkUniform(const Uniformity& uniformity) {
+  bool any = false;
+  for (Node node = 0; node < graph_.size(); ++node) {
+    if (graph_.successors(node).size() < 2 || !uniformity.IsUniformBranch(block(node))) continue;
+    TraitsOf(node).uniform = any = true;
+  }
+  return any;
+}
+
+void TreeInput::MarkCopyable(const IrView& ir, bool exits_too) {
+  const Body& body = ir.body();
+  const bool dxil = GpuTargetOfTriple(ir.module().header().triple) == GpuTarget::kDxil;
+  for (Node node = 0; node < graph_.size(); ++node) {
+    const std::span<const InstId> insts = body.insts(block(node));
+    NodeTraits& traits = TraitsOf(node);
+    traits.size = static_cast<uint32_t>(
+        std::ranges::count_if(insts, [&](InstId inst) { return !ir.IsDebug(inst); }));
+    const Opcode last = body.opcode(insts.back());
+    const bool ends_plainly = last == Opcode::kBr || last == Opcode::kSwitch ||
+                              (exits_too && graph_.successors(node).empty());
+    // The copies of a value may meet in a phi.
+    const auto must_stay_single = [&](InstId inst) {
+      const Type& type = ir.types()[body.inst(inst).type];
+      return IsPad(body.opcode(inst)) || WhyNotInPhi(ir, inst) != nullptr ||
+             (dxil && (type.is_aggregate() || type.is_pointer()));
+    };
+    traits.copyable = ends_plainly && !body.has_address_taken(block(node)) &&
+                      std::ranges::none_of(insts, must_stay_single) && MayClone(ir, block(node));
+  }
+}
+
+void TreeInput::KeepUniformValuesSingle(const IrView& ir, const Uniformity& uniformity) {
+  const Body& body = ir.body();
+  const UseIndex index(body);
+  for (Node node = 0; node < graph_.size(); ++node) {
+    const auto is_elsewhere = [&](const Use& use) {
+      return !ir.IsDebug(use.user) &&
+             (body.opcode(use.user) == Opcode::kPhi || index.block(use.user) != block(node));
+    };
+    for (InstId inst : body.insts(block(node))) {
+      if (uniformity.IsUniform(inst) && std::ranges::any_of(index.uses(inst), is_elsewhere)) {
+        TraitsOf(node).copyable = false;
+      }
+    }
+  }
+}
+
+}  // namespace cfgkit::rewriting

@@ -1,0 +1,144 @@
+// The steps that remove instructions. Those on blocks and edges are in control_flow.cc.
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <utility>
+#include <vector>
+
+#include "cfg/ir/inst_views.h"
+#include "passes/utils/cleanup.h"
+
+namespace cfgkit::internal {
+namespace {
+
+// When a phi goes, those that use it are looked at again, and become users of its replacement.
+class TrivialPhiFinder {
+ public:
+  TrivialPhiFinder(const IrView& ir, std::span<const PlacedPhi> phis)
+      : ir_(ir), replacements_(ir.body().inst_count()), entries_(ir.body().inst_count()) {
+    for (const PlacedPhi& each : phis) Enqueue(each.phi);
+    for (const PlacedPhi& each : phis) {
+      for (ValueId input : ir.body().operands(each.phi)) NoteUser(input, each.phi);
+    }
+    for (; !queue_.empty(); queue_.pop_front()) Visit(queue_.front());
+  }
+
+  IdMap<InstId, ValueId>& replacements() { return replacements_; }
+
+ private:
+  static constexpr uint32_t kEnd = UINT32_MAX;
+
+  struct Entry {
+    uint32_t first_user = kEnd;
+    bool queued = false;
+  };
+  struct User {
+    InstId phi;
+    uint32_t next;
+  };
+
+  void Enqueue(InstId phi) {
+    if (!replacements_[phi] && !std::exchange(entries_[phi].queued, true)) queue_.push_back(phi);
+  }
+
+  void NoteUser(ValueId value, InstId phi) {
+    if (!value.is_inst() || ir_.body().opcode(value.inst()) != Opcode::kPhi) return;
+    users_.push_back({phi, std::exchange(entries_[value.inst()].first_user, users_.size())});
+  }
+
+  void Visit(InstId phi) {
+    entries_[phi].queued = false;
+    const ValueId only = OnlyInput(ir_, phi, replacements_);
+    if (!only) return;
+    replacements_[phi] = only;
+    for (uint32_t user = entries_[phi].first_user; user != kEnd; user = users_[user].next) {
+      const InstId other = users_[user].phi;
+      if (replacements_[other]) continue;
+      Enqueue(other);
+      NoteUser(only, other);
+    }
+  }
+
+  IrView ir_;
+  IdMap<InstId, ValueId> replacements_;
+  IdMap<InstId, Entry> entries_;
+  std::vector<User> users_;
+  std::deque<InstId> queue_;
+};
+
+bool HasNoEffect(const Body& body, InstId inst) {
+  const Opcode opcode = body.opcode(inst);
+  if (opcode == Opcode::kLoad) return AccessView(body, inst).is_simple();
+  return opcode >= Opcode::kAdd && opcode <= Opcode::kInsertValue;
+}
+
+}  // namespace
+
+ValueId OnlyInput(const IrView& ir, InstId phi, IdMap<InstId, ValueId>& replacements) {
+  ValueId only;
+  for (ValueId input : ir.body().operands(phi)) {
+    input = FollowReplacements(replacements, input);
+    if (input == phi) continue;
+    if (only && !ir.SameValue(input, only)) return {};
+    only = input;
+  }
+  return only;
+}
+
+bool RemoveTrivialPhis(Editor& editor, std::span<const PlacedPhi> phis) {
+  IdMap<InstId, ValueId> none;
+  const auto is_trivial = [&](const PlacedPhi& each) {
+    return static_cast<bool>(OnlyInput(editor.ir(), each.phi, none));
+  };
+  if (std::ranges::none_of(phis, is_trivial)) return false;
+  TrivialPhiFinder finder(editor.ir(), phis);
+  IdMap<InstId, ValueId>& replacements = finder.replacements();
+  editor.ReplaceAllUses(replacements);
+  for (const PlacedPhi& each : phis) {
+    if (!replacements[each.phi] || editor.body().opcode(each.phi) != Opcode::kPhi) continue;
+    editor.EraseIf(each.block, [&](InstId inst) { return static_cast<bool>(replacements[inst]); });
+  }
+  return true;
+}
+
+bool RemoveTrivialPhis(Editor& editor) {
+  std::vector<PlacedPhi> phis;
+  for (BlockId block : editor.body().blocks()) {
+    for (InstId phi : editor.body().phis(block)) phis.push_back({phi, block});
+  }
+  return RemoveTrivialPhis(editor, phis);
+}
+
+bool RemoveDeadValues(Editor& editor) {
+  const Body& body = editor.body();
+  IdMap<InstId, uint8_t> needed(body.inst_count());
+  std::vector<InstId> pending;
+  for (BlockId block : body.blocks()) {
+    for (InstId inst : body.insts(block)) {
+      if (HasNoEffect(body, inst)) continue;
+      needed[inst] = true;
+      const bool has_metadata = std::ranges::any_of(body.operands(inst), &ValueId::is_metadata);
+      if (!has_metadata || !editor.ir().IsDebug(inst)) pending.push_back(inst);
+    }
+  }
+  while (!pending.empty()) {
+    const InstId inst = pending.back();
+    pending.pop_back();
+    for (ValueId operand : body.operands(inst)) {
+      if (operand.is_inst() && !std::exchange(needed[operand.inst()], true)) {
+        pending.push_back(operand.inst());
+      }
+    }
+  }
+  bool changed = false;
+  for (BlockId block : body.blocks()) {
+    editor.EraseIf(block, [&](InstId inst) {
+      changed |= !needed[inst];
+      return !needed[inst];
+    });
+  }
+  return changed;
+}
+
+}  // namespace cfgkit::internal
