@@ -42,6 +42,19 @@ JsonWriter& JsonWriter::EndArray() {
   return *this;
 }
 
+JsonWriter& JsonWriter::BeginObjectOnNewLine() {
+  BeginObject();  // With any comma, which stays on the old line.
+  state_->text.Pop(1);
+  state_->text.Put('\n');
+  state_->text.Put('{');
+  return *this;
+}
+
+JsonWriter& JsonWriter::EndArrayOnNewLine() {
+  state_->text.Put('\n');
+  return EndArray();
+}
+
 JsonWriter& JsonWriter::Number(int64_t number) {
   state_->writer.Int64(number);
   return *this;

@@ -20,6 +20,9 @@ class JsonWriter {
   JsonWriter& EndObject();
   JsonWriter& BeginArray();
   JsonWriter& EndArray();
+  // For a list with an item on each line.
+  JsonWriter& BeginObjectOnNewLine();
+  JsonWriter& EndArrayOnNewLine();
   JsonWriter& Key(std::string_view key) { return String(key); }
 
   // Names may be any bytes. Each byte that is not part of valid UTF-8 is taken for Latin-1.

@@ -1,4 +1,5 @@
 #include "absl/status/statusor.h"
+#include "tools/cli/abrupt_ends.h"
 #include "tools/cli/command_line.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags.h"

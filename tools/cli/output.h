@@ -3,8 +3,6 @@
 #ifndef TOOLS_CLI_OUTPUT_H_
 #define TOOLS_CLI_OUTPUT_H_
 
-#include <sys/types.h>
-
 #include <functional>
 #include <string>
 #include <string_view>
@@ -12,6 +10,7 @@
 
 #include "absl/status/status.h"
 #include "tools/cli/console.h"
+#include "tools/cli/replacement.h"
 
 namespace cfgkit::cli {
 
@@ -44,7 +43,6 @@ class Output {
   Output(std::string path, Console& console) : path_(std::move(path)), console_(console) {}
 
   absl::Status Open();
-  absl::Status OpenTemporary(mode_t permissions);
   absl::Status Commit();
   absl::Status Error(int number) const;
 
@@ -52,13 +50,8 @@ class Output {
   Console& console_;
   int descriptor_ = -1;
   bool is_terminal_ = false;
-  std::string destination_;  // `path_` with its links followed.
-  std::string temporary_;    // Empty if there is none.
+  Replacement replacement_;
 };
-
-// Makes a closed pipe and a file size limit errors of `Write`, and has an interrupt or a lack of
-// memory remove any temporary file. Call it once, before any thread starts.
-void HandleAbruptEnds();
 
 }  // namespace cfgkit::cli
 

@@ -26,17 +26,12 @@
 #include "tools/cli/output.h"
 #include "tools/cli/selection.h"
 #include "tools/cli/transform.h"
+#include "tools/cli/tree_json.h"
 
 namespace cfgkit::cli {
 namespace {
 
 enum class Stage : uint8_t { kInput, kOutput };
-
-std::string JsonString(const std::string& text) {
-  std::string json = JsonWriter().String(text).Take();
-  json.pop_back();
-  return json;
-}
 
 // Writes the trees of the selected functions.
 class TreeReport {
@@ -66,7 +61,8 @@ class TreeReport {
   absl::Status WriteJson(Stage stage) {
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> functions,
                             SelectedFunctions(module_, flags_));
-    CFGKIT_RETURN_IF_ERROR(output_.Write(R"({"functions":[)"));
+    JsonWriter json;
+    json.BeginObject().Key("functions").BeginArray();
     FunctionStructurizer structurizer(module_, {.target = target_});
     for (GlobalId function : functions) {
       const IrView ir(module_, *module_.body(function));
@@ -76,18 +72,17 @@ class TreeReport {
         Body copy = ir.body().Clone();
         CFGKIT_ASSIGN_OR_RETURN(retry, structurizer.Run(copy));
       }
-      std::string entry = absl::StrCat(function == functions.front() ? "\n" : ",\n", R"({"name":)",
-                                       JsonString(names_[function].Plain()));
+      json.BeginObjectOnNewLine().Key("name").String(names_[function].Plain());
       if (retry.obstacle.empty()) {
         CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree,
                                 TreeOf(ir, stage == Stage::kInput ? flags_.clone_budget : 0));
-        absl::StrAppend(&entry, R"(,"body":)", TreeToJson(tree.tree()), "}");
+        WriteTree(tree.tree(), json.Key("body"));
       } else {
-        absl::StrAppend(&entry, R"(,"skipped":)", JsonString(retry.obstacle), "}");
+        json.Key("skipped").String(retry.obstacle);
       }
-      CFGKIT_RETURN_IF_ERROR(output_.Write(entry));
+      CFGKIT_RETURN_IF_ERROR(output_.Write(json.EndObject().Take()));
     }
-    return output_.Write("\n]}\n");
+    return output_.Write(json.EndArrayOnNewLine().EndObject().Take());
   }
 
  private:

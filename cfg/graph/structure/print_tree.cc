@@ -165,75 +165,10 @@ class TextPrinter {
   std::string text_;
 };
 
-void OpenJsonArm(const Tree& tree, TreeIndex index, std::string& json) {
-  const TreeNode& arm = tree[index];
-  if (tree[arm.parent].op == TreeOp::kBlock) {
-    absl::StrAppend(&json, R"({"to":)", arm.block, R"(,"body":[)");
-  } else {
-    absl::StrAppend(&json, R"({"range":[)", arm.values.low, ",", arm.values.high, R"(],"body":[)");
-  }
-}
-
-// Whether the node's children go in a second array of its parent's object.
-bool IsSecondList(const Tree& tree, TreeIndex index) {
-  const TreeNode& node = tree[index];
-  return node.op == TreeOp::kContinuing ||
-         (node.op == TreeOp::kArm && tree[node.parent].op == TreeOp::kTest &&
-          index != node.parent + 1);
-}
-
-void OpenJsonNode(const Tree& tree, TreeIndex index, std::string& json) {
-  const TreeNode& node = tree[index];
-  if (IsSecondList(tree, index)) {
-    json += node.op == TreeOp::kArm ? R"(],"else":[)" : R"(],"continuing":[)";
-    return;
-  }
-  if (json.back() != '[') json += ',';
-  switch (node.op) {
-    case TreeOp::kBlock:
-      absl::StrAppend(&json, R"({"op":"block","block":)", node.block);
-      if (tree.IsSwitch(index)) absl::StrAppend(&json, R"(,"label":)", index);
-      json += tree.children(index).empty() ? "}" : R"(,"arms":[)";
-      return;
-    case TreeOp::kTest:
-      return absl::StrAppend(&json, R"({"op":"test","selector":)", node.selector, R"(,"arms":[)");
-    case TreeOp::kLoop:
-      return absl::StrAppend(&json, R"({"op":"loop","label":)", index, R"(,"body":[)");
-    case TreeOp::kScope:
-      return absl::StrAppend(&json, R"({"op":"scope","label":)", index, R"(,"body":[)");
-    case TreeOp::kBreak:
-      return absl::StrAppend(&json, R"({"op":"break","label":)", node.label, "}");
-    case TreeOp::kContinue:
-      return absl::StrAppend(&json, R"({"op":"continue","label":)", node.label, "}");
-    case TreeOp::kReturn:
-      return absl::StrAppend(&json, R"({"op":"return"})");
-    case TreeOp::kSet:
-      return absl::StrAppend(&json, R"({"op":"set","selector":)", node.selector, R"(,"value":)",
-                             node.values.low, "}");
-    default:
-      return OpenJsonArm(tree, index, json);
-  }
-}
-
-void CloseJsonNode(const Tree& tree, TreeIndex index, std::string& json) {
-  const TreeOp op = tree[index].op;
-  const bool has_list = !tree.children(index).empty() || op == TreeOp::kArm ||
-                        op == TreeOp::kLoop || op == TreeOp::kScope;
-  if (has_list && !IsSecondList(tree, index)) json += "]}";
-}
-
 }  // namespace
 
 std::string TreeToText(const Tree& tree, const TreeStyle& style) {
   return TextPrinter(tree, style).Run();
-}
-
-std::string TreeToJson(const Tree& tree) {
-  std::string json = "[";
-  tree.Walk([&](TreeIndex index) { OpenJsonNode(tree, index, json); },
-            [&](TreeIndex index) { CloseJsonNode(tree, index, json); });
-  json += ']';
-  return json;
 }
 
 }  // namespace cfgkit

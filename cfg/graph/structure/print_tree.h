@@ -28,9 +28,6 @@ struct TreeStyle {
 // One statement to a line. Indentation stops growing at 32 levels, so the size stays linear.
 std::string TreeToText(const Tree& tree, const TreeStyle& style = {});
 
-// The function's body as a JSON array of nodes, such as {"op":"block","block":3}.
-std::string TreeToJson(const Tree& tree);
-
 }  // namespace cfgkit
 
 #endif  // CFG_GRAPH_STRUCTURE_PRINT_TREE_H_

@@ -49,23 +49,5 @@ RETURN
 )");
 }
 
-TEST(PrintTreeTest, JsonOfALoopWithAContinuingPart) {
-  EXPECT_EQ(TreeToJson(Structurize({{1, 2}, {2}, {0, 3}, {}}).value()),
-            R"([{"op":"loop","label":0,"body":[{"op":"block","block":0,"arms":[)"
-            R"({"to":1,"body":[{"op":"block","block":1}]},{"to":2,"body":[]}]}],"continuing":[)"
-            R"({"op":"block","block":2,"arms":[{"to":0,"body":[]},)"
-            R"({"to":3,"body":[{"op":"break","label":0}]}]}]},)"
-            R"({"op":"block","block":3},{"op":"return"}])");
-}
-
-TEST(PrintTreeTest, JsonOfSelectors) {
-  EXPECT_EQ(TreeToJson(Structurize({{1, 2}, {0}, {}}, {.target = kSimtTarget}).value()),
-            R"([{"op":"loop","label":0,"body":[{"op":"block","block":0,"arms":[{"to":1,"body":[)"
-            R"({"op":"block","block":1},{"op":"set","selector":0,"value":3}]},)"
-            R"({"to":2,"body":[{"op":"set","selector":0,"value":4}]}]},)"
-            R"({"op":"test","selector":0,"arms":[{"range":[3,3],"body":[]}],)"
-            R"("else":[{"op":"break","label":0}]}]},{"op":"block","block":2}])");
-}
-
 }  // namespace
 }  // namespace cfgkit
