@@ -66,6 +66,24 @@ def cfgkit_deps():
         header_dirs = ["rapidjson"],
         targets = {":rapidjson": ["RapidJSON"]},
     )
+    _installed(
+        name = "libmd",
+        debian_package = "libmd-dev",
+        header_dirs = ["md5.h", "sha1.h", "sha2.h"],
+        targets = {":libmd": ["libmd"]},
+    )
+    _installed(
+        name = "zlib",
+        debian_package = "zlib1g-dev",
+        header_dirs = ["zconf.h", "zlib.h"],
+        targets = {":zlib": ["zlib"]},
+    )
+    _installed(
+        name = "zstd",
+        debian_package = "libzstd-dev",
+        header_dirs = ["zstd.h"],
+        targets = {":zstd": ["libzstd"]},
+    )
 
 # buildifier: disable=unnamed-macro
 def cfgkit_dev_deps():

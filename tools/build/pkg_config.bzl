@@ -60,7 +60,7 @@ pkg_config_repository = repository_rule(
     implementation = _pkg_config_repository_impl,
     attrs = {
         "debian_package": attr.string(doc = "What to suggest when the library is missing."),
-        "header_dirs": attr.string_list(doc = "The library's folders in its include directory."),
+        "header_dirs": attr.string_list(doc = "The library's folders and files in its include directory."),
         "targets": attr.string_list_dict(doc = "Maps 'package:name' to pkg-config modules."),
     },
     environ = ["PKG_CONFIG_PATH"],
