@@ -8,5 +8,6 @@ cfgkit_library(
         "//bitcode/stream",
         "//cfg/ir",
         "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
     ],
 )

@@ -11,6 +11,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
+#include "bitcode/case_folder.h"
 #include "bitcode/read/constant_reader.h"
 #include "bitcode/read/metadata_reader.h"
 #include "bitcode/read/numbering.h"
@@ -149,6 +150,7 @@ class BodyReader final : public BodyDecoder {
   MetadataReader metadata_;
   BodyFiller filler_;
   EdgeLinker linker_;
+  internal::CaseFolder cases_{module_};
 
   Body* body_ = nullptr;
   uint32_t block_count_ = 0;

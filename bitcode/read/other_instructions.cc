@@ -182,7 +182,7 @@ void BodyReader::ReadSwitch() {
     if (has_ranges) {
       ReadCaseRanges(type);
     } else {
-      filler_.AddOperand(ValueAt(in_.Take()));
+      filler_.AddOperand(cases_.Fold(*body_, ValueAt(in_.Take())));
       TakeEdge(in_);
     }
   }

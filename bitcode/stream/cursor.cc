@@ -40,6 +40,10 @@ AbbreviationField ReadField(BitReader& bits) {
   return field;
 }
 
+bool HasUnknownEncoding(AbbreviationField field) {
+  return field.encoding > AbbreviationField::Encoding::kBlob;
+}
+
 }  // namespace
 
 const Cursor::Decoders& Cursor::BlockInfo::Find(uint64_t block) const {
@@ -198,16 +202,21 @@ Entry Cursor::ReadAbbreviation() {
   abbreviation_.resize(field_count);
   for (AbbreviationField& field : abbreviation_) field = ReadField(state_.bits);
   if (overran()) return Entry::kEnd;
+  // Nothing says how long such a field is, so what follows cannot be found.
+  if (std::ranges::any_of(abbreviation_, HasUnknownEncoding)) {
+    return Fail("a field of an abbreviation has an unknown encoding");
+  }
 
   absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_);
-  if (!decoder.ok()) return Fail(absl::StrCat("bad abbreviation: ", decoder.status().message()));
   Decoders* const decoders = DecodersToExtend();
   if (decoders == nullptr) return Fail("an abbreviation serves no block");
   if (decoders->by_id.size() > kMaxAbbreviationsPerBlock) {
     return Fail(absl::StrCat("a block has more abbreviations than the limit of ",
                              kMaxAbbreviationsPerBlock));
   }
-  decoders->owned.push_back(std::make_unique<RecordDecoder>(WithKernel(*std::move(decoder))));
+  decoders->owned.push_back(std::make_unique<RecordDecoder>(
+      decoder.ok() ? WithKernel(*std::move(decoder))
+                   : RecordDecoder::Refusing(std::string(decoder.status().message()))));
   decoders->by_id.push_back(decoders->owned.back().get());
   EnterScope();
   return Entry::kAbbreviation;
@@ -228,7 +237,11 @@ Entry Cursor::ReadRecord(uint64_t id) {
   const std::vector<const RecordDecoder*>& decoders = scopes_.back().decoders->by_id;
   const uint64_t index = id - bitstream::kUnabbreviatedId;
   if (index >= decoders.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
-  if (!decoders[index]->decode(*decoders[index], state_)) return Entry::kEnd;
+  const RecordDecoder& decoder = *decoders[index];
+  if (!decoder.fault.empty()) {
+    return Fail(absl::StrCat("a record uses abbreviation ", id, ", in which ", decoder.fault));
+  }
+  if (!decoder.decode(decoder, state_)) return Entry::kEnd;
   if (block().id == block_id::kBlockInfo && record().code == block_info_code::kSetBlockId) {
     if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
     block_info_target_ = &new_block_info_->described[record().operands[0]];

@@ -289,7 +289,7 @@ std::string ErrorOf(const std::function<void(StreamWriter&)>& fill) {
   return Describe(Cursor(StreamOf(fill)));
 }
 
-TEST(CursorTest, RefusesBadAbbreviations) {
+TEST(CursorTest, ABadAbbreviationIsAnErrorOnlyWhenUsed) {
   const std::pair<Abbreviation, const char*> cases[] = {
       {{}, "no field holds the record's code"},
       {{Field::Array(), Field::Fixed(8)}, "no field holds the record's code"},
@@ -298,7 +298,29 @@ TEST(CursorTest, RefusesBadAbbreviations) {
       {{Field::Literal(1), Field::Blob(), Field::Fixed(1)}, "an array or blob is out of place"},
       {{Field::Literal(1), Field::Array()}, "an array or blob is out of place"},
       {{Field::Literal(1), Field::Array(), Field::Fixed(0)}, "array elements take no bits"},
-      {Abbreviation(33, Field::Literal(1)), "outnumber its bits by more than the limit of 32"},
+      {Abbreviation(33, Field::Literal(1)), "outnumber bits by more than the limit of 32"},
+      {{Field::Literal(1), Field::Array(), Field::Fixed(8), Field::Array(), Field::Fixed(8)},
+       "an array or blob is out of place"},
+  };
+  for (const auto& row : cases) {
+    const auto define = [&](StreamWriter& out) {
+      const Abbreviation good = {Field::Literal(2), Field::Fixed(3)};
+      out.DefineAbbreviation(row.first);
+      out.DefineAbbreviation(good);
+      out.TryWriteRecord(kFirstId + 1, good, 2, Numbers{5});
+    };
+    EXPECT_EQ(ErrorOf(define), "{99:2(5)}");
+    EXPECT_THAT(ErrorOf([&](StreamWriter& out) {
+                  define(out);
+                  out.WriteFixed(kFirstId, kIdWidth);
+                }),
+                HasSubstr(row.second));
+  }
+}
+
+TEST(CursorTest, RefusesAnAbbreviationThatItCannotHold) {
+  const std::pair<Abbreviation, const char*> cases[] = {
+      {{Field::Literal(1), {static_cast<Encoding>(6)}}, "has an unknown encoding"},
       {Abbreviation(129, Field::Fixed(1)), "more fields than the limit of 128"},
   };
   for (const auto& row : cases) {

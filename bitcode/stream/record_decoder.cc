@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -81,7 +83,7 @@ absl::StatusOr<RecordDecoder> RecordDecoder::Compile(const Abbreviation& abbrevi
   }
   if (scalar_count > least_bits + kMaxFreeFields) {
     return absl::InvalidArgumentError(
-        absl::StrCat("its fields outnumber its bits by more than the limit of ", kMaxFreeFields));
+        absl::StrCat("fields outnumber bits by more than the limit of ", kMaxFreeFields));
   }
   return decoder;
 }
@@ -89,6 +91,13 @@ absl::StatusOr<RecordDecoder> RecordDecoder::Compile(const Abbreviation& abbrevi
 RecordDecoder RecordDecoder::Unabbreviated() {
   constexpr FieldMasks kOperand = FieldMasks::Vbr(kOperandVbr);
   return {.code = kOperand, .scalars = {}, .tail = Tail::kArray, .element = kOperand};
+}
+
+RecordDecoder RecordDecoder::Refusing(std::string fault) {
+  RecordDecoder decoder;
+  decoder.decode = [](const RecordDecoder&, DecodeState&) { return false; };
+  decoder.fault = std::move(fault);
+  return decoder;
 }
 
 bool RecordDecoder::DecodeAny(const RecordDecoder& decoder, DecodeState& state) {

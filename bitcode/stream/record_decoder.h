@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -74,13 +75,15 @@ struct FieldMasks {
 
 struct RecordDecoder {
   // Decodes the record whose abbreviation id has just been read. On false, `state.bits` is past
-  // `state.limit`, by as much as the record is known to need.
+  // `state.limit`, by as much as the record is known to need, unless there is a `fault`.
   using Function = bool (*)(const RecordDecoder&, DecodeState&);
   enum class Tail : uint8_t { kNone, kArray, kBlob };
 
   // Fails if the format does not allow `abbreviation`.
   static absl::StatusOr<RecordDecoder> Compile(const Abbreviation& abbreviation);
   static RecordDecoder Unabbreviated();
+  // For an abbreviation that `Compile` refused, which is wrong only once a record uses it.
+  static RecordDecoder Refusing(std::string fault);
 
   // The Function that serves any record.
   static bool DecodeAny(const RecordDecoder& decoder, DecodeState& state);
@@ -90,6 +93,7 @@ struct RecordDecoder {
   std::vector<FieldMasks> scalars;
   Tail tail = Tail::kNone;
   FieldMasks element;
+  std::string fault = {};
 };
 
 }  // namespace cfgkit::bitstream

@@ -72,7 +72,8 @@ void InstructionParser::ParseSwitch() {
   Successor();
   in_.Expect('[');
   while (in_.ok() && !in_.Accept(']')) {
-    operands_.push_back(constants_.ParseTyped());
+    const ValueId value = constants_.ParseTyped();
+    operands_.push_back(in_.ok() ? cases_.Fold(body_, value) : value);
     in_.Expect(',');
     Successor();
   }
@@ -184,16 +185,10 @@ ValueId InstructionParser::ResolveCallee(Callee callee, TypeId function_type,
     types_.Match(constants_.ir().TypeOf(callee.expression), pointer, token);
     return callee.expression;
   }
-  // An intrinsic needs no declaration, and each of its overloads needs a name of its own.
   if (token.Is(TokenKind::kGlobal) && token.text.starts_with("llvm.")) {
-    GlobalId& intrinsic = context_.globals()[token];
-    if (!intrinsic) {
-      intrinsic = module.AddGlobal({.name = module.Save(token.text),
-                                    .value_type = function_type,
-                                    .type = pointer,
-                                    .kind = GlobalKind::kFunction});
-    }
-    types_.Match(module.global(intrinsic).value_type, function_type, token);
+    const GlobalId intrinsic = intrinsics_.Resolve(token, function_type, pointer);
+    types_.Match(module.global(intrinsic).type, pointer, token);
+    return intrinsic;
   }
   return constants_.FromToken(token, pointer);
 }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/strings/charconv.h"
@@ -96,19 +97,23 @@ std::optional<uint64_t> Narrow(double value, const FloatFormat& format) {
   return sign | magnitude;
 }
 
-// `digits` follow `0xH`, `0xK` and so on.
+// `digits` follow `0xH`, `0xK` and so on. A wide type is spelt as two numbers, and the second may
+// be short: the top 16 bits of an x86_fp80 come first, and the low word of a 128-bit type.
 std::optional<Words> RawFloat(std::string_view digits, const FloatFormat& format) {
-  const size_t bits = 1 + format.exponent_bits + format.mantissa_bits;
-  if (digits.size() > bits / 4 || (bits > 64 && digits.size() < bits / 4)) return std::nullopt;
-  if (digits.size() < 2 * kHexDigitsPerWord) {
-    std::optional<Words> words = Magnitude(digits, 16);
-    if (words) words->resize(WordsFor(bits));
-    return words;
+  const int bits = 1 + format.exponent_bits + format.mantissa_bits;
+  if (bits <= 64) {
+    const std::optional<uint64_t> word = ToWord(digits, 16);
+    return word && *word <= LowBits(bits) ? std::optional(Words{*word}) : std::nullopt;
   }
-  // The 128-bit types are spelled with the low word first.
-  const std::optional<uint64_t> low = ToWord(digits.substr(0, kHexDigitsPerWord), 16);
-  const std::optional<uint64_t> high = ToWord(digits.substr(kHexDigitsPerWord), 16);
-  return low && high ? std::optional(Words{*low, *high}) : std::nullopt;
+  if (digits.empty() || std::cmp_greater(digits.size(), bits / 4)) return std::nullopt;
+  const bool high_first = format.kind == TypeKind::kX86Fp80;
+  size_t first_size = std::min<size_t>(digits.size(), (bits - 64) / 4);
+  if (!high_first && first_size < kHexDigitsPerWord) first_size = 0;
+  const auto to_word = [](std::string_view part) { return part.empty() ? 0 : ToWord(part, 16); };
+  const std::optional<uint64_t> first = to_word(digits.substr(0, first_size));
+  const std::optional<uint64_t> second = to_word(digits.substr(first_size));
+  if (!first || !second) return std::nullopt;
+  return high_first ? Words{*second, *first} : Words{*first, *second};
 }
 
 std::optional<double> ToDouble(std::string_view text) {
