@@ -5,11 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 #include "bitcode/stream/codes.h"
 #include "cfg/ir/dialect.h"
-#include "cfg/ir/types.h"
 
 namespace cfgkit::layout {
 
@@ -25,16 +23,6 @@ constexpr int64_t DecodeSigned(uint64_t bits) {
 
 // The values of the module's VERSION record.
 enum ModuleVersion : uint8_t { kAbsoluteOperands, kRelativeOperands, kNamesInStringTable };
-
-inline constexpr std::pair<uint32_t, TypeKind> kPrimitiveTypes[] = {
-    {type_code::kVoid, TypeKind::kVoid},     {type_code::kHalf, TypeKind::kHalf},
-    {type_code::kBfloat, TypeKind::kBFloat}, {type_code::kFloat, TypeKind::kFloat},
-    {type_code::kDouble, TypeKind::kDouble}, {type_code::kX86Fp80, TypeKind::kX86Fp80},
-    {type_code::kFp128, TypeKind::kFp128},   {type_code::kPpcFp128, TypeKind::kPpcFp128},
-    {type_code::kLabel, TypeKind::kLabel},   {type_code::kMetadata, TypeKind::kMetadata},
-    {type_code::kToken, TypeKind::kToken},   {type_code::kX86Mmx, TypeKind::kX86Mmx},
-    {type_code::kX86Amx, TypeKind::kX86Amx},
-};
 
 // The number that precedes each attribute of a group.
 namespace attribute_form {

@@ -140,6 +140,7 @@ AttributeKind AttributeReader::TakeKind(Records& in) {
   const auto kind = static_cast<AttributeKind>(number);
   if (const AttributeInfo* info = FindInfo(kind)) {
     evidence_.Saw(info->since);
+    evidence_.SawWord(info->since);
   } else if (in.ok()) {
     in.Warn(absl::StrCat("unknown attribute ", number, " is kept, but has no effect here"));
   }

@@ -90,8 +90,11 @@ struct Numbering {
 // What the shapes of a module's records show about its dialect.
 struct DialectEvidence {
   void Saw(LlvmVersion version) { at_least = std::max(at_least, version); }
+  // A type or attribute, which a fork may have taken from a later release than its own.
+  void SawWord(LlvmVersion since) { newest_word = std::max(newest_word, since); }
 
   LlvmVersion at_least = kOldestLlvm;
+  LlvmVersion newest_word = kOldestLlvm;
   FeatureSet features;
   bool typed_pointers = false;
 };

@@ -155,8 +155,8 @@ void BodyReader::ReadAtomicRmw() {
   const TypedValue value = in_.code() == function_code::kAtomicRmw
                                ? TakeTypedValue(in_)
                                : TypedValue{TakeValue(in_), PointeeOf(in_, types_, address.type)};
-  const RmwOperation operation =
-      in_.AsEnum(in_.Take(), RmwOperation::kFMinimum, "atomic operation");
+  const RmwOperation operation = in_.AsEnum(in_.Take(), kLastRmwOperation, "atomic operation");
+  NoteFeature(FindInfo(operation)->needs);
   Inst inst = {.opcode = Opcode::kAtomicRmw, .type = value.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
   inst.set_rmw_operation(operation);

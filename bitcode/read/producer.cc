@@ -27,6 +27,7 @@ Dialect InferDialect(std::string_view producer, const DialectEvidence& evidence)
   }
   Dialect dialect = Dialect::Of(version);
   dialect.features.Add(evidence.features);
+  if (evidence.newest_word > version) dialect.borrows_from = evidence.newest_word;
   if (evidence.typed_pointers) dialect.features.Remove(Feature::kOpaquePointers);
   return dialect;
 }

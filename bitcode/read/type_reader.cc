@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
 
 namespace cfgkit::read {
@@ -47,6 +46,7 @@ class TypeReader {
     if (ids_[defined_] && ids_[defined_] != id) {
       in_.Fail("a type that is used before its definition is not a named struct");
     }
+    evidence_.SawWord(FirstReleaseWith(types_[id]));
     in_.CheckBulk(bulk_, in_.limits().max_type_parts);
     if (!types_[id].identified) bulks_[defined_] = bulk_;
     ids_[defined_++] = id;
@@ -85,8 +85,8 @@ class TypeReader {
   }
 
   TypeId ReadPrimitive() {
-    for (const auto& [code, kind] : layout::kPrimitiveTypes) {
-      if (code == in_.code()) return PrimitiveType(kind);
+    for (const TypeKindInfo& info : PrimitiveTypes()) {
+      if (info.code == in_.code()) return PrimitiveType(info.kind);
     }
     in_.FailUnknown("type", in_.code());
     return kVoidType;
@@ -128,7 +128,7 @@ class TypeReader {
   }
 
   TypeId ReadTargetExtension() {
-    evidence_.Saw(Llvm(16));
+    evidence_.Saw(InfoOf(TypeKind::kTargetExtension).since);
     const uint64_t type_count = in_.Take();
     const std::span<const TypeId> parts =
         TakeParts(in_.Below(type_count, in_.remaining() + 1, "parameter count"));

@@ -1,6 +1,5 @@
 #include "bitcode/write/type_writer.h"
 
-#include "bitcode/record_layouts.h"
 #include "bitcode/write/records.h"
 
 namespace cfgkit::write {
@@ -39,9 +38,7 @@ void WriteType(Records<shapes::kTypes>& out, const Type& type, const ModuleNumbe
       for (const uint32_t parameter : type.integer_parameters) out << parameter;
       return out.Emit(type_code::kTargetType);
     default:
-      for (const auto& [code, kind] : layout::kPrimitiveTypes) {
-        if (kind == type.kind) out.Emit(code);
-      }
+      return out.Emit(InfoOf(type.kind).code);
   }
 }
 

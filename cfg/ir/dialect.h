@@ -19,6 +19,9 @@ constexpr int MinorOf(LlvmVersion version) { return static_cast<int>(version) % 
 
 inline constexpr LlvmVersion kOldestLlvm = Llvm(3, 2);
 inline constexpr LlvmVersion kNewestLlvm = Llvm(22);
+// In a column for the last release that has something.
+inline constexpr LlvmVersion kCurrent{UINT16_MAX};
+inline constexpr LlvmVersion kNever{0};
 
 // Something that a module may hold only if its dialect has it.
 enum class Feature : uint8_t {
@@ -40,6 +43,11 @@ enum class Feature : uint8_t {
   kSameSign,
   kCastFastMath,
   kAtomGroups,
+  kAtomicFAdd,
+  kAtomicFMax,
+  kAtomicWrap,
+  kAtomicUSub,
+  kAtomicFMaximum,
   kPtrToAddr,
 };
 inline constexpr int kFeatureCount = static_cast<int>(Feature::kPtrToAddr) + 1;
@@ -72,10 +80,14 @@ struct Dialect {
   static Dialect Of(LlvmVersion version);
 
   bool Has(Feature feature) const { return features.Has(feature); }
+  // Whether it has the types and attributes that came with that release.
+  bool HasWordsOf(LlvmVersion since) const { return since <= version || since <= borrows_from; }
 
   // The release whose record layouts the module is written in.
   LlvmVersion version = kOldestLlvm;
   FeatureSet features;
+  // A later release whose types or attributes the file holds, as those of forks of LLVM do.
+  LlvmVersion borrows_from = kOldestLlvm;
 };
 
 }  // namespace cfgkit

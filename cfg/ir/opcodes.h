@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "cfg/ir/dialect.h"
+#include "cfg/ir/schema/atomics.h"
 
 namespace cfgkit {
 
@@ -231,7 +232,7 @@ struct FlagInfo {
 // In printing order. A keyword that implies later ones (`fast`, `inbounds`) holds their bits too.
 std::span<const FlagInfo> FlagsOf(FlagFamily family);
 
-// The numbers of these four enumerations are those of bitcode.
+// The numbers of these three enumerations are those of bitcode.
 // clang-format off
 enum class Predicate : uint8_t {
   kFalse, kOeq, kOgt, kOge, kOlt, kOle, kOne, kOrd,
@@ -241,11 +242,6 @@ enum class Predicate : uint8_t {
 
 enum class Ordering : uint8_t {
   kNotAtomic, kUnordered, kMonotonic, kAcquire, kRelease, kAcquireRelease, kSequential,
-};
-
-enum class RmwOperation : uint8_t {
-  kXchg, kAdd, kSub, kAnd, kNand, kOr, kXor, kMax, kMin, kUMax, kUMin, kFAdd, kFSub, kFMax, kFMin,
-  kUIncWrap, kUDecWrap, kUSubCond, kUSubSat, kFMaximum, kFMinimum,
 };
 
 enum class DebugRecordKind : uint8_t {
@@ -260,7 +256,6 @@ constexpr bool IsIntegerPredicate(Predicate predicate) { return predicate >= Pre
 // Each is empty for a number that the enumeration lacks, and for kNotAtomic and TailKind::kNone.
 std::string_view Spelling(Predicate predicate);
 std::string_view Spelling(Ordering ordering);
-std::string_view Spelling(RmwOperation operation);
 std::string_view Spelling(DebugRecordKind kind);  // "dbg_value"
 std::string_view Spelling(TailKind kind);
 

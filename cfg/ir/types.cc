@@ -1,7 +1,6 @@
 #include "cfg/ir/types.h"
 
 #include <algorithm>
-#include <iterator>
 #include <mutex>
 #include <tuple>
 #include <vector>
@@ -13,19 +12,6 @@
 
 namespace cfgkit {
 namespace {
-
-struct Primitive {
-  std::string_view name;
-  uint32_t bits;
-};
-
-// In the order of `TypeKind`.
-constexpr Primitive kPrimitives[] = {
-    {"void", 0},      {"half", 16},   {"bfloat", 16},     {"float", 32}, {"double", 64},
-    {"x86_fp80", 80}, {"fp128", 128}, {"ppc_fp128", 128}, {"label", 0},  {"metadata", 0},
-    {"token", 0},     {"x86_mmx", 0}, {"x86_amx", 0},
-};
-static_assert(std::size(kPrimitives) == kPrimitiveTypeCount);
 
 // All that tells two structural types apart.
 auto IdentityOf(const Type& type) {
@@ -58,16 +44,11 @@ struct TypeTable::Storage {
   internal::Arena arena;
 };
 
-std::string_view PrimitiveTypeName(TypeKind kind) {
-  return kPrimitives[static_cast<int>(kind)].name;
-}
-
 TypeTable::TypeTable() : storage_(std::make_unique<Storage>()) {
   constexpr size_t kFirstCapacity = 64;
   types_ = storage_->generations.emplace_back(kFirstCapacity).data();
-  for (uint32_t kind = 0; kind < kPrimitiveTypeCount; ++kind) {
-    Add({.kind = static_cast<TypeKind>(kind), .bits = kPrimitives[kind].bits});
-  }
+  for (const TypeKindInfo& info : PrimitiveTypes())
+    Add({.kind = info.kind, .bits = info.float_bits});
   for (uint32_t bits : {1, 8, 16, 32, 64}) Integer(bits);
 }
 

@@ -11,33 +11,9 @@
 #include <string_view>
 
 #include "cfg/ir/ids.h"
+#include "cfg/ir/schema/types.h"
 
 namespace cfgkit {
-
-// The kinds up to kX86Amx have one type each, whose id is `PrimitiveType(kind)`.
-enum class TypeKind : uint8_t {
-  kVoid,
-  kHalf,
-  kBFloat,
-  kFloat,
-  kDouble,
-  kX86Fp80,
-  kFp128,
-  kPpcFp128,
-  kLabel,
-  kMetadata,
-  kToken,
-  kX86Mmx,
-  kX86Amx,
-  kInteger,
-  kPointer,
-  kArray,
-  kVector,
-  kStruct,
-  kFunction,
-  kTargetExtension,
-};
-inline constexpr uint32_t kPrimitiveTypeCount = static_cast<uint32_t>(TypeKind::kInteger);
 
 constexpr TypeId PrimitiveType(TypeKind kind) { return TypeId(static_cast<uint32_t>(kind)); }
 
@@ -54,9 +30,6 @@ inline constexpr TypeId kInt64Type(kPrimitiveTypeCount + 4);
 inline constexpr uint32_t kMaxIntegerBits = 1U << 23;
 inline constexpr uint64_t kMmxBits = 64;
 inline constexpr uint64_t kAmxBits = 8192;
-
-// How assembly spells a primitive type.
-std::string_view PrimitiveTypeName(TypeKind kind);
 
 struct Type {
   bool is_integer() const { return kind == TypeKind::kInteger; }
@@ -81,6 +54,11 @@ struct Type {
   std::span<const uint32_t> integer_parameters = {};  // Of a target extension type.
   std::string_view name = {};                         // Of such a type or an identified struct.
 };
+
+// The oldest LLVM that has such a type, its parts aside.
+inline LlvmVersion FirstReleaseWith(const Type& type) {
+  return type.scalable ? kScalableVectorsSince : InfoOf(type.kind).since;
+}
 
 // Equal types have equal ids. Any thread may read types and ask for new ones at any time, which is
 // why the functions that make them are const. The ids of types first made on several threads depend

@@ -51,7 +51,7 @@ cfgkit_type_kind cfgkit_type_kind_of(cfgkit_type type) {
 
 cfgkit_string cfgkit_type_name(cfgkit_type type) {
   const bool is_primitive = !CFGKIT_IS_NULL(type) && type.handle.id < kPrimitiveTypeCount;
-  return Wrap(is_primitive ? PrimitiveTypeName(TypeOf(type).kind) : TypeOf(type).name);
+  return Wrap(is_primitive ? InfoOf(TypeOf(type).kind).spelling : TypeOf(type).name);
 }
 
 uint32_t cfgkit_type_bits(cfgkit_type type) { return TypeOf(type).bits; }

@@ -18,14 +18,6 @@ constexpr std::array<std::string_view, kOpcodeCount - 2> kMnemonics = [] {
   return all;
 }();
 
-LlvmVersion FirstReleaseWith(RmwOperation operation) {
-  if (operation >= RmwOperation::kFMaximum) return Llvm(21);
-  if (operation >= RmwOperation::kUSubCond) return Llvm(20);
-  if (operation >= RmwOperation::kUIncWrap) return Llvm(16);
-  if (operation >= RmwOperation::kFMax) return Llvm(15);
-  return operation >= RmwOperation::kFAdd ? Llvm(9) : kOldestLlvm;
-}
-
 }  // namespace
 
 InstructionParser::InstructionParser(Context& context, TypeParser& types,
@@ -279,9 +271,9 @@ void InstructionParser::ParseCmpXchg() {
 void InstructionParser::ParseAtomicRmw() {
   if (in_.Accept("volatile")) inst_.flags |= kVolatile;
   const Token word = in_.token();
-  const auto operation = context_.AcceptSpelling(RmwOperation::kXchg, RmwOperation::kFMinimum);
+  const auto operation = context_.AcceptSpelling(RmwOperation::kXchg, kLastRmwOperation);
   if (!operation) return in_.FailExpecting("an atomic operation");
-  context_.Require(FirstReleaseWith(*operation), word);
+  context_.Require(FindInfo(*operation)->needs, word);
   inst_.set_rmw_operation(*operation);
   TypedOperand();
   in_.Expect(',');

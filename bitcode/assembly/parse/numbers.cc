@@ -161,10 +161,10 @@ absl::StatusOr<Words> FloatWords(std::string_view text, TypeKind kind) {
   } else if (const std::optional<double> value = ToDouble(text)) {
     const std::optional<uint64_t> bits = Narrow(*value, format);
     if (!bits)
-      return Problem("is not exactly a value of type " + std::string(PrimitiveTypeName(kind)));
+      return Problem("is not exactly a value of type " + std::string(InfoOf(kind).spelling));
     words = Words{*bits};
   }
-  if (!words) return Problem("is not a number of type " + std::string(PrimitiveTypeName(kind)));
+  if (!words) return Problem("is not a number of type " + std::string(InfoOf(kind).spelling));
   return *std::move(words);
 }
 

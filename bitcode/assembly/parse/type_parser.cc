@@ -9,19 +9,6 @@ namespace {
 
 constexpr uint32_t kMaxAddressSpace = (1U << 24) - 1;
 
-LlvmVersion FirstReleaseWith(TypeKind primitive) {
-  switch (primitive) {
-    case TypeKind::kToken:
-      return InfoOf(Feature::kFunclets).since;
-    case TypeKind::kBFloat:
-      return Llvm(11);
-    case TypeKind::kX86Amx:
-      return Llvm(12);
-    default:
-      return kOldestLlvm;
-  }
-}
-
 }  // namespace
 
 TypeParser::TypeParser(Context& context)
@@ -97,11 +84,10 @@ TypeId TypeParser::LearnWord(const Token& word) {
     context_.Require(Feature::kOpaquePointers, word);
     return table_.Pointer({});
   }
-  for (uint32_t index = 0; index < kPrimitiveTypeCount; ++index) {
-    const auto kind = static_cast<TypeKind>(index);
-    if (!word.Is(PrimitiveTypeName(kind))) continue;
-    context_.Require(FirstReleaseWith(kind), word);
-    return PrimitiveType(kind);
+  for (const TypeKindInfo& info : PrimitiveTypes()) {
+    if (!word.Is(info.spelling)) continue;
+    context_.Require(info.since, word);
+    return PrimitiveType(info.kind);
   }
   uint32_t bits = 0;
   if (*word.start != 'i' || word.text.size() == 1 ||
@@ -120,7 +106,7 @@ TypeId TypeParser::ParseSequence(char close) {
   const bool is_vector = close == '>';
   const bool scalable = is_vector && in_.Is("vscale");
   if (scalable) {
-    context_.Require(Llvm(9), in_.Take());
+    context_.Require(kScalableVectorsSince, in_.Take());
     in_.Expect("x");
   }
   const uint64_t length = in_.ExpectUnsigned(is_vector ? UINT32_MAX : UINT64_MAX);
@@ -139,7 +125,7 @@ std::vector<TypeId> TypeParser::ParseFields(bool packed) {
 }
 
 TypeId TypeParser::ParseTargetExtension() {
-  context_.Require(Llvm(16), in_.Take());
+  context_.Require(InfoOf(TypeKind::kTargetExtension).since, in_.Take());
   in_.Expect('(');
   const std::string_view name = in_.ExpectString();
   std::vector<TypeId> types;

@@ -63,7 +63,7 @@ TypeId TypePrinter::Advance(const Type& type, uint32_t parts_done) {
     case TypeKind::kTargetExtension:
       return AdvanceTargetExtension(type, parts_done);
     default:
-      out_ << PrimitiveTypeName(type.kind);
+      out_ << InfoOf(type.kind).spelling;
       return {};
   }
 }

@@ -37,11 +37,30 @@ enum class AttributeKind : uint32_t {
 // What an attribute carries.
 enum class AttributeForm : uint8_t { kFlag, kInteger, kType, kRange, kRangeList, kString };
 
+// The bits of `AttributeInfo::places`.
+inline constexpr uint8_t kOnFunction = 1;  // Or on a call as a whole.
+inline constexpr uint8_t kOnParameter = 2;
+inline constexpr uint8_t kOnResult = 4;
+
+// The types of parameter or result that an attribute fits.
+enum class AttributeFit : uint8_t {
+  kAny,
+  kValue,  // All but void.
+  kInteger,
+  kIntegers,  // Or a vector of them.
+  kPointer,
+  kPointers,  // Or a vector of them.
+  kFloats,    // Or a vector, an array or a literal struct of one such type.
+};
+
 struct AttributeInfo {
   AttributeKind kind;
   std::string_view spelling;
   AttributeForm form;  // In the newest LLVM. Older files hold some as plain flags.
   LlvmVersion since;
+  uint8_t places = kOnFunction;
+  AttributeFit fits = AttributeFit::kAny;
+  LlvmVersion until = kCurrent;  // The last release that writes it. Later ones still read it.
 };
 
 // Every known attribute but kString, in order of kind.

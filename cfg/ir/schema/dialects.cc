@@ -25,6 +25,11 @@ constexpr FeatureInfo kFeatures[] = {
     {"the samesign flag", Llvm(20)},
     {"fast-math flags on casts", Llvm(20)},
     {"atom groups in locations", Llvm(21)},
+    {"atomicrmw fadd and fsub", Llvm(9)},
+    {"atomicrmw fmax and fmin", Llvm(15)},
+    {"atomicrmw uinc_wrap and udec_wrap", Llvm(16)},
+    {"atomicrmw usub_cond and usub_sat", Llvm(20)},
+    {"atomicrmw fmaximum and fminimum", Llvm(21)},
     {"ptrtoaddr", Llvm(22)},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);

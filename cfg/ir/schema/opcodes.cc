@@ -70,14 +70,6 @@ std::string_view Spelling(Ordering ordering) {
   return SpellingIn(kRows, ordering);
 }
 
-std::string_view Spelling(RmwOperation operation) {
-  static constexpr std::string_view kRows[] = {
-      "xchg", "add",       "sub",       "and",       "nand",     "or",       "xor",
-      "max",  "min",       "umax",      "umin",      "fadd",     "fsub",     "fmax",
-      "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum"};
-  return SpellingIn(kRows, operation);
-}
-
 std::string_view Spelling(DebugRecordKind kind) {
   static constexpr std::string_view kRows[] = {"dbg_value", "dbg_declare", "dbg_assign",
                                                "",          "dbg_label",   "dbg_declare_value"};

@@ -4,6 +4,7 @@
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/references.h"
+#include "cfg/ir/verify/vocabulary.h"
 
 namespace cfgkit::verify {
 namespace {
@@ -129,6 +130,10 @@ absl::Status CheckConstants(const IrView& ir) {
     }
   }
   for (uint32_t index = 0; index < pool.size(); ++index) {
+    if (LacksPrimitive(ir.module().dialect(), pool[index].type())) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("constant ", index, ": ", LackOf(ir.types()[pool[index].type()])));
+    }
     if (const Fault fault = CheckConstant(ir, pool[index], features)) {
       return absl::InvalidArgumentError(absl::StrCat("constant ", index, ": ", fault.text()));
     }

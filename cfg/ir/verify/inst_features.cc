@@ -10,6 +10,11 @@ Feature MissingFeature(const Inst& inst, FeatureSet features) {
   const OpcodeInfo& info = InfoOf(inst.opcode);
   if (!features.Has(info.needs)) return info.needs;
   if (inst.flags == 0) return Feature::kAlways;
+  if (inst.opcode == Opcode::kAtomicRmw) {
+    const RmwInfo* operation = FindInfo(inst.rmw_operation());
+    return operation == nullptr || features.Has(operation->needs) ? Feature::kAlways
+                                                                  : operation->needs;
+  }
   if (info.flags == FlagFamily::kCastFastMath && !features.Has(Feature::kCastFastMath)) {
     return Feature::kCastFastMath;
   }

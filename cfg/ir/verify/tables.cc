@@ -14,6 +14,7 @@
 #include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/places.h"
 #include "cfg/ir/verify/references.h"
+#include "cfg/ir/verify/vocabulary.h"
 
 namespace cfgkit {
 namespace verify {
@@ -178,6 +179,8 @@ absl::Status VerifyTables(const Module& module) {
     }
     return verify::CheckGlobalType(module.types(), global);
   });
+  if (!status.ok()) return status;
+  status = verify::CheckVocabulary(module);
   if (!status.ok()) return status;
   status = verify::CheckConstants(ir);
   if (!status.ok()) return status;

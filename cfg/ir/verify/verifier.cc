@@ -14,6 +14,7 @@
 #include "cfg/ir/verify/instructions.h"
 #include "cfg/ir/verify/places.h"
 #include "cfg/ir/verify/references.h"
+#include "cfg/ir/verify/vocabulary.h"
 #include "cfg/support/parallel.h"
 
 namespace cfgkit {
@@ -96,6 +97,14 @@ class BodyVerifier::Checker {
           (location.inlined_at && !verify::IsNode(ir, location.inlined_at))) {
         return "the scope of its location is not a node";
       }
+    }
+    const bool names_type = inst.opcode == Opcode::kAlloca || inst.opcode == Opcode::kGetElementPtr;
+    const TypeId named = names_type && body.immediate_count(inst_) != 0
+                             ? TypeId(body.immediate(inst_, 0))
+                             : inst.type;
+    if (verify::LacksPrimitive(ir.module().dialect(), named)) {
+      message_ = verify::LackOf(ir.types()[named]);
+      return message_.c_str();
     }
     const Feature missing = MissingFeature(inst, features_);
     if (missing == Feature::kAlways) return {};

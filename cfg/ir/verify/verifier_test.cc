@@ -1,6 +1,7 @@
 #include "cfg/ir/verifier.h"
 
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "bitcode/assembly/parser.h"
@@ -10,6 +11,7 @@
 namespace cfgkit {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 
 constexpr const char* kDeclarations = R"(
@@ -129,6 +131,43 @@ TEST(VerifierTest, RefusesWhatTheDialectLacks) {
   Module module = Function("%v = freeze i32 %x  ret i32 %v");
   module.header().dialect.features.Remove(Feature::kFreeze);
   EXPECT_THAT(FaultOf(module), HasSubstr("dialect lacks freeze"));
+}
+
+// What the verifier says of `text` as a module of that release, but with opaque pointers.
+std::string FaultIn(LlvmVersion version, const std::string& text) {
+  Module module = ParseAssembly(text).value();
+  module.header().dialect = Dialect::Of(version);
+  module.header().dialect.features.Add(Feature::kOpaquePointers);
+  return FaultOf(module);
+}
+
+TEST(VerifierTest, RefusesTypesAttributesAndAtomicsBeforeTheirRelease) {
+  const auto in_body = [](const std::string& line) {
+    return "define void @f(ptr %p) { " + line + " ret void }";
+  };
+  const std::tuple<int, std::string, std::string> cases[] = {
+      {11, "bfloat", "@g = external global bfloat"},
+      {11, "bfloat", "declare void @f(<2 x bfloat>)"},
+      {11, "bfloat", "declare void @f(ptr byval(bfloat))"},
+      {11, "bfloat", in_body("%v = load bfloat, ptr %p")},
+      {11, "bfloat", in_body("%v = alloca bfloat")},
+      {11, "bfloat", in_body("store bfloat 1.0, ptr %p")},
+      {12, "x86_amx", "declare x86_amx @llvm.x86.tile()"},
+      {9, "scalable", "declare <vscale x 2 x i8> @f()"},
+      {16, "target extension", "declare target(\"a\") @f()"},
+      {21, "captures", "declare void @f(ptr captures(none))"},
+      {16, "memory", "declare void @f() memory(none)"},
+      {9, "fsub", in_body("atomicrmw fsub ptr %p, float 1.0 monotonic")},
+      {15, "fmax", in_body("atomicrmw fmax ptr %p, float 1.0 monotonic")},
+      {16, "uinc_wrap", in_body("atomicrmw uinc_wrap ptr %p, i32 1 monotonic")},
+      {20, "usub_cond", in_body("atomicrmw usub_cond ptr %p, i32 1 monotonic")},
+      {21, "fmaximum", in_body("atomicrmw fmaximum ptr %p, float 1.0 monotonic")},
+  };
+  for (const auto& [since, word, text] : cases) {
+    EXPECT_EQ(FaultIn(Llvm(since), text), "");
+    EXPECT_THAT(FaultIn(Llvm(since - 1), text), AllOf(HasSubstr("lacks"), HasSubstr(word)));
+    EXPECT_THAT(FaultIn(Llvm(3, 7), text), HasSubstr("lacks"));
+  }
 }
 
 TEST(VerifierTest, RefusesAStructThatContainsItself) {
