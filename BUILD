@@ -5,9 +5,11 @@ load("//tools/build:library_files.bzl", "library_files")
 PUBLIC_LIBRARIES = [
     "//bitcode/assembly:parse_api",
     "//bitcode/assembly:print_api",
+    "//bitcode/compression:compression_api",
     "//bitcode/container:container_api",
     "//bitcode/load:load_api",
     "//bitcode/read:read_api",
+    "//bitcode/rewrap:rewrap_api",
     "//bitcode/stream:stream_api",
     "//bitcode/write:write_api",
     "//cfg/analysis:analysis_api",

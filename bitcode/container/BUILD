@@ -19,6 +19,7 @@ cfgkit_test(
     data = ["//testdata:containers"],
     deps = [
         ":container",
+        "//bitcode/compression",
         "//bitcode/load",
     ],
 )

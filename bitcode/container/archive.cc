@@ -1,7 +1,8 @@
-// `ar` archives, with GNU, BSD or Microsoft member names. A Rust .rlib is one.
+#include "bitcode/container/archive.h"
 
 #include <algorithm>
 #include <charconv>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -9,18 +10,16 @@
 
 #include "bitcode/container/fields.h"
 #include "bitcode/container/parts.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::container {
 namespace {
 
-constexpr uint64_t kMagicSize = 8;
-constexpr uint64_t kMemberHeaderSize = 60;
 constexpr uint64_t kNameLength = 16;
-constexpr uint64_t kSizeOffset = 48;
-constexpr uint64_t kSizeLength = 10;
 constexpr std::string_view kMemberHeaderEnd = "`\n";
+constexpr uint64_t kMaxPathLength = 4096;
 
-constexpr std::string_view kLongNamesMember = "// ";
+constexpr std::string_view kLongNamesMember = "//";
 // Followed by the length of a name that starts the member's data.
 constexpr std::string_view kBsdLongName = "#1/";
 
@@ -30,6 +29,11 @@ std::optional<uint64_t> LeadingNumber(std::string_view text) {
   return result.ec == std::errc() ? std::optional(number) : std::nullopt;
 }
 
+// Of a GNU name "/OFFSET" or "/OFFSET:ORIGIN".
+std::optional<uint64_t> LongNameOffset(std::string_view name) {
+  return name.starts_with('/') ? LeadingNumber(name.substr(1)) : std::nullopt;
+}
+
 std::string_view TrimName(std::string_view name) {
   name = name.substr(0, name.find('\n'));
   return name.substr(0, name.find_last_not_of("/ ") + 1);
@@ -37,42 +41,60 @@ std::string_view TrimName(std::string_view name) {
 
 }  // namespace
 
-Parts ArchiveParts(std::string_view file) {
-  const Fields archive(file);
-  Fields long_names("");
-  std::vector<Part> parts;
-  // Members start at even offsets.
-  for (uint64_t offset = kMagicSize; offset < file.size(); offset += offset % 2) {
-    if (file.find_first_not_of('\0', offset) == std::string_view::npos) break;
-    const Fields header = archive.At(offset, kMemberHeaderSize);
-    const std::optional<uint64_t> size = LeadingNumber(header.Text(kSizeOffset, kSizeLength));
-    if (header.size() < kMemberHeaderSize) return Truncated("a member's header");
-    if (!size || !header.bytes().ends_with(kMemberHeaderEnd)) {
-      return absl::InvalidArgumentError("a member's header is damaged");
-    }
-    Part member{header.Text(0, kNameLength), offset + kMemberHeaderSize, *size};
-    offset = member.offset + member.size;
+absl::StatusOr<Member> MemberAt(std::string_view file, uint64_t header) {
+  const Fields fields = Fields(file).At(header, kMemberHeaderSize);
+  if (fields.size() < kMemberHeaderSize) return Truncated("a member's header");
+  const std::optional<uint64_t> size =
+      LeadingNumber(fields.Text(kMemberSizeOffset, kMemberSizeLength));
+  if (!size || !fields.bytes().ends_with(kMemberHeaderEnd)) {
+    return absl::InvalidArgumentError("a member's header is damaged");
+  }
+  Member member{fields.Text(0, kNameLength), header, header + kMemberHeaderSize, *size};
+  member.name = member.name.substr(0, member.name.find_last_not_of(' ') + 1);
+  member.is_table = member.name.starts_with('/') && !LongNameOffset(member.name);
+  if (member.name.starts_with(kBsdLongName)) {
+    const uint64_t length =
+        std::min(member.size, LeadingNumber(member.name.substr(kBsdLongName.size())).value_or(0));
+    member.name = Fields(file).Text(member.offset, std::min(length, kMaxPartNameLength));
+    member.offset += length;
+    member.size -= length;
+  }
+  member.is_table |= member.name.starts_with("__.SYMDEF");
+  return member;
+}
 
-    if (member.name.starts_with(kLongNamesMember)) {
-      long_names = archive.At(member.offset, member.size);
-    } else if (member.name.starts_with(kBsdLongName)) {
-      const uint64_t length =
-          std::min(member.size, LeadingNumber(member.name.substr(kBsdLongName.size())).value_or(0));
-      member.name = archive.Text(member.offset, std::min(length, kMaxPartNameLength));
-      member.offset += length;
-      member.size -= length;
-    } else if (member.name.starts_with('/')) {
-      const std::optional<uint64_t> name_offset = LeadingNumber(member.name.substr(1));
-      member.name = name_offset ? long_names.Text(*name_offset, kMaxPartNameLength) : "/";
+absl::StatusOr<std::vector<Member>> ArchiveMembers(std::string_view file) {
+  const bool thin = file.starts_with(kThinArchiveMagic);
+  Fields long_names("");
+  std::vector<Member> members;
+  // Members start at even offsets.
+  for (uint64_t offset = kArchiveMagic.size(); offset < file.size(); offset += offset % 2) {
+    if (file.find_first_not_of('\0', offset) == std::string_view::npos) break;
+    CFGKIT_ASSIGN_OR_RETURN(Member member, MemberAt(file, offset));
+    offset = member.offset + (thin && !member.is_table ? 0 : member.size);
+    if (member.is_table) {
+      if (offset > file.size()) return Truncated("the archive's index");
+      if (member.name == kLongNamesMember) long_names = Fields(file).At(member.offset, member.size);
+    } else {
+      if (const std::optional<uint64_t> name_offset = LongNameOffset(member.name)) {
+        const size_t colon = member.name.find(':');
+        if (colon < member.name.size())
+          member.origin = LeadingNumber(member.name.substr(colon + 1));
+        member.name = long_names.Text(*name_offset, thin ? kMaxPathLength : kMaxPartNameLength);
+      }
+      member.name = TrimName(member.name);
     }
-    // The archive's own tables, such as its index, may by chance start like any kind of file.
-    const bool is_table = member.name.starts_with("__.SYMDEF") || TrimName(member.name).empty();
-    member.name = TrimName(member.name);
-    if (!is_table) {
-      parts.push_back(member);
-    } else if (offset > file.size()) {
-      return Truncated("the archive's index");
-    }
+    members.push_back(member);
+  }
+  return members;
+}
+
+Parts ArchiveParts(std::string_view file) {
+  CFGKIT_ASSIGN_OR_RETURN(const std::vector<Member> members, ArchiveMembers(file));
+  std::vector<Part> parts;
+  for (const Member& member : members) {
+    // A table may by chance start like any kind of file.
+    if (!member.is_table) parts.push_back({member.name, member.offset, member.size});
   }
   return parts;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -64,11 +65,13 @@ Parts CoffParts(std::string_view file) {
       coff.At(header[layout.symbols_offset] + header[layout.symbol_count] * layout.symbol_size);
   for (uint64_t i = 0; i < count; ++i) {
     const Fields section = header.At(table_offset + i * kSectionHeaderSize);
-    const std::string_view name = SectionName(section, strings);
-    if (!IsBitcodeSection(name)) continue;
-    uint64_t size = section[kSectionSize];
-    if (program) size = std::min(size, section[kSectionSizeInMemory]);  // Leaves out the filler.
-    parts.push_back({name, section[kSectionOffset], size});
+    std::optional<Part> part = SectionPart(SectionName(section, strings));
+    if (!part) continue;
+    part->offset = section[kSectionOffset];
+    part->size = section[kSectionSize];
+    // Leaves out the filler.
+    if (program) part->size = std::min(part->size, section[kSectionSizeInMemory]);
+    parts.push_back(*part);
   }
   return parts;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "bitcode/compression/compression.h"
 #include "bitcode/load/input.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -26,7 +27,7 @@ std::string Fixture(const std::string& name) {
 
 // For each module, the function that it defines and its container.
 std::vector<std::string> Summary(std::string_view file) {
-  const FileContents contents = FindModules(file);
+  const FileContents contents = FindModules(file, {.decompress = Decompress});
   EXPECT_EQ(contents.status, absl::OkStatus());
   std::vector<std::string> lines;
   for (const FoundModule& module : contents.modules) {
@@ -40,7 +41,7 @@ std::vector<std::string> Summary(std::string_view file) {
 }
 
 std::string ErrorOf(std::string_view file) {
-  return std::string(FindModules(file).status.message());
+  return std::string(FindModules(file, {.decompress = Decompress}).status.message());
 }
 
 std::string Word(uint32_t value) {
@@ -85,7 +86,19 @@ std::vector<Case> RealFiles() {
   const std::vector<std::string> members = {
       "first in archive(first.bc)",
       "second in archive(a_member_with_a_long_name.o) > ELF(.llvmbc)"};
+  const auto devices = [](const std::string& before, const std::string& features) {
+    return std::vector<std::string>{"first in " + before + "gfx90a" + features + ")",
+                                    "second in " + before + "gfx10-3-generic)"};
+  };
+  const std::string entry = "offload bundle(hip-amdgcn-amd-amdhsa--";
   return {
+      {"bundle.bc", devices(entry, ":xnack+")},
+      {"compressed_bundle.bc", devices("compressed > " + entry, ":xnack+")},
+      {"zlib_bundle.bc", devices("compressed > " + entry, ":xnack+")},
+      {"hip.o", devices("ELF(__CLANG_OFFLOAD_BUNDLE__hip-amdgcn-amd-amdhsa--", ":xnack+")},
+      {"offload.bin", devices("offload binary(", "")},
+      {"openmp.o", devices("ELF(.llvm.offloading) > offload binary(", "")},
+      {"offload_2.bin", {"first in offload binary(gfx90a)", "first in offload binary(sm_80)"}},
       {"bare.bc", {"first in bitcode"}},
       {"wrapped.bc", {"first in wrapper"}},
       {"elf64.o", {"first in ELF(.llvmbc)"}},
@@ -150,6 +163,96 @@ TEST(ContainerTest, RefusesOtherTrailingBytesThatCouldBeABlock) {
   EXPECT_THAT(Summary(Fixture("bare.bc") + "garbage\n"), SizeIs(1));
   EXPECT_THAT(ErrorOf(Fixture("bare.bc") + "bytes that could be anything"),
               HasSubstr("neither bitcode nor padding"));
+}
+
+TEST(ContainerTest, IgnoresUpToEightStrayBytes) {
+  const std::string file = Fixture("two_modules.bc");
+  for (int first = 0; first < 256; ++first) {
+    for (size_t length = 1; length <= 8; ++length) {
+      const std::string tail = (static_cast<char>(first) + file.substr(5, 7)).substr(0, length);
+      EXPECT_THAT(Summary(file + tail), SizeIs(2)) << first << " " << length;
+    }
+  }
+  EXPECT_THAT(Summary(file + file.substr(0, 8)), SizeIs(2));
+  EXPECT_THAT(ErrorOf(file + file.substr(4, 9)), HasSubstr("truncated"));
+  EXPECT_THAT(ErrorOf(file + file.substr(0, 40)), HasSubstr("truncated"));
+}
+
+TEST(ContainerTest, KnowsTheProcessorOfEachDeviceModule) {
+  for (const char* name : {"bundle.bc", "bundle.ll", "compressed_bundle.bc", "hip.o", "openmp.o"}) {
+    const std::string file = Fixture(name);
+    const FileContents contents = FindModules(file, {.decompress = Decompress});
+    ASSERT_THAT(contents.modules, SizeIs(2)) << name;
+    EXPECT_TRUE(contents.modules[0].processor.starts_with("gfx90a")) << name;
+    EXPECT_EQ(contents.modules[1].processor, "gfx10-3-generic") << name;
+  }
+}
+
+TEST(ContainerTest, SplitsOffloadingContainersThatALinkerJoined) {
+  const std::string gap(100, '\0');
+  EXPECT_THAT(Summary(Fixture("bundle.bc") + gap + Fixture("compressed_bundle.bc") + gap +
+                      Fixture("zlib_bundle.bc")),
+              SizeIs(6));
+}
+
+TEST(ContainerTest, RefusesEachTruncatedBundle) {
+  for (const char* name :
+       {"bundle.bc", "compressed_bundle.bc", "zlib_bundle.bc", "offload_2.bin"}) {
+    const std::string file = Fixture(name);
+    for (size_t size = 0; size < file.size(); size += 7) {
+      EXPECT_NE(ErrorOf(file.substr(0, size)), "") << name << " " << size;
+    }
+  }
+  EXPECT_THAT(ErrorOf(Fixture("bundle.ll").substr(0, 3000)), HasSubstr("truncated"));
+}
+
+TEST(ContainerTest, LimitsWhatIsDecompressed) {
+  std::string file = Fixture("zlib_bundle.bc");
+  const size_t size = Fixture("bundle.bc").size();
+  const FindOptions just_one = {.decompress = Decompress, .max_decompressed_bytes = size};
+  EXPECT_EQ(FindModules(file, just_one).status, absl::OkStatus());
+  EXPECT_TRUE(absl::IsResourceExhausted(FindModules(file + file, just_one).status));
+  EXPECT_THAT(ErrorOf(file.replace(12, 4, Word(size + 1))), HasSubstr("shorter than its header"));
+  EXPECT_THAT(ErrorOf(file.replace(12, 4, Word(1 << 30))), HasSubstr("past its limit"));
+}
+
+TEST(ContainerTest, ACompressedBundleNeedsADecompressor) {
+  EXPECT_TRUE(absl::IsUnimplemented(FindModules(Archive(Fixture("zlib_bundle.bc"))).status));
+}
+
+TEST(ContainerTest, AMemberThatOnlyLooksLikeAnObjectIsPassedOver) {
+  const std::string bitcode = Archive(Fixture("bare.bc")).substr(8);
+  for (const std::string magic : {"MZ", "\x64\x86", "\177ELF", "DXBC", "MTLB", "CCOB", "!<arch>\n",
+                                  "!<thin>\n", "\xCF\xFA\xED\xFE"}) {
+    std::string note = magic + " starts this note";
+    note.resize(200, '.');
+    const std::string file = Archive(note) + bitcode;
+    EXPECT_THAT(Summary(file), SizeIs(1)) << magic;
+    EXPECT_THAT(FindModules(file).passed_over, SizeIs(0)) << magic;
+  }
+  const FileContents contents = FindModules(Archive(Fixture("elf64.o").substr(0, 100)) + bitcode);
+  EXPECT_EQ(contents.status, absl::OkStatus());
+  EXPECT_THAT(contents.passed_over, ElementsAre(HasSubstr("archive(m) > ELF: truncated")));
+  EXPECT_THAT(ErrorOf(Archive(Fixture("bare.bc").substr(0, 100)) + bitcode),
+              HasSubstr("truncated"));
+}
+
+TEST(ContainerTest, NamesWhatItCannotOpen) {
+  const auto renamed = [](const char* file, const std::string& section, std::string name) {
+    std::string bytes = Fixture(file);
+    name.resize(section.size());
+    bytes.replace(bytes.find(section), section.size(), name);
+    for (size_t at; (at = bytes.find("\xC0\xDE")) != std::string::npos;) bytes[at] = '?';
+    for (size_t at; (at = bytes.find("\xDE\xC0")) != std::string::npos;) bytes[at] = '?';
+    return bytes;
+  };
+  EXPECT_THAT(ErrorOf(Word(0xBA55ED50)), HasSubstr("NVIDIA's fatbin"));
+  EXPECT_THAT(ErrorOf(Archive(Word(0x7F4E43ED))), HasSubstr("archive(m) is NVIDIA's LTO-IR"));
+  EXPECT_THAT(ErrorOf("Microsoft C/C++ MSF 7.00\r\n"), HasSubstr("a PDB"));
+  EXPECT_THAT(ErrorOf(renamed("mach_o64.o", "__bitcode", "__bundle")),
+              HasSubstr("Apple's __bundle"));
+  EXPECT_THAT(ErrorOf(renamed("openmp.o", ".llvm.offloading", "__nv_relfatbin")),
+              HasSubstr("ELF(__nv_relfatbin) is NVIDIA's fatbin"));
 }
 
 TEST(ContainerTest, WarnsOfAnUnknownTopLevelBlock) {

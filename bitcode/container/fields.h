@@ -10,8 +10,17 @@
 
 namespace cfgkit::container {
 
+// An integer's place in a file. One of no width stands for none.
+struct Slot {
+  uint64_t position = 0;
+  uint8_t width = 0;
+};
+
 // An integer's place in a header.
 struct Field {
+  // Its place if the header starts at `header`.
+  constexpr Slot In(uint64_t header) const { return {header + offset, width}; }
+
   uint8_t offset;
   uint8_t width;  // In bytes, at most 8.
 };
@@ -37,7 +46,7 @@ class Fields {
   }
 
   uint64_t operator[](Field field) const {
-    if (!Holds(field.offset, field.width)) return 0;
+    if (!Holds(field.offset, 1, field.width)) return 0;
     uint64_t value = 0;
     for (int i = 0; i < field.width; ++i) {
       const int index = order_ == std::endian::big ? i : field.width - 1 - i;
@@ -45,6 +54,8 @@ class Fields {
     }
     return value;
   }
+
+  uint64_t operator[](Slot slot) const { return At(slot.position)[Field{0, slot.width}]; }
 
   // The text at `offset`, up to a NUL or `max_length` bytes.
   std::string_view Text(uint64_t offset, uint64_t max_length) const {

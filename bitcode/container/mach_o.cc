@@ -1,7 +1,9 @@
 // Mach-O objects and programs, and universal files that hold one for each processor.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -40,11 +42,12 @@ constexpr Field kSliceProcessor{0, 4};
 
 struct SliceLayout {
   uint64_t header_size;
-  Field offset, size;
+  Field offset, size, alignment_power;
 };
 
-constexpr SliceLayout kSliceLayout32{20, {8, 4}, {12, 4}};
-constexpr SliceLayout kSliceLayout64{32, {8, 8}, {16, 8}};
+constexpr SliceLayout kSliceLayout32{20, {8, 4}, {12, 4}, {16, 4}};
+constexpr SliceLayout kSliceLayout64{32, {8, 8}, {16, 8}, {24, 4}};
+constexpr uint64_t kMaxAlignmentPower = 15;
 
 std::string_view ProcessorName(uint64_t processor) {
   switch (processor) {
@@ -70,9 +73,11 @@ absl::Status AddSections(Fields segment, const MachOLayout& layout, std::vector<
   }
   for (uint64_t i = 0; i < count; ++i) {
     const Fields section = segment.At(layout.segment_header_size + i * layout.section_header_size);
-    const std::string_view name = section.Text(0, kSectionNameLength);
-    if (name == "__bitcode" && section.Text(kSectionNameLength, kSectionNameLength) == "__LLVM") {
-      parts.push_back({name, section[layout.section_offset], section[layout.section_size]});
+    if (section.Text(kSectionNameLength, kSectionNameLength) != "__LLVM") continue;
+    if (std::optional<Part> part = SectionPart(section.Text(0, kSectionNameLength))) {
+      part->offset = section[layout.section_offset];
+      part->size = section[layout.section_size];
+      parts.push_back(*part);
     }
   }
   return absl::OkStatus();
@@ -108,9 +113,11 @@ Parts UniversalParts(std::string_view file) {
   }
   std::vector<Part> parts;
   for (uint64_t i = 0; i < count; ++i) {
-    const Fields slice = universal.At(kUniversalHeaderSize + i * layout.header_size);
-    parts.push_back(
-        {ProcessorName(slice[kSliceProcessor]), slice[layout.offset], slice[layout.size]});
+    const uint64_t position = kUniversalHeaderSize + i * layout.header_size;
+    const Fields slice = universal.At(position);
+    parts.push_back({ProcessorName(slice[kSliceProcessor]), slice[layout.offset],
+                     slice[layout.size], layout.offset.In(position), layout.size.In(position),
+                     uint64_t{1} << std::min(slice[layout.alignment_power], kMaxAlignmentPower)});
   }
   return parts;
 }

@@ -1,6 +1,5 @@
-// The shader containers of DirectX and Metal.
+#include "bitcode/container/shader.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -9,53 +8,42 @@
 #include "bitcode/container/parts.h"
 
 namespace cfgkit::container {
-namespace {
-
-constexpr Field kDxbcPartCount{28, 4};
-constexpr uint64_t kDxbcHeaderSize = 32;
-constexpr Field kDxbcPartOffset{0, 4};  // An entry of the table that follows the header.
-
-// A part that holds a program has its name and size, two words, and then a bitcode header.
-constexpr uint64_t kPartNameLength = 4;
-constexpr uint64_t kPartHeaderSize = 8;
-constexpr uint64_t kBitcodeHeaderOffset = 16;
-constexpr uint64_t kBitcodeHeaderSize = 16;
-constexpr Field kBitcodeOffset{8, 4};  // From the bitcode header.
-constexpr Field kBitcodeSize{12, 4};
-
-constexpr uint64_t kMetallibHeaderSize = 88;
-constexpr Field kMetallibBitcodeOffset{72, 8};
-constexpr Field kMetallibBitcodeSize{80, 8};
-
-}  // namespace
 
 Parts DxbcParts(std::string_view file) {
-  const Fields dxbc(file);
-  const uint64_t count = dxbc[kDxbcPartCount];
-  if (!dxbc.Holds(kDxbcHeaderSize, kDxbcPartOffset.width, count))
+  const Fields shader(file);
+  const uint64_t count = shader[dxbc::kPartCount];
+  if (!shader.Holds(dxbc::kHeaderSize, dxbc::kPartOffset.width, count)) {
     return Truncated("the table of parts");
-
-  std::vector<Part> parts;
-  for (uint64_t i = 0; i < count; ++i) {
-    const uint64_t offset = dxbc.At(kDxbcHeaderSize + i * kDxbcPartOffset.width)[kDxbcPartOffset];
-    if (!dxbc.Holds(offset, kPartHeaderSize)) return Truncated("a part");
-    const std::string_view name = dxbc.Text(offset, kPartNameLength);
-    if (name != "DXIL" && name != "ILDB" && name != "STAT") continue;
-    const uint64_t header_offset = offset + kBitcodeHeaderOffset;
-    if (!dxbc.Holds(header_offset, kBitcodeHeaderSize)) return Truncated("a part's header");
-    const Fields header = dxbc.At(header_offset);
-    if (!header.bytes().starts_with("DXIL")) continue;  // Before Shader Model 6, STAT is counters.
-    parts.push_back({name, header_offset + header[kBitcodeOffset], header[kBitcodeSize],
-                     /*auxiliary=*/name != "DXIL"});
   }
-  std::ranges::stable_partition(parts, [](const Part& part) { return !part.auxiliary; });
-  return parts;
+
+  std::vector<Part> programs;
+  std::vector<Part> descriptions;
+  for (uint64_t i = 0; i < count; ++i) {
+    const uint64_t offset =
+        shader.At(dxbc::kHeaderSize + i * dxbc::kPartOffset.width)[dxbc::kPartOffset];
+    if (!shader.Holds(offset, dxbc::kPartHeaderSize)) return Truncated("a part");
+    const std::string_view name = shader.Text(offset, dxbc::kPartNameLength);
+    if (name != "DXIL" && name != "ILDB" && name != "STAT") continue;
+    const uint64_t header_offset = offset + dxbc::kBitcodeHeaderOffset;
+    if (!shader.Holds(header_offset, dxbc::kBitcodeHeaderSize)) return Truncated("a part's header");
+    const Fields header = shader.At(header_offset);
+    if (!header.bytes().starts_with("DXIL")) continue;  // Before Shader Model 6, STAT is counters.
+    const Part part{.name = name,
+                    .offset = header_offset + header[dxbc::kBitcodeOffset],
+                    .size = header[dxbc::kBitcodeSize],
+                    .size_slot = dxbc::kBitcodeSize.In(header_offset),
+                    .auxiliary = name != "DXIL"};
+    (part.auxiliary ? descriptions : programs).push_back(part);
+  }
+  programs.insert(programs.end(), descriptions.begin(), descriptions.end());
+  return programs;
 }
 
 Parts MetallibParts(std::string_view file) {
-  const Fields library(file);
-  if (!library.Holds(0, kMetallibHeaderSize)) return Truncated("the header");
-  return std::vector<Part>{{"", library[kMetallibBitcodeOffset], library[kMetallibBitcodeSize]}};
+  if (!Fields(file).Holds(0, metallib::kHeaderSize)) return Truncated("the header");
+  const Fields modules = Fields(file).At(metallib::kModulesSection);
+  return std::vector<Part>{
+      {"", modules[metallib::kSectionOffset], modules[metallib::kSectionSize]}};
 }
 
 }  // namespace cfgkit::container

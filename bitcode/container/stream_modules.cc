@@ -15,6 +15,7 @@
 #include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/codes.h"
 #include "bitcode/stream/cursor.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::container {
 namespace {
@@ -51,10 +52,9 @@ class StreamSplitter {
  private:
   absl::Status ReadBlocks() {
     while (StartsWithBlock(bytes_.substr(offset_))) {
-      if (contents_.modules.size() >= kMaxModulesPerFile) {
-        return absl::ResourceExhaustedError(
-            absl::StrCat("more than the limit of ", kMaxModulesPerFile, " modules"));
-      }
+      const bool has_module = contents_.modules.size() > first_module_;
+      if (has_module && bytes_.size() - offset_ <= kMaxStrayBytes) break;
+      CFGKIT_RETURN_IF_ERROR(CheckModuleCount(contents_));
       if (cursor_.Next() == Entry::kEnterBlock) ReadBlock();
       if (!cursor_.status().ok()) return cursor_.status();
       if (cursor_.next_bit() / 8 <= offset_) break;
@@ -77,6 +77,8 @@ class StreamSplitter {
         break;
       case block_id::kModule:
         AddModule();
+        contents_.modules.back().size =
+            cursor_.block().end_bit / 8 - contents_.modules.back().offset;
         break;
       case block_id::kSymtab:
         break;
@@ -120,6 +122,12 @@ class StreamSplitter {
 };
 
 }  // namespace
+
+absl::Status CheckModuleCount(const FileContents& contents) {
+  if (contents.modules.size() < kMaxModulesPerFile) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      absl::StrCat("more than the limit of ", kMaxModulesPerFile, " modules"));
+}
 
 bool IsPadding(std::string_view bytes) {
   constexpr std::string_view kBlank("\0 \t\r\n", 5);

@@ -6,10 +6,17 @@
 #include <cstddef>
 #include <string_view>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "bitcode/container/container.h"
 
 namespace cfgkit::container {
+
+// So many bytes after the last module are ignored whatever they are, as LLVM ignores them.
+inline constexpr size_t kMaxStrayBytes = 8;
+
+// An error if `contents` may have no further module.
+absl::Status CheckModuleCount(const FileContents& contents);
 
 // Whether `bytes` are only filler after a stream: one byte repeated, or zeros and white space.
 bool IsPadding(std::string_view bytes);

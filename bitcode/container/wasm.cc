@@ -43,9 +43,10 @@ Parts WasmParts(std::string_view file) {
     if (kind != kCustomSection) continue;
     const std::optional<std::string_view> name = TakeSized(*section);
     if (!name) return Truncated("a section's name");
-    if (IsBitcodeSection(*name)) {
-      parts.push_back(
-          {*name, static_cast<uint64_t>(section->data() - file.data()), section->size()});
+    if (std::optional<Part> part = SectionPart(name->substr(0, kMaxPartNameLength))) {
+      part->offset = section->data() - file.data();
+      part->size = section->size();
+      parts.push_back(*part);
     }
   }
   return parts;

@@ -26,6 +26,7 @@ cfgkit_test(
     data = ["//testdata:containers"],
     deps = [
         ":load",
+        "//bitcode/compression",
         "//cfg/ir",
         "@com_google_absl//absl/status",
     ],

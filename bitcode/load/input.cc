@@ -36,15 +36,18 @@ absl::StatusOr<Input> Input::FromFile(const std::string& path, Access access) {
   const absl::Cleanup closer = [descriptor] { close(descriptor); };
 
   struct stat file = {};
-  if (access == Access::kMap && fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode)) {
-    const size_t size = file.st_size;
-    void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
-    if (start != MAP_FAILED) {
-      return Input(path, {static_cast<const char*>(start), size},
-                   std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }));
-    }
-  }
-  return FromDescriptor(descriptor, path);
+  const bool regular = fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode);
+  const size_t size = file.st_size;
+  void* start = regular && access == Access::kMap
+                    ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0)
+                    : MAP_FAILED;
+  absl::StatusOr<Input> input =
+      start == MAP_FAILED
+          ? FromDescriptor(descriptor, path)
+          : Input(path, {static_cast<const char*>(start), size},
+                  std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }));
+  if (input.ok() && regular) input->file_access_ = access;
+  return input;
 }
 
 absl::StatusOr<Input> Input::FromDescriptor(int descriptor, std::string name) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,6 +33,8 @@ class Input {
   static absl::StatusOr<Input> FromDescriptor(int descriptor, std::string name);
 
   const std::string& name() const { return name_; }
+  // Whether `name()` is the path of a regular file that the bytes came from, and if so, how.
+  std::optional<Access> file_access() const { return file_access_; }
   std::string_view bytes() const { return bytes_; }
   // Null for borrowed bytes.
   const std::shared_ptr<const void>& owner() const { return owner_; }
@@ -43,6 +46,7 @@ class Input {
   std::string name_;
   std::string_view bytes_;
   std::shared_ptr<const void> owner_;
+  std::optional<Access> file_access_;
 };
 
 }  // namespace cfgkit

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "absl/status/status.h"
@@ -11,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/assembly/parser.h"
 #include "bitcode/container/format.h"
+#include "bitcode/load/member_files.h"
 #include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
 
@@ -22,7 +24,7 @@ constexpr size_t kMaxChoicesListed = 20;
 }  // namespace
 
 absl::StatusOr<Module> LoadModule(const Input& input, const LoadOptions& options) {
-  return ModuleFile(input).Load(options);
+  return ModuleFile(input, options.find).Load(options);
 }
 
 absl::StatusOr<Module> LoadModuleFile(const std::string& path, const LoadOptions& options) {
@@ -30,12 +32,22 @@ absl::StatusOr<Module> LoadModuleFile(const std::string& path, const LoadOptions
   return LoadModule(input, options);
 }
 
-ModuleFile::ModuleFile(Input input)
+ModuleFile::ModuleFile(Input input, FindOptions options)
     : input_(std::move(input)), is_assembly_(container::IsText(input_.bytes())) {
   if (is_assembly_) {
-    contents_.modules.emplace_back().container = "assembly";
+    FoundModule& module = contents_.modules.emplace_back();
+    module.container = "assembly";
+    module.assembly = true;
+    module.stream = input_.bytes();
+    module.size = module.stream.size();
   } else {
-    contents_ = FindModules(input_.bytes());
+    internal::MemberFiles members(input_);
+    if (!options.read_member && input_.file_access()) {
+      options.read_member = [&](std::string_view path, SharedBytes& member) {
+        return members.Read(path, member);
+      };
+    }
+    contents_ = FindModules(input_.bytes(), options);
     contents_.status = internal::InContext(input_.name(), contents_.status);
   }
 }
@@ -59,7 +71,7 @@ std::string ModuleFile::ListChoices() const {
   std::string text;
   for (size_t index = 0; index < std::min(modules().size(), kMaxChoicesListed); ++index) {
     absl::StrAppend(&text, "\n  ", index, "  ", modules()[index].container);
-    if (is_assembly_) continue;
+    if (modules()[index].assembly) continue;
     const absl::StatusOr<Module> module = Read(index, {.lazy = true});
     if (module.ok()) absl::StrAppend(&text, "  ", module->header().source_filename);
   }
@@ -76,10 +88,11 @@ std::string ModuleFile::NameOf(size_t index) const {
 absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
   if (!options.module || *options.module >= sound_count()) CFGKIT_RETURN_IF_ERROR(status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, Choose(options.module));
-  if (is_assembly_) {
-    return ParseAssembly(input_.bytes(), {.file_name = input_.name(),
-                                          .dialect = options.dialect,
-                                          .verify = options.verify_assembly});
+  if (modules()[index].assembly) {
+    const std::string name = NameOf(index);
+    return ParseAssembly(
+        modules()[index].stream,
+        {.file_name = name, .dialect = options.dialect, .verify = options.verify_assembly});
   }
   absl::StatusOr<Module> module = Read(index, options.read);
   CFGKIT_RETURN_IF_ERROR(internal::InContext(NameOf(index), module.status()));
@@ -92,7 +105,9 @@ absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
 
 absl::StatusOr<Module> ModuleFile::Read(size_t index, const ReadOptions& options) const {
   const FoundModule& found = modules()[index];
-  return ReadModule({found.stream, found.offset, found.string_table, input_.owner()}, options);
+  return ReadModule(
+      {found.stream, found.offset, found.string_table, found.owner ? found.owner : input_.owner()},
+      options);
 }
 
 }  // namespace cfgkit

@@ -29,6 +29,8 @@ struct LoadOptions {
   std::optional<LlvmVersion> dialect = std::nullopt;
   // Whether assembly is verified as it is loaded, which shows a fault at its line.
   bool verify_assembly = true;
+  // For compressed bundles and thin archives. `ModuleFile` takes it on construction instead.
+  FindOptions find = {};
 };
 
 // Errors start with the input's name. Bitcode is not verified yet; a Pipeline does that.
@@ -39,15 +41,17 @@ absl::StatusOr<Module> LoadModuleFile(const std::string& path, const LoadOptions
 class ModuleFile {
  public:
   // Finds the modules, and decodes none.
-  explicit ModuleFile(Input input);
+  explicit ModuleFile(Input input, FindOptions options = {});
 
   // Whether the file is undamaged, as far as finding its modules shows, and has any.
   const absl::Status& status() const { return contents_.status; }
   // How many of `modules()` come before any damage, and so may be loaded by number.
   size_t sound_count() const;
+  // Whether the whole file is one module's text. For a bundle, see `FoundModule::assembly`.
   bool is_assembly() const { return is_assembly_; }
-  // Assembly has one, with no stream.
   std::span<const FoundModule> modules() const { return contents_.modules; }
+  const FileContents& contents() const { return contents_; }
+  const Input& input() const { return input_; }
 
   // The index that `LoadOptions::module` stands for. If it stands for none, the error lists the
   // choices and is kFailedPrecondition.

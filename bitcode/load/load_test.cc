@@ -1,9 +1,13 @@
 #include "bitcode/load/load.h"
 
+#include <sys/stat.h>
+
 #include <cstdint>
+#include <fstream>
 #include <string>
 
 #include "absl/status/status.h"
+#include "bitcode/compression/compression.h"
 #include "bitcode/load/input.h"
 #include "cfg/ir/body_loader.h"
 #include "gmock/gmock.h"
@@ -45,6 +49,30 @@ TEST(LoadTest, PicksOneOfSeveralModules) {
     EXPECT_TRUE(LoadModuleFile(Fixture(name), {.module = 0}).value().FindGlobal("first")) << name;
     EXPECT_TRUE(LoadModuleFile(Fixture(name), {.module = 1}).value().FindGlobal("second")) << name;
   }
+}
+
+TEST(LoadTest, AModuleOutlivesTheBundleOrThinArchiveThatItCameFrom) {
+  for (const char* name : {"compressed_bundle.bc", "bundle.ll", "thin_nested.a"}) {
+    const LoadOptions options = {.module = 1, .read = {.lazy = true}, .find = {Decompress}};
+    Module module = LoadModuleFile(Fixture(name), options).value();
+    EXPECT_EQ(LoadAllBodies(module), absl::OkStatus());
+    EXPECT_NE(module.body(module.FindGlobal("second")), nullptr) << name;
+  }
+}
+
+TEST(LoadTest, AThinArchivesMembersLieBesideIt) {
+  const Input archive = Input::FromFile(Fixture("thin.a")).value();
+  const ModuleFile file(archive);
+  ASSERT_EQ(file.modules().size(), 2);
+  EXPECT_EQ(file.modules()[1].container, "thin archive(wrapped.bc) > wrapper");
+  EXPECT_THAT(ErrorOf(LoadModule(Input::Borrow(archive.bytes(), Fixture("thin.a")))),
+              HasSubstr("only by its own path"));
+
+  const std::string copy = testing::TempDir() + "/thin.a";
+  std::ofstream(copy) << archive.bytes();
+  EXPECT_THAT(ErrorOf(LoadModuleFile(copy)), HasSubstr("/bare.bc: No such file"));
+  ASSERT_EQ(mkfifo((testing::TempDir() + "/bare.bc").c_str(), S_IRWXU), 0);
+  EXPECT_THAT(ErrorOf(LoadModuleFile(copy)), HasSubstr("/bare.bc is not a regular file"));
 }
 
 TEST(LoadTest, AModuleBeforeTheDamageLoadsByNumber) {

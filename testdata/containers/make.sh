@@ -1,6 +1,6 @@
 #!/bin/bash
 # Makes the files in this folder from the sources beside them.
-# Needs Debian's clang-22, lld-22 and llvm-22, and rustc.
+# Needs Debian's clang-22, clang-tools-22, lld-22 and llvm-22, rustc and python3.
 set -euo pipefail
 cd "$(dirname "$0")"
 work=$(mktemp -d)
@@ -61,4 +61,38 @@ for format in gnu bsd; do
   rm -f $format.a
   llvm-ar-22 --format=$format rcD $format.a "$work/first.bc" first.c "$work/a_member_with_a_long_name.o"
 done
+llvm-as-22 <symbols.ll >"$work/symbols.bc"
+(cd "$work" && llvm-ar-22 --format=coff rcD coff.a first.bc second.bc symbols.bc)
+llvm-ar-22 --format=darwin rcD "$work/darwin.a" "$work/first.bc" mach_o64.o "$work/second.bc"
+SYM64_THRESHOLD=0 llvm-ar-22 --format=gnu rcD "$work/gnu64.a" "$work"/{first,second}.bc
+cp "$work"/{coff,darwin,gnu64}.a .
+rm -f thin.a thin_nested.a
+llvm-ar-22 rcTD thin.a bare.bc first.c wrapped.bc
+ar rcTDS thin_nested.a gnu.a
+compile x86_64-apple-macos second.c "$work/x86.bc" -emit-llvm
+llvm-lipo-22 -create wrapped.bc "$work/x86.bc" -segalign x86_64 40 -segalign arm64 40 -output universal.bc
+
+# Offloading, as clang's drivers do it.
+for processor in gfx90a:first gfx10-3-generic:second; do
+  flags=(-mcpu="${processor%:*}" -nogpulib -emit-llvm)
+  compile amdgcn-amd-amdhsa "${processor#*:}.c" "$work/${processor#*:}.gpu.bc" "${flags[@]}"
+  llvm-dis-22 <"$work/${processor#*:}.gpu.bc" >"$work/${processor#*:}.gpu.ll"
+done
+bundle() {
+  local type=$1 host=$2 device=$3 output=$4 hip=hip-amdgcn-amd-amdhsa
+  shift 4
+  clang-offload-bundler-22 --type="$type" --output="$output" "$@" \
+    --targets=host-x86_64-unknown-linux-gnu,$hip--gfx90a:xnack+,$hip--gfx10-3-generic \
+    --input="$host" --input="$work/first.gpu.$device" --input="$work/second.gpu.$device"
+}
+bundle bc /dev/null bc bundle.bc --bundle-align=64
+bundle bc /dev/null bc compressed_bundle.bc --compress
+bundle ll /dev/null ll bundle.ll
+bundle o no_bitcode.o bc hip.o
+llvm-offload-binary-22 -o offload.bin \
+  --image="file=$work/first.gpu.bc,triple=amdgcn-amd-amdhsa,arch=gfx90a,kind=openmp" \
+  --image="file=$work/second.gpu.bc,triple=amdgcn-amd-amdhsa,arch=gfx10-3-generic,kind=openmp"
+compile x86_64-linux-gnu first.c openmp.o -Xclang -fembed-offload-object=offload.bin
+
+python3 make.py
 chmod -x ./*.elf ./*.exe ./*.o ./*.obj

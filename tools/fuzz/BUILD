@@ -20,8 +20,12 @@ fuzzer(
     name = "container",
     seeds = ["//testdata:containers"],
     deps = [
+        "//bitcode/compression",
         "//bitcode/container",
+        "//bitcode/rewrap:layers",
         "//bitcode/stream",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
     ],
 )
 
