@@ -13,6 +13,7 @@ cfgkit_library(
     linkopts = ["-pthread"],
     deps = [
         "//bitcode/assembly:print",
+        "//bitcode/compression",
         "//bitcode/load",
         "//bitcode/stream",
         "//bitcode/write",

@@ -11,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "bitcode/compression/compression.h"
 #include "bitcode/load/input.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/verifier.h"
@@ -43,7 +44,7 @@ absl::StatusOr<ModuleFile> OpenFile(const std::string& path) {
                                            ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
                                            : Input::FromFile(path, Input::Access::kMap));
   PrepareHeapFor(input.bytes().size());
-  return ModuleFile(std::move(input));
+  return ModuleFile(std::move(input), {.decompress = Decompress});
 }
 
 absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags) {
