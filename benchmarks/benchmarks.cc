@@ -84,7 +84,8 @@ absl::Status RunPasses(State& state, const Input& input, std::string_view passes
   CFGKIT_ASSIGN_OR_RETURN(Module module, Load(input));
   CFGKIT_RETURN_IF_ERROR(Verify(module));
   while (state.KeepRunning()) {
-    CFGKIT_RETURN_IF_ERROR(pipeline.Run(module, {.verify_input = false}).status());
+    CFGKIT_RETURN_IF_ERROR(
+        pipeline.Run(module, {.verify_input = false, .allow_unstructured = true}).status());
     state.PauseTiming();
     CFGKIT_ASSIGN_OR_RETURN(module, Load(input));
     state.ResumeTiming();

@@ -7,6 +7,7 @@ cfgkit_library(
     deps = [
         "//bitcode/stream",
         "//cfg/ir",
+        "//cfg/support",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
     ],

@@ -149,9 +149,10 @@ class RandomKernel {
   // Returns whether the pipeline changed the kernel, or what went wrong.
   absl::StatusOr<bool> Check(const std::string& pipeline) const {
     Module module = ParseAssembly(text_).value();
-    CFGKIT_ASSIGN_OR_RETURN(const std::vector<PassResult> results,
-                            Pipeline::Parse(pipeline).value().Run(
-                                module, {.verify_input = false, .verify_each = true}));
+    CFGKIT_ASSIGN_OR_RETURN(
+        const std::vector<PassResult> results,
+        Pipeline::Parse(pipeline).value().Run(
+            module, {.verify_input = false, .verify_each = true, .allow_unstructured = true}));
     if (std::ranges::none_of(results, &PassResult::changed)) return false;
     const std::string fault = FaultOf(module);
     if (fault.empty()) return true;

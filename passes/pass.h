@@ -19,12 +19,13 @@
 namespace cfgkit {
 
 struct Remark {
-  // A warning says that a pass left undone what it promises, and is always shown.
+  // A warning is always shown.
   enum class Kind : uint8_t { kApplied, kMissed, kWarning };
 
   Kind kind;
   GlobalId function;  // None if it concerns the module.
   std::string message;
+  bool unfinished = false;  // See `PassReport::LeftUnfinished`.
 };
 
 // What a pass has to say about one run.
@@ -41,6 +42,12 @@ class PassReport {
     if (wants_remarks_ || kind == Remark::Kind::kWarning) {
       remarks_.push_back({kind, function, std::move(message)});
     }
+  }
+
+  // Says that `function` is sound, but lacks the form that the pass promises to whatever comes
+  // next. That fails the pipeline, or with `PipelineOptions::allow_unstructured` is a warning.
+  void LeftUnfinished(GlobalId function, std::string why) {
+    remarks_.push_back({Remark::Kind::kWarning, function, std::move(why), /*unfinished=*/true});
   }
 
   // Adds to a statistic, such as "blocks cloned".

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,8 +14,10 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/local_names.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/parallel.h"
 #include "cfg/support/status_context.h"
@@ -25,10 +28,29 @@ namespace {
 
 using internal::InContext;
 
+// No other error of the library has it.
+constexpr absl::StatusCode kUnstructuredCode = absl::StatusCode::kOutOfRange;
+
 void Merge(const PassReport& report, bool changed, PassResult& result) {
   result.changed |= changed;
   result.remarks.insert(result.remarks.end(), report.remarks().begin(), report.remarks().end());
   for (const auto& [what, count] : report.counters()) result.counters[what] += count;
+}
+
+// Names the first few functions that the pass left unfinished.
+absl::Status RequireFinished(const Module& module, const PassResult& result) {
+  constexpr int kMaxListed = 10;
+  std::optional<GlobalNames> names;
+  std::string message;
+  int count = 0;
+  for (const Remark& remark : result.remarks) {
+    if (!remark.unfinished || ++count > kMaxListed) continue;
+    if (!names) names.emplace(module);
+    absl::StrAppend(&message, count > 1 ? "\n  " : "", (*names)[remark.function].Spell("@"), ": ",
+                    remark.message);
+  }
+  if (count > kMaxListed) absl::StrAppend(&message, "\n  and ", count - kMaxListed, " more");
+  return count == 0 ? absl::OkStatus() : absl::Status(kUnstructuredCode, message);
 }
 
 // One thread's share of a function pass.
@@ -63,6 +85,8 @@ class FunctionRunner {
 };
 
 }  // namespace
+
+bool IsUnstructuredError(const absl::Status& status) { return status.code() == kUnstructuredCode; }
 
 void Pipeline::Add(const PassInfo& pass, const PassOptions& options) {
   steps_.push_back({std::string(pass.name), options, pass.optimizes, pass.make_function_pass,
@@ -141,6 +165,9 @@ absl::StatusOr<std::vector<PassResult>> Pipeline::Run(Module& module,
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 
+    if (!options.allow_unstructured) {
+      CFGKIT_RETURN_IF_ERROR(InContext(step.name, RequireFinished(module, result)));
+    }
     if (options.after_pass) CFGKIT_RETURN_IF_ERROR(options.after_pass(result));
     if (options.verify_each && result.changed) {
       CFGKIT_RETURN_IF_ERROR(

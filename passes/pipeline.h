@@ -46,7 +46,13 @@ struct PipelineOptions {
   GlobalId only_function = {};
   // Called after each pass, before `verify_each` checks its work. An error stops the run.
   std::function<absl::Status(const PassResult&)> after_pass = {};
+  // A function that a structurizing or lowering pass cannot bring into its form is a warning, and
+  // not an error.
+  bool allow_unstructured = false;
 };
+
+// Whether `allow_unstructured` would have let a pipeline get past this error.
+bool IsUnstructuredError(const absl::Status& status);
 
 class Pipeline {
  public:

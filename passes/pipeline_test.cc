@@ -145,6 +145,19 @@ TEST(PipelineTest, NamesThePassAndTheFirstFunctionThatFails) {
   EXPECT_EQ(pipeline.Run(module, {.threads = 4}).status().message(), "mine: in @f700: stuck");
 }
 
+TEST(PipelineTest, AFunctionLeftUnfinishedIsAnErrorUnlessAllowed) {
+  Module module = ManyFunctions();
+  const Pipeline pipeline = PipelineOf([](const Module&, Body& body, PassReport& report) {
+    if (body.function().index() >= 700) report.LeftUnfinished(body.function(), "stuck");
+    return false;
+  });
+  const absl::Status status = pipeline.Run(module, {.threads = 4}).status();
+  EXPECT_TRUE(IsUnstructuredError(status));
+  EXPECT_THAT(status.ToString(), HasSubstr("mine: @f700: stuck\n  @f701: stuck"));
+  EXPECT_THAT(status.ToString(), HasSubstr("@f709: stuck\n  and 1290 more"));
+  EXPECT_EQ(pipeline.Run(module, {.allow_unstructured = true}).value()[0].remarks.size(), 1300U);
+}
+
 TEST(PipelineTest, VerifiesBeforeAndOnRequestAfter) {
   Module module = TwoFunctions();
   const Pipeline pipeline = PipelineOf([](const Module&, Body& body, PassReport&) {

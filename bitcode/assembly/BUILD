@@ -32,6 +32,7 @@ cfgkit_library(
     deps = [
         ":print",
         "//bitcode",
+        "//bitcode/lto",
         "//cfg/ir",
         "//cfg/ir:edit",
         "//cfg/ir:verify",

@@ -1,6 +1,7 @@
 #include "bitcode/assembly/parser.h"
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -14,6 +15,7 @@
 #include "bitcode/assembly/parse/metadata_parser.h"
 #include "bitcode/assembly/parse/outline.h"
 #include "bitcode/assembly/parse/type_parser.h"
+#include "bitcode/lto/summary.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
@@ -65,9 +67,8 @@ class ModuleParser {
     bodies_.ResolveBlockAddresses();
 
     if (std::ranges::count(outline_.entities, EntityKind::kSummary, &Entity::kind) != 0) {
-      context_.module().AddOmission("the ThinLTO summary");
+      context_.module().SetLtoSummary(std::make_shared<lto::Summary>());
     }
-    if (outline_.has_use_list_orders) context_.module().AddOmission("the order of use lists");
   }
 
   // After a `Parse` that succeeded.
@@ -87,6 +88,7 @@ class ModuleParser {
       in_.Seek(entity.start);
       step();
       if (whole && in_.token().start != entity.end) FailExpectingEntity(in_);
+      context_.Check(context_.type_meter().CheckNew(), entity.start);
     }
   }
   template <typename Step>
@@ -141,6 +143,7 @@ absl::StatusOr<Module> ParseText(std::string_view text, const ParseOptions& opti
   while (true) {
     Lexer in(text, options.file_name);
     Module module(DialectFor(outline, version));
+    module.size_limits().nesting = std::max<int>(module.size_limits().nesting, options.max_nesting);
     Context context(in, module, options, text.size());
     ModuleParser parser(context, outline);
     parser.Parse();

@@ -1,13 +1,17 @@
 #include "bitcode/assembly/printer.h"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <iterator>
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "bitcode/assembly/print/global_printer.h"
 #include "bitcode/assembly/print/inst_printer.h"
+#include "bitcode/losses.h"
 #include "bitcode/ordered_output.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/support/parallel.h"
@@ -124,14 +128,22 @@ class ModulePrinter {
         }) {}
 
   absl::Status Run() {
+    if (!options_.allow_loss) CFGKIT_RETURN_IF_ERROR(CheckTextLosses());
     CFGKIT_RETURN_IF_ERROR(PrintGlobals());
     CFGKIT_RETURN_IF_ERROR(PrintFunctions());
     CFGKIT_RETURN_IF_ERROR(PrintGroupsAndMetadata());
     CFGKIT_RETURN_IF_ERROR(text_.Flush());
-    return first_omission_;
+    CFGKIT_RETURN_IF_ERROR(first_omission_);
+    return CheckTextLosses();  // Every body has been decoded by now.
   }
 
  private:
+  absl::Status CheckTextLosses() const {
+    std::vector<std::string> losses = OmissionsOf(module_);
+    std::ranges::move(UnknownAttributes(module_.attributes()), std::back_inserter(losses));
+    return CheckLosses(losses, options_.allow_loss, options_.warn);
+  }
+
   absl::Status PrintGlobals() {
     main_.out.Reset(options_.max_expansion_bytes);
     main_.numbering.CollectModule();
@@ -287,6 +299,10 @@ absl::StatusOr<std::string> PrintFunction(const Module& module, GlobalId functio
   if (!module.global(function).is_function()) return absl::InvalidArgumentError("not a function");
   BodyLoader loader(module);
   CFGKIT_ASSIGN_OR_RETURN(const Body* body, assembly::PeekIfDefined(module, loader, function));
+  if (const BodySource* source = module.body_source()) {
+    CFGKIT_RETURN_IF_ERROR(
+        CheckLosses(source->Omissions(function), options.allow_loss, options.warn));
+  }
   const assembly::ModuleContext context(module);
   assembly::SharedNumbers numbers(context);
   assembly::Printers printers(context, numbers);

@@ -23,6 +23,10 @@ struct PrintOptions {
   // Assembly spells out a shared constant or type at each use, so a tiny file can stand for endless
   // text. Printing fails if a function or global takes this much more than its size accounts for.
   size_t max_expansion_bytes = size_t{256} << 20;
+  // Text that would lack a part of the input which this library does not know is a kDataLoss error,
+  // unless this is set. Then `warn` is told of each such part.
+  bool allow_loss = false;
+  std::function<void(std::string_view)> warn = nullptr;
 };
 
 // Takes the text in order, in large pieces, on one thread at a time. An error stops the printing.
@@ -31,7 +35,8 @@ using TextSink = std::function<absl::Status(std::string_view)>;
 // The text is for the oldest of LLVM 14, 15, 16, 19 and 22 that reads the module's dialect; what
 // is older than LLVM 14 is respelt. Bodies that are not loaded are decoded, printed and dropped.
 // A module that was read or parsed need not have been verified. A function with an unknown
-// instruction is printed as a declaration, and its error is returned when all else is printed.
+// instruction is printed as a declaration, and its error is returned when all else is printed; so
+// is a loss inside a body that is not loaded. Any other loss fails before the sink gets anything.
 absl::Status PrintModule(const Module& module, const TextSink& sink,
                          const PrintOptions& options = {});
 absl::StatusOr<std::string> PrintModule(const Module& module, const PrintOptions& options = {});

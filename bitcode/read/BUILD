@@ -8,6 +8,7 @@ cfgkit_library(
     public_headers = ["reader.h"],
     deps = [
         "//bitcode",
+        "//bitcode/lto",
         "//bitcode/stream",
         "//cfg/ir",
         "//cfg/ir:edit",

@@ -66,12 +66,14 @@ absl::Status BodyReader::Decode(Body& body) {
     return InFunction(absl::NotFoundError("the input has no body"), module_, body.function());
   }
   in_.cursor().Revisit(place->extent());
+  in_.StartBody();
   Start(body);
   ReadRecords();
   if (in_.ok()) {
     in_.cursor().Revisit(place->extent());  // A fault of the whole body is placed at its start.
     Finish();
   }
+  in_.FinishBody(body.function());
   return in_.ok() ? absl::OkStatus() : InFunction(in_.status(), module_, body.function());
 }
 
@@ -178,10 +180,9 @@ void BodyReader::ReadAttachments() {
         const AttachmentKind kind = in_.TakeAttachmentKind();
         const uint64_t node = in_.Take();
         if (kind == kDbgAttachment) in_.Fail("a location is an attachment");
+        // An attachment of a local value means nothing since LLVM 3.6.
         if (metadata_.LocalAt(node).kind == MetadataReader::Local::Kind::kEntry) {
           attachments_.push_back({inst, kind, metadata_.Reference(node)});
-        } else {
-          in_.Omit("an attachment of a local value, which LLVM 3.6 retired");
         }
       }
     }

@@ -127,13 +127,13 @@ void MetadataReader::ReadOldTuple() {
   NextEntry().AddTuple(operands_);
 }
 
-// `!{i32 %x}` is how old files wrap a local value. The model has no place for a tuple of several.
+// `!{i32 %x}` is how old files wrap a local value. A tuple of several is empty to every release
+// that can read our output.
 void MetadataReader::ReadOldLocalTuple() {
   if (in_.remaining() == 2) {
     const TypeId type = in_.TakeType();
     if (type != kMetadataType && type != kVoidType) return AddValue(in_.Take());
   }
-  in_.Omit("the operands of a function-local tuple from before LLVM 3.6");
   NextEntry().AddTuple({});
 }
 

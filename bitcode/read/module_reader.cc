@@ -1,6 +1,7 @@
 #include "bitcode/read/module_reader.h"
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "bitcode/lto/summary.h"
 #include "bitcode/read/attribute_reader.h"
 #include "bitcode/read/constant_reader.h"
 #include "bitcode/read/global_reader.h"
@@ -172,7 +174,7 @@ class ModuleReader {
         return NoteBody();
       case block_id::kThinLtoSummary:
       case block_id::kFullLtoSummary:
-        if (!std::exchange(has_summary_, true)) module_.AddOmission("the LTO summary");
+        module_.SetLtoSummary(std::make_shared<lto::Summary>());
         return in_.cursor().SkipBlock();
       case block_id::kBlockInfo:
         if (!numbering_.bodies.empty()) in_.Fail("BLOCKINFO follows a function body");
@@ -351,7 +353,6 @@ class ModuleReader {
   MetadataReader metadata_;
 
   bool has_types_ = false;
-  bool has_summary_ = false;
   std::vector<BlockExtent> attribute_blocks_;  // Those not read yet.
   std::vector<Attachment<GlobalId>> attachments_;
   uint32_t next_function_ = 0;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "bitcode/bulk.h"
 #include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/codes.h"
 #include "bitcode/stream/cursor.h"
@@ -18,8 +19,7 @@
 
 namespace cfgkit::read {
 
-// The pools of the model have 32-bit offsets.
-inline constexpr uint64_t kMaxStreamBytes = uint64_t{1} << 32;
+using internal::kMaxStreamBytes;
 
 struct TypedValue {
   ValueId id;
@@ -28,17 +28,6 @@ struct TypedValue {
 
 // By value number: globals and module constants, then a body's arguments, constants and results.
 using ValueTable = internal::Array<TypedValue>;
-
-// How large a type or constant is when it is spelt out.
-struct Bulk {
-  void Include(Bulk part) {
-    depth = std::max(depth, part.depth + 1);
-    parts = static_cast<uint32_t>(std::min<uint64_t>(uint64_t{parts} + part.parts, UINT32_MAX));
-  }
-
-  uint32_t depth = 0;
-  uint32_t parts = 1;
-};
 
 // Where a body lies, in half the room of a BlockExtent.
 struct BodyPlace {

@@ -1,5 +1,6 @@
 #include "bitcode/read/reader.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,6 +39,9 @@ class BitcodeSource final : public BodySource {
 
   std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const override {
     return std::make_unique<BodyReader>(module, in_);
+  }
+  std::vector<std::string> Omissions(GlobalId function) const override {
+    return warnings_.Omissions(function);
   }
   size_t HeapBytes() const override { return sizeof(*this) + numbering_.HeapBytes(); }
 
@@ -92,10 +96,18 @@ absl::Status LoadKnownBodies(Module& module, int threads, Warnings& warnings) {
         },
         WorkQueue::BatchFor(functions.size()));
   }));
+  for (const std::string& what : warnings.Omissions(GlobalId())) warnings.Add("skipped " + what);
   for (const absl::Status& status : lost) {
     if (!status.ok()) warnings.Add(std::string(status.message()));
   }
   return absl::OkStatus();
+}
+
+void RaiseLimits(const ReadLimits& given, internal::SizeLimits& limits) {
+  limits = {.nesting = std::max(limits.nesting, given.max_nesting),
+            .type_parts = std::max(limits.type_parts, given.max_type_parts),
+            .constant_parts = std::max(limits.constant_parts, given.max_constant_parts),
+            .parameters = std::max(limits.parameters, given.max_parameters)};
 }
 
 }  // namespace
@@ -103,6 +115,7 @@ absl::Status LoadKnownBodies(Module& module, int threads, Warnings& warnings) {
 
 absl::StatusOr<Module> ReadModule(const ModuleBytes& bytes, const ReadOptions& options) {
   Module module(Dialect::Of(kOldestLlvm));
+  read::RaiseLimits(options.limits, module.size_limits());
   auto owned_source = std::make_unique<read::BitcodeSource>(bytes, options);
   read::BitcodeSource& source = *owned_source;
   module.SetBodySource(std::move(owned_source));

@@ -29,11 +29,11 @@ struct ModuleBytes {
 struct ReadLimits {
   // How deep types may nest, where an identified struct counts as a leaf; and constants, where a
   // global does.
-  uint32_t max_nesting = 256;
+  uint32_t max_nesting = internal::SizeLimits().nesting;
   // How many parts one type or constant may have once shared parts are spelt out, as in assembly.
-  uint32_t max_type_parts = 1U << 22;
-  uint32_t max_constant_parts = 1U << 26;
-  uint32_t max_parameters = 1U << 16;
+  uint32_t max_type_parts = internal::SizeLimits().type_parts;
+  uint32_t max_constant_parts = internal::SizeLimits().constant_parts;
+  uint32_t max_parameters = internal::SizeLimits().parameters;
 };
 
 struct ReadOptions {
@@ -42,8 +42,9 @@ struct ReadOptions {
   // For decoding bodies, unless `lazy`.
   int threads = 1;
   ReadLimits limits = {};
-  // Told, once each, of the things in the file that are unknown to this library. The module keeps
-  // the function, and any thread that decodes a body may call it, though never two at once.
+  // Told, once each, of the things in the file that are unknown to this library: on the caller's
+  // thread, and in the same order on any number. With `lazy`, not of those inside functions, which
+  // `BodySource::Omissions` lists.
   std::function<void(std::string_view)> warn = nullptr;
 };
 

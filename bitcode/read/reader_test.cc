@@ -180,6 +180,70 @@ TEST(ReaderTest, WarnsOfWhatItDoesNotKnowAndLoadsTheRest) {
   }
 }
 
+void ExpectLoss(const Module& module, const std::string& what) {
+  const auto refuse = [](std::string_view) { return absl::InternalError("it was written"); };
+  for (const absl::Status& status : {WriteModule(module, refuse), PrintModule(module, refuse)}) {
+    EXPECT_EQ(status.code(), absl::StatusCode::kDataLoss) << what;
+    EXPECT_THAT(status.ToString(), HasSubstr(what));
+  }
+  std::vector<std::string> warnings;
+  const auto warn = [&](std::string_view warning) { warnings.emplace_back(warning); };
+  EXPECT_TRUE(WriteModule(module, {.warn = warn, .allow_loss = true}).ok());
+  EXPECT_TRUE(PrintModule(module, {.allow_loss = true, .warn = warn}).ok());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr(what), HasSubstr(what)));
+}
+
+TEST(ReaderTest, WhatItSkipsIsALossToTheOutput) {
+  const std::pair<TestItem, const char*> outside[] = {
+      {BlockOf(77, {RecordOf(1)}), "BLOCK_77"},
+      {RecordOf(77, {1, 2}), "CODE_77 in MODULE_BLOCK"},
+      {RecordOf(module_code::kComdat, {1, 1, 'c', 9}), "unknown operands"},
+      {Metadata({RecordOf(60, {0})}), "node of unknown kind"},
+  };
+  for (const auto& [item, what] : outside) {
+    TestModule test;
+    test.tables = {item};
+    ExpectLoss(test.Read().value(), what);
+  }
+  const std::pair<TestItem, const char*> inside[] = {
+      {BlockOf(77, {RecordOf(1)}), "BLOCK_77"},
+      {BlockOf(block_id::kMetadataAttachment, {RecordOf(77)}), "CODE_77"},
+      {Metadata({RecordOf(60, {0})}), "node of unknown kind"},
+  };
+  for (const auto& [item, what] : inside) {
+    TestModule test;
+    test.bodies[1] = BodyOf({item});
+    ExpectLoss(test.Read().value(), what);
+    EXPECT_TRUE(absl::IsDataLoss(WriteModule(test.Read({.lazy = true}).value()).status()));
+    EXPECT_TRUE(absl::IsDataLoss(PrintModule(test.Read({.lazy = true}).value()).status()));
+    const Module lazy = test.Read({.lazy = true}).value();
+    EXPECT_TRUE(absl::IsDataLoss(PrintFunction(lazy, kG).status()));
+    EXPECT_EQ(PrintFunction(lazy, kF).status(), absl::OkStatus());
+  }
+}
+
+TEST(ReaderTest, AnUnknownAttributeIsLostOnlyToText) {
+  TestModule test;
+  test.tables = {
+      BlockOf(block_id::kAttributeGroups, {RecordOf(attribute_code::kGroup, {1, 0, 0, 500})})};
+  const Module module = test.Read().value();
+  EXPECT_EQ(WriteModule(module).status(), absl::OkStatus());
+  EXPECT_EQ(PrintModule(module).status(),
+            absl::DataLossError("the output would lack unknown attribute 500"));
+}
+
+TEST(ReaderTest, WarnsInTheOrderOfFunctionsOnAnyNumberOfThreads) {
+  TestModule test;
+  test.bodies.clear();
+  std::vector<std::string> expected;
+  for (uint32_t id = 400; id > 100; --id) {
+    test.bodies.push_back(BodyOf({BlockOf(id, {})}));
+    expected.push_back("skipped an unknown or misplaced block, BLOCK_" + std::to_string(id));
+  }
+  ASSERT_TRUE(test.Read({.threads = 8}).ok());
+  EXPECT_EQ(test.warnings, expected);
+}
+
 TEST(ReaderTest, WarnsOfANewerProducerAndRefusesAnotherEpoch) {
   TestModule test;
   test.identification = {RecordOf(identification_code::kString, {}, "LLVM23.1.0")};

@@ -1,5 +1,7 @@
 #include "bitcode/read/records.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "bitcode/stream/codes.h"
 
@@ -57,7 +59,12 @@ uint64_t Records::FailTooShort() {
 }
 
 void Records::Omit(const std::string& what) {
-  if (ok() && warnings_.Add("skipped " + what)) omissions_.push_back(what);
+  constexpr size_t kMaxListed = 32;
+  if (!ok()) return;
+  if (!in_body_) warnings_.Add("skipped " + what);
+  if (omissions_.size() < kMaxListed && std::ranges::count(omissions_, what) == 0) {
+    omissions_.push_back(what);
+  }
 }
 
 void Records::SkipUnknownBlock() {

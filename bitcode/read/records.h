@@ -150,7 +150,7 @@ class Records : public Operands {
   void CheckBulk(Bulk bulk, uint32_t max_parts);
 
   void Warn(const std::string& message) { warnings_.Add(message); }
-  // Warns that the model lacks `what`, and adds it to `omissions()`.
+  // Adds `what`, which the model lacks, to `omissions()`. Outside a body, it also warns.
   [[gnu::cold]] void Omit(const std::string& what);
   [[gnu::cold]] void SkipUnknownBlock();
   [[gnu::cold]] void SkipUnknownRecord();
@@ -158,6 +158,11 @@ class Records : public Operands {
     if (!at_end()) OmitOperands();
   }
   std::vector<std::string>& omissions() { return omissions_; }
+  // The omissions from now on are those of one body, until `FinishBody` hands them over.
+  void StartBody() { in_body_ = true; }
+  void FinishBody(GlobalId function) {
+    if (!omissions_.empty()) warnings_.SetOmissions(function, std::exchange(omissions_, {}));
+  }
 
  private:
   friend class Operands;
@@ -172,6 +177,7 @@ class Records : public Operands {
   Warnings& warnings_;
   std::string text_;
   std::vector<std::string> omissions_;
+  bool in_body_ = false;
 };
 
 [[gnu::always_inline]] inline uint64_t Operands::Take() {

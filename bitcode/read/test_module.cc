@@ -87,7 +87,8 @@ absl::StatusOr<Module> TestModule::Read(ReadOptions options) {
 std::string TestModule::Print() {
   const absl::StatusOr<Module> module = Read();
   const absl::Status status = module.ok() ? Verify(*module) : module.status();
-  const absl::StatusOr<std::string> text = status.ok() ? PrintModule(*module) : status;
+  const absl::StatusOr<std::string> text =
+      status.ok() ? PrintModule(*module, {.allow_loss = true}) : status;
   return text.ok() ? *text : text.status().ToString();
 }
 

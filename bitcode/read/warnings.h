@@ -3,34 +3,40 @@
 #ifndef BITCODE_READ_WARNINGS_H_
 #define BITCODE_READ_WARNINGS_H_
 
+#include <cstddef>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
+
+#include "cfg/ir/ids.h"
 
 namespace cfgkit::read {
 
-// Passes each message on once, from any thread.
 class Warnings {
  public:
-  explicit Warnings(std::function<void(std::string_view)> sink) : sink_(std::move(sink)) {}
-
-  // Returns whether the message is new.
-  bool Add(const std::string& message) {
-    const std::scoped_lock lock(mutex_);
-    if (given_.size() > kMaxWarnings || !given_.insert(message).second) return false;
-    if (sink_) sink_(given_.size() > kMaxWarnings ? "further warnings are left out" : message);
-    return true;
-  }
-
- private:
   static constexpr size_t kMaxWarnings = 1000;
 
+  explicit Warnings(std::function<void(std::string_view)> sink) : sink_(std::move(sink)) {}
+
+  // Passes the message on if it is new. Only for the thread that reads the module.
+  void Add(const std::string& message);
+
+  // Any thread may call these. What a body lacks is kept and not passed on, because bodies are
+  // decoded in no fixed order.
+  void SetOmissions(GlobalId function, std::vector<std::string> omissions);
+  // As `BodySource::Omissions`.
+  std::vector<std::string> Omissions(GlobalId function) const;
+
+ private:
   std::function<void(std::string_view)> sink_;
-  std::mutex mutex_;
   std::set<std::string> given_;
+  mutable std::mutex mutex_;
+  std::map<GlobalId, std::vector<std::string>> omissions_;
 };
 
 }  // namespace cfgkit::read

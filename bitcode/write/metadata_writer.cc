@@ -88,7 +88,7 @@ void MetadataWriter::WriteNode(MetadataView node) {
     return out_.Emit<metadata_code::kNode>();
   }
   const MetadataLayout* layout = FindLayout(node);
-  // The reader kept nothing of this node, and warned of that.
+  // The reader kept nothing of this node, and the loss has been allowed.
   if (layout == nullptr) return out_.Emit(metadata_code::kDistinctNode);
 
   const std::span<uint64_t> fields = out_.Extend(node.size());

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <utility>
 
+#include "bitcode/bulk.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/metadata.h"
@@ -61,6 +62,8 @@ class Surveyor {
     }
     return takes_metadata;
   }
+
+  uint32_t longest_arg_list() const { return longest_arg_list_; }
 
   void Merge(const Surveyor& other) {
     first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
@@ -141,7 +144,12 @@ class Surveyor {
       }
     }
     for (const InstId id : std::span(metadata_users, user_count)) {
-      for (const ValueId operand : body.operands(id)) Use(operand.metadata());
+      for (const ValueId operand : body.operands(id)) {
+        Use(operand.metadata());
+        if (operand.kind() == ValueKind::kArgList) {
+          longest_arg_list_ = std::max(longest_arg_list_, operand.index());
+        }
+      }
     }
     return user_count != 0;
   }
@@ -192,6 +200,7 @@ class Surveyor {
   std::vector<uint8_t> attribute_lists_;
   std::vector<uint8_t> metadata_;
   std::vector<BlockAddressUse> block_addresses_;
+  uint32_t longest_arg_list_ = 0;
 };
 
 }  // namespace
@@ -204,6 +213,8 @@ void MetadataParameters::Examine(TypeId function_type) {
 
 absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
                                     int threads) {
+  ConstantMeter module_meter(module);
+  CFGKIT_RETURN_IF_ERROR(module_meter.Check(module.constants(), Owner::kModule));
   Surveyor all(module);
   all.VisitGlobals();
   IdMap<GlobalId, uint8_t> metadata_users(module.global_count());
@@ -211,10 +222,13 @@ absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const Global
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     Surveyor own(module);
     BodyLoader loader(module);
-    queue.Drain([&](size_t job) {
-      const absl::StatusOr<const Body*> body = loader.Peek(functions[job]);
-      if (body.ok()) metadata_users[functions[job]] = own.VisitBody(**body);
-      return body.status();
+    ConstantMeter meter = module_meter;
+    queue.Drain([&](size_t job) -> absl::Status {
+      CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(functions[job]));
+      metadata_users[functions[job]] = own.VisitBody(*body);
+      CFGKIT_RETURN_IF_ERROR(meter.Check(body->constants(), Owner::kBody));
+      return CheckLimit("the length of a DIArgList", own.longest_arg_list(),
+                        internal::kMaxArgListSize);
     });
     const std::scoped_lock lock(mutex);
     all.Merge(own);

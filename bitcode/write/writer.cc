@@ -5,12 +5,15 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "bitcode/bulk.h"
+#include "bitcode/losses.h"
 #include "bitcode/ordered_output.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/attribute_writer.h"
 #include "bitcode/write/body_writer.h"
 #include "bitcode/write/constant_writer.h"
 #include "bitcode/write/global_writer.h"
+#include "bitcode/write/limits.h"
 #include "bitcode/write/metadata_writer.h"
 #include "bitcode/write/numbering.h"
 #include "bitcode/write/records.h"
@@ -24,9 +27,6 @@
 namespace cfgkit {
 namespace write {
 namespace {
-
-// A block's length has 32 bits, and counts words.
-constexpr uint64_t kMaxModuleBytes = uint64_t{UINT32_MAX} * 4;
 
 // The tables go into one stream. Each body is a whole number of words and names no position, so any
 // thread may encode it; the bodies are spliced in at the end of the module's block.
@@ -51,9 +51,9 @@ class ModuleWriter {
                             EncodeBodies(functions, threads));
     uint64_t body_bytes = 0;
     for (const std::string& body : bodies) body_bytes += body.size();
-    if (tables_end + body_bytes > kMaxModuleBytes) {
-      return absl::ResourceExhaustedError("bitcode cannot hold a module of more than 16 GiB");
-    }
+    CFGKIT_RETURN_IF_ERROR(CheckLimit("the length of the bitcode in bytes",
+                                      tables_end + body_bytes + sizeof(uint32_t),
+                                      internal::kMaxStreamBytes - 1));
     stream_.EndBlock(body_bytes);
     if (has_string_table()) WriteStringTable();
 
@@ -185,8 +185,10 @@ absl::Status WriteModule(const Module& module, const ByteSink& sink, const Write
                           write::SurveyModule(module, functions, options.threads));
   CFGKIT_ASSIGN_OR_RETURN(write::ModuleNumbering numbering,
                           write::ModuleNumbering::Of(module, survey));
-  for (const std::string& omission : module.omissions()) {
-    if (options.warn) options.warn("the output leaves out " + omission);
+  CFGKIT_RETURN_IF_ERROR(write::CheckTableLimits(module, numbering.type_order));
+  CFGKIT_RETURN_IF_ERROR(CheckLosses(OmissionsOf(module), options.allow_loss, options.warn));
+  if (module.lto_summary() != nullptr && options.warn) {
+    options.warn("the output leaves out the ThinLTO summary");
   }
   return write::ModuleWriter(module, survey, std::move(numbering))
       .Write(functions, options.threads, sink);

@@ -16,8 +16,10 @@ namespace cfgkit {
 struct WriteOptions {
   // The bytes are the same on any number.
   int threads = 1;
-  // Told of each thing that the input held and the output does not: see `Module::omissions`.
+  // Told of each part of the input that the output leaves out.
   std::function<void(std::string_view)> warn = nullptr;
+  // Without this, output that would lack a part of the input is a kDataLoss error.
+  bool allow_loss = false;
 };
 
 // Takes the bytes in order, in large pieces, on the caller's thread. An error stops the writing.
@@ -26,6 +28,7 @@ using ByteSink = std::function<absl::Status(std::string_view)>;
 // The output is bare bitcode in the module's dialect; one older than LLVM 3.7 comes out as 3.7. The
 // module must be one that `Verify` accepts. Bodies that are not loaded are decoded, written and
 // dropped, and one that cannot be decoded is an error. The sink gets nothing until all is encoded.
+// A module that is beyond the limits of the reader is kResourceExhausted.
 absl::Status WriteModule(const Module& module, const ByteSink& sink,
                          const WriteOptions& options = {});
 absl::StatusOr<std::string> WriteModule(const Module& module, const WriteOptions& options = {});

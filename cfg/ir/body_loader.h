@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -28,6 +30,9 @@ class BodySource {
   virtual ~BodySource() = default;
   // Any thread may call this.
   virtual std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const = 0;
+  // What the input held in `function` that the model does not, once it has been decoded. If that is
+  // none, the same for all functions, in their order and without repeats.
+  virtual std::vector<std::string> Omissions(GlobalId /*function*/) const { return {}; }
   // Its tables, without the input.
   virtual size_t HeapBytes() const = 0;
 };

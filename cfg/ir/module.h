@@ -25,6 +25,9 @@
 namespace cfgkit {
 
 class BodySource;
+namespace lto {
+struct Summary;
+}
 
 namespace internal {
 // Limits that the parser keeps as well as the reader, so that what is written can be read.
@@ -34,6 +37,16 @@ inline constexpr uint32_t kMaxRangeBits = 4096;
 inline constexpr uint32_t kMaxPartitionName = 1024;
 // Each user of a list gets a copy. LLVM's own passes stop at 16 values.
 inline constexpr uint32_t kMaxArgListSize = 1024;
+// The pools of the model have 32-bit offsets.
+inline constexpr uint64_t kMaxStreamBytes = uint64_t{1} << 32;
+
+// Those that a caller can raise: see `ReadLimits`.
+struct SizeLimits {
+  uint32_t nesting = 256;
+  uint32_t type_parts = 1U << 22;
+  uint32_t constant_parts = 1U << 26;
+  uint32_t parameters = 1U << 16;
+};
 }  // namespace internal
 
 struct NamedMetadata {
@@ -135,10 +148,22 @@ class Module {
   std::span<const std::string_view> bundle_tags() const { return bundle_tags_; }
   uint32_t AddBundleTag(std::string_view name) { return AddName(bundle_tags_, name); }
 
-  // What the input held outside functions that the model does not, such as "the ThinLTO summary".
-  // Writing warns of it.
+  // ---- What else the input held ----
+
+  // What it held outside functions that the model does not, such as an unknown record. Writing and
+  // printing then fail, unless a loss is allowed.
   const std::vector<std::string>& omissions() const { return omissions_; }
   void AddOmission(std::string what) { omissions_.push_back(std::move(what)); }
+
+  // Its summary for link-time optimisation, which only the writer understands. Null for none.
+  const lto::Summary* lto_summary() const { return lto_summary_.get(); }
+  void SetLtoSummary(std::shared_ptr<const lto::Summary> summary) {
+    lto_summary_ = std::move(summary);
+  }
+
+  // The defaults, or any higher limits that it was read under. The writer keeps to them.
+  const internal::SizeLimits& size_limits() const { return size_limits_; }
+  internal::SizeLimits& size_limits() { return size_limits_; }
 
   // Gives back the spare capacity of the tables.
   void ShrinkToFit();
@@ -165,6 +190,8 @@ class Module {
   std::vector<std::string_view> sync_scopes_;
   std::vector<std::string_view> bundle_tags_;
   std::vector<std::string> omissions_;
+  std::shared_ptr<const lto::Summary> lto_summary_;
+  internal::SizeLimits size_limits_;
 };
 
 }  // namespace cfgkit

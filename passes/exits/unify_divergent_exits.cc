@@ -89,8 +89,9 @@ class UnifyDivergentExits : public ModulePass {
       const BlockId latch(exit);
       if (body.out_edges(latch).empty()) continue;
       if (body.opcode(body.terminator(latch)) == Opcode::kCatchSwitch) {
-        report.Add(Remark::Kind::kWarning, body.function(),
-                   "an endless loop is left without an exit: a catchswitch cannot be split");
+        report.LeftUnfinished(
+            body.function(),
+            "an endless loop is left without an exit: a catchswitch cannot be split");
         continue;
       }
       if (!way_out) way_out = editor.AddBlock("DummyReturnBlock");

@@ -250,8 +250,9 @@ class Expander {
     for (InstId phi : phis_) {
       if (!needs_code(phi)) continue;
       if (runs_on_other_paths && materializer_.MayTrap(input_of(phi))) {
-        report_.Add(Remark::Kind::kWarning, body_.function(),
-                    "a constant division stays in a phi, because its edge cannot be split");
+        report_.LeftUnfinished(
+            body_.function(),
+            "a constant division stays in a phi, because its edge cannot be split");
         continue;
       }
       SetInputs(phi, edges, materializer_.Compute(input_of(phi), location, code_));

@@ -24,11 +24,16 @@ class StructurizePass final : public FunctionPass {
     if (std::exchange(module_, &module) != &module) structurizer_.emplace(module, options_);
     CFGKIT_ASSIGN_OR_RETURN(const StructurizeResult result, structurizer_->Run(body));
     if (!result.obstacle.empty()) {
-      report.Add(Remark::Kind::kWarning, body.function(), "left as it is: " + result.obstacle);
+      report.LeftUnfinished(body.function(), "left as it is: " + result.obstacle);
       report.Count("functions skipped");
     }
     if (report.wants_remarks()) DescribeConstructs(module, body, result, report);
     if (!result.changed) return false;
+    if (result.convergence_undefined) {
+      report.Add(Remark::Kind::kWarning, body.function(),
+                 "a convergent call in a divergent irreducible cycle has no defined meaning: which "
+                 "lanes run it together may change");
+    }
     report.Count("guards added", result.guards);
     report.Count("blocks cloned", result.cloned_blocks);
     if (report.wants_remarks()) AddRemarks(result, body.function(), report);
@@ -55,10 +60,6 @@ class StructurizePass final : public FunctionPass {
     report.Add(
         Remark::Kind::kApplied, function,
         absl::StrCat("guards added: ", result.guards, ", blocks cloned: ", result.cloned_blocks));
-    if (!result.convergence_undefined) return;
-    report.Add(Remark::Kind::kMissed, function,
-               "a convergent call in a divergent irreducible cycle has no defined meaning: which "
-               "lanes run it together may change");
   }
 
   const StructurizeOptions options_;

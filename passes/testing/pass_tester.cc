@@ -68,7 +68,7 @@ absl::StatusOr<PassRun> RunPasses(std::string_view assembly, const Pipeline& pip
     return absl::InternalError(cause.append("\ninput:\n").append(assembly));
   };
   absl::StatusOr<std::vector<PassResult>> results =
-      pipeline.Run(after, {.verify_each = true, .remarks = true});
+      pipeline.Run(after, {.verify_each = true, .remarks = true, .allow_unstructured = true});
   if (!results.ok()) return failure(std::string(results.status().message()));
   CFGKIT_ASSIGN_OR_RETURN(std::string text, PrintModule(after));
   PassRun run = {std::move(before), std::move(after), std::move(text), *std::move(results)};

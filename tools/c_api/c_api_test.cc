@@ -204,11 +204,38 @@ TEST_F(CApiTest, ErrorsAreStrings) {
   EXPECT_EQ(cfgkit_block_count(Global("f")), 3U);
 }
 
-TEST_F(CApiTest, KeepsWarnings) {
-  const OwnedModule module = Read("^0 = flags: 8\n@g = global i8 0");
-  EXPECT_STREQ(cfgkit_warnings(module.get()), "");
-  Write(module.get());
-  EXPECT_THAT(cfgkit_warnings(module.get()), HasSubstr("ThinLTO"));
+TEST_F(CApiTest, AnUnstructuredFunctionIsAnErrorUnlessAllowed) {
+  constexpr std::string_view kTwoTailCalls = R"(
+    define void @f(i1 %c) { br i1 %c, label %a, label %b
+      a: musttail call void @f(i1 true)  ret void
+      b: musttail call void @f(i1 false)  ret void })";
+  char* error = nullptr;
+  const OwnedModule refused = Read(kTwoTailCalls);
+  EXPECT_FALSE(cfgkit_run_passes(refused.get(), "structurizecfg<simt>", &error));
+  EXPECT_THAT(Take(error), HasSubstr("@f: left as it is"));
+  size_t size = 0;
+  EXPECT_EQ(cfgkit_write(refused.get(), &size, &error), nullptr);
+  EXPECT_THAT(Take(error), HasSubstr("a pass failed"));
+
+  const OwnedModule allowed = Read(kTwoTailCalls);
+  cfgkit_allow_unstructured(allowed.get(), true);
+  EXPECT_TRUE(cfgkit_run_passes(allowed.get(), "structurizecfg<simt>", nullptr));
+  EXPECT_THAT(cfgkit_warnings(allowed.get()), HasSubstr("@f: left as it is"));
+}
+
+TEST_F(CApiTest, ALossIsAnErrorUnlessAllowed) {
+  constexpr std::string_view kEmptyBlock99("\x8D\x09\0\0\1\0\0\0\0\0\0\0", 12);
+  const OwnedModule module = Read(Write(module_.get()).append(kEmptyBlock99));
+  char* error = nullptr;
+  size_t size = 0;
+  EXPECT_EQ(cfgkit_write(module.get(), &size, &error), nullptr);
+  EXPECT_THAT(Take(error), HasSubstr("would lack"));
+  EXPECT_EQ(cfgkit_print(module.get(), nullptr), nullptr);
+
+  cfgkit_allow_loss(module.get(), true);
+  EXPECT_THAT(Take(cfgkit_print(module.get(), nullptr)), HasSubstr("define"));
+  EXPECT_THAT(cfgkit_warnings(module.get()), HasSubstr("leaves out"));
+  EXPECT_THAT(Write(module.get()), StartsWith("BC"));
 }
 
 TEST_F(CApiTest, ReadsOneModuleOfSeveral) {

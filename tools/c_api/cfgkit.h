@@ -78,16 +78,21 @@ cfgkit_module* cfgkit_read_nth(const void* bytes, size_t size, const char* name,
 cfgkit_module* cfgkit_read_file(const char* path, char** error);
 void cfgkit_module_destroy(cfgkit_module* module);
 
+// Each makes a warning of what is otherwise an error: a function that a pass cannot structurize,
+// and text or bitcode that would lack a part of the input which this library does not know.
+void cfgkit_allow_unstructured(cfgkit_module* module, bool allow);
+void cfgkit_allow_loss(cfgkit_module* module, bool allow);
+
 // Runs passes, as in "mem2reg,structurizecfg<simt>". If the text is wrong, the module is unchanged;
-// if a pass fails, it is left empty.
+// if a pass fails, it is left empty, and writing or printing it is a loss.
 bool cfgkit_run_passes(cfgkit_module* module, const char* pipeline, char** error);
 
 // Assembly, which ends in a NUL, and bitcode. The caller gives each to cfgkit_free.
 char* cfgkit_print(const cfgkit_module* module, char** error);
 void* cfgkit_write(cfgkit_module* module, size_t* size, char** error);
 
-// What reading, passes and writing have warned of so far, one to a line: a function that could not
-// be structurized, say. The text lasts until the next of these.
+// What reading, passes, printing and writing have warned of so far, one to a line. The text lasts
+// until the next of these.
 const char* cfgkit_warnings(const cfgkit_module* module);
 
 cfgkit_string cfgkit_module_triple(const cfgkit_module* module);

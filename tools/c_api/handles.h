@@ -18,7 +18,9 @@
 // The module is verified, and every body is loaded.
 struct cfgkit_module {
   cfgkit::Module module{cfgkit::Dialect::Of(cfgkit::kNewestLlvm)};
-  std::string warnings;
+  mutable std::string warnings;
+  bool allow_unstructured = false;
+  bool allow_loss = false;
   mutable std::optional<cfgkit::DataLayout> layout;  // None if the module's is malformed.
 };
 

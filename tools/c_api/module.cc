@@ -34,7 +34,7 @@ bool Succeeded(const absl::Status& status, char** error) {
 
 namespace {
 
-auto WarningsOf(cfgkit_module& owner) {
+auto WarningsOf(const cfgkit_module& owner) {
   return [&owner](std::string_view warning) { owner.warnings.append(warning).append("\n"); };
 }
 
@@ -103,13 +103,20 @@ cfgkit_module* cfgkit_read_file(const char* path, char** error) {
 
 void cfgkit_module_destroy(cfgkit_module* module) { delete module; }
 
+void cfgkit_allow_unstructured(cfgkit_module* module, bool allow) {
+  module->allow_unstructured = allow;
+}
+
+void cfgkit_allow_loss(cfgkit_module* module, bool allow) { module->allow_loss = allow; }
+
 bool cfgkit_run_passes(cfgkit_module* module, const char* pipeline, char** error) {
   const absl::StatusOr<Pipeline> passes = Pipeline::Parse(pipeline);
   if (!Succeeded(passes.status(), error)) return false;
-  const absl::StatusOr<std::vector<PassResult>> results =
-      passes->Run(module->module, {.verify_input = false});
+  const absl::StatusOr<std::vector<PassResult>> results = passes->Run(
+      module->module, {.verify_input = false, .allow_unstructured = module->allow_unstructured});
   if (!Succeeded(results.status(), error)) {
     Install(*module, Module(module->module.dialect()));
+    module->module.AddOmission("all that the module held before a pass failed");
     return false;
   }
   for (const PassResult& result : *results) NoteWarnings(*module, result);
@@ -117,13 +124,14 @@ bool cfgkit_run_passes(cfgkit_module* module, const char* pipeline, char** error
 }
 
 char* cfgkit_print(const cfgkit_module* module, char** error) {
-  const absl::StatusOr<std::string> text = PrintModule(module->module);
+  const absl::StatusOr<std::string> text =
+      PrintModule(module->module, {.allow_loss = module->allow_loss, .warn = WarningsOf(*module)});
   return Succeeded(text.status(), error) ? Export(*text) : nullptr;
 }
 
 void* cfgkit_write(cfgkit_module* module, size_t* size, char** error) {
   const absl::StatusOr<std::string> bytes =
-      WriteModule(module->module, {.warn = WarningsOf(*module)});
+      WriteModule(module->module, {.warn = WarningsOf(*module), .allow_loss = module->allow_loss});
   if (!Succeeded(bytes.status(), error)) return nullptr;
   *size = bytes->size();
   return Export(*bytes);

@@ -51,6 +51,7 @@ cfgkit_library(
         "//bitcode/container",
         "//cfg/support",
         "@cli11",
+        "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
     ],
 )

@@ -5,8 +5,9 @@
 
 namespace cfgkit::cli {
 
-// Makes a closed pipe and a file size limit errors of writing, and has an interrupt or a lack of
-// memory remove any temporary file. Call it once, before any thread starts.
+// Makes a closed pipe and a file size limit errors of writing, and has an interrupt, a lack of
+// memory or an input that shrinks remove any temporary file. Call it once, before any thread
+// starts.
 void HandleAbruptEnds();
 
 }  // namespace cfgkit::cli

@@ -50,6 +50,7 @@ test_bad_usage_is_status_2() {
   expect_status 2 cfgtool dump "$SAMPLE" --module=-1
   expect_status 2 cfgtool structurize "$SAMPLE" --target=z80
   expect_status 2 cfgtool opt "$SAMPLE" --passes=nonesuch
+  expect_status 2 cfgtool opt "$SAMPLE" --dialect=14
   expect_status 2 cfgtool dump "$CONTAINERS/gnu.a"
   contains err '1 +archive\(a_member_with_a_long_name.o\)'
 }
@@ -93,6 +94,123 @@ test_an_output_that_would_be_lost_is_refused() {
   echo 'define void @f() { ret void }' >f.ll
   expect_status 2 cfgtool structurize f.ll -o out --tree=./out
   expect_status 2 cfgtool verify f.ll -o out
+}
+
+test_two_outputs_never_share_a_file() {
+  ln -s out dangling
+  expect_status 2 cfgtool structurize "$SAMPLE" -o dangling --tree=out
+  expect_status 2 cfgtool structurize "$SAMPLE" --tree=/dev/stdout
+  expect_status 2 cfgtool structurize "$SAMPLE" --tree=out # Which is also standard output.
+  for number in 3 4 5; do
+    expect_status 1 cfgtool structurize "$SAMPLE" -o o.bc --tree=/dev/fd/$number 3>&- 4>&- 5>&-
+  done
+  [[ ! -e o.bc ]]
+  cfgtool structurize "$SAMPLE" -o /dev/null --tree=/dev/null
+}
+
+test_only_a_whole_module_replaces_the_input() {
+  cat "$SAMPLE" >in.bc
+  ln -s in.bc soft
+  ln in.bc hard
+  for name in in.bc ./in.bc soft hard; do
+    expect_status 2 cfgtool structurize in.bc --tree="$name" -o o.bc
+    for command in info analyze 'verify --json' 'view --emit=dot' 'structurize --emit=tree' \
+      'dump --records' 'dump --function=gcd'; do
+      # shellcheck disable=SC2086 # The words are to be split.
+      expect_status 2 cfgtool $command in.bc -o "$name"
+    done
+  done
+  expect_status 2 cfgtool info "$SAMPLE" in.bc -o in.bc
+  expect_status 2 bash -c 'cfgtool analyze - -o in.bc <in.bc'
+  expect_status 2 bash -c 'cfgtool opt in.bc >>in.bc'
+  cmp in.bc "$SAMPLE"
+}
+
+test_a_bare_module_never_replaces_a_container() {
+  for file in "$CONTAINERS"/{gnu.a,elf64.o,two_modules.bc,wrapped.bc,*.dxbc}; do
+    cat "$file" >in
+    for command in opt structurize dump; do
+      expect_status 1 cfgtool "$command" in --module=0 --allow-loss -o in
+      contains err 'would lose'
+    done
+    expect_status 1 bash -c 'cfgtool opt - --module=0 -o in <in'
+    cmp in "$file"
+  done
+  cat "$SAMPLE" <(head -c 100 "$SAMPLE") >damaged.bc
+  expect_status 1 cfgtool opt damaged.bc --module=0 -o damaged.bc
+}
+
+test_a_function_left_unstructured_is_an_error() {
+  echo 'define void @f(i1 %c) { br i1 %c, label %a, label %b
+    a: musttail call void @f(i1 true)  ret void  b: musttail call void @f(i1 false)  ret void }' >f.ll
+  expect_status 1 cfgtool structurize f.ll --target=simt -o o.bc --tree=t.json
+  contains err '@f: left as it is'
+  contains err --allow-unstructured
+  expect_status 1 cfgtool opt f.ll --passes='structurizecfg<simt>' --allow-loss
+  is_empty out
+  [[ ! -e o.bc && ! -e t.json ]]
+  expect_status 0 cfgtool structurize f.ll --target=simt --allow-unstructured -o o.bc
+  contains err 'warning: .*@f'
+  cfgtool verify o.bc
+}
+
+test_a_loss_is_an_error() {
+  { cat "$SAMPLE" && printf '\x8D\x09\0\0\1\0\0\0\0\0\0\0'; } >newer.bc # An empty block 99.
+  for command in opt structurize dump; do
+    expect_status 1 cfgtool "$command" newer.bc -o o.bc
+    contains err --allow-loss
+    expect_status 1 cfgtool "$command" newer.bc -o o.ll
+    [[ ! -e o.bc && ! -e o.ll ]]
+    expect_status 0 cfgtool "$command" newer.bc --allow-loss
+    contains err 'warning: the output leaves out'
+    cfgtool verify out
+  done
+}
+
+test_a_closed_descriptor_is_never_a_file_of_ours() {
+  cfgtool structurize "$SAMPLE" -o expected.bc
+  cfgtool structurize "$SAMPLE" --stats -o a.bc 2>&-
+  cfgtool structurize "$SAMPLE" --stats -o b.bc <&- >&- 2>&-
+  cfgtool structurize "$SAMPLE" --stats >c.bc 2>&-
+  for name in a b c; do cmp "$name.bc" expected.bc; done
+  for arguments in '' '-o /dev/stdout' '-o d.bc --tree=-'; do
+    expect_status 1 bash -c "cfgtool structurize '$SAMPLE' $arguments >&-"
+  done
+  [[ ! -e d.bc ]]
+}
+
+test_a_closed_pipe_does_not_stop_the_other_output() {
+  large_module >large.ll
+  cfgtool structurize large.ll -o expected.bc --tree=expected.json
+  cfgtool structurize large.ll -S --tree=t.json | head -1 >/dev/null
+  cfgtool structurize large.ll -o o.bc --tree=- | head -1 >/dev/null
+  cmp t.json expected.json
+  cmp o.bc expected.bc
+}
+
+# The tree is far more than a pipe holds, so the run waits for its reader.
+test_an_input_that_changes_is_an_error() {
+  large_module | cfgtool opt - -o large.bc
+  for size in 0 -4 +4; do
+    cp large.bc in.bc
+    expect_status 1 bash -o pipefail -c "cfgtool structurize in.bc --tree=- -o o.bc |
+      { head -1 && truncate -s $size in.bc && cat; }"
+    contains err '^cfgtool: error: in.bc: the file changed'
+    [[ ! -e o.bc ]]
+    no_temporaries
+  done
+}
+
+test_graphviz_ends_with_cfgtool() {
+  mkfifo alive
+  printf '#!/bin/sh\nexec >alive\necho started\nexec sleep 1000\n' >dot
+  chmod +x dot
+  PATH=$PWD:$PATH cfgtool view "$SAMPLE" -o page.html &
+  local viewer=$!
+  exec 3<alive
+  read -r _ <&3
+  kill -KILL "$viewer"
+  timeout 30 cat <&3 # The pipe ends with its last writer.
 }
 
 test_text_has_the_limits_of_bitcode() {
@@ -177,6 +295,8 @@ test_output_may_be_a_device_or_a_pipe() {
   cfgtool dump "$SAMPLE" -o /dev/stdout >>log
   contains log '^first$'
   contains log '^define '
+  cfgtool opt "$SAMPLE" -o /proc/self/cwd/log
+  is_bitcode log
 }
 
 test_a_full_disk_is_an_error() {

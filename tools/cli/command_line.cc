@@ -107,6 +107,8 @@ class CommandBuilder {
   CommandBuilder& PassReports() {
     return Flag("--verify-each", flags_.verify_each, "Verifies the module after each pass")
         .Flag("--ignore-optnone", flags_.ignore_optnone, "Optimises optnone functions too")
+        .Flag("--allow-unstructured", flags_.allow_unstructured,
+              "Only warns of a function that cannot be structurized")
         .Flag("--stats", flags_.stats, "Counts what each pass did, on standard error")
         .Flag("--remarks", flags_.remarks,
               "Says what changed and what could not, on standard error")
@@ -114,9 +116,15 @@ class CommandBuilder {
               "Prints the module to standard error after each pass");
   }
 
+  CommandBuilder& AllowLoss() {
+    return Flag("--allow-loss", flags_.allow_loss,
+                "Only warns if the output lacks a part of the input");
+  }
+
   CommandBuilder& ModuleOutput() {
-    return Output().Flag("-S", flags_.assembly,
-                         "Writes assembly, as for an .ll name or a terminal, and not bitcode");
+    return Output().AllowLoss().Flag(
+        "-S", flags_.assembly,
+        "Writes assembly, as for an .ll name or a terminal, and not bitcode");
   }
 
   void Examples(const std::vector<std::string>& examples) {
@@ -137,6 +145,7 @@ void DescribeInfo(CommandBuilder& command, Flags& /*flags*/) {
 void DescribeDump(CommandBuilder& command, Flags& flags) {
   command.OneFile()
       .Output()
+      .AllowLoss()
       .Function("Decodes and prints only this function")
       .Flag("--records", flags.records, "Prints the raw blocks and records, up to any damage")
       .Examples(
@@ -236,6 +245,11 @@ constexpr CommandInfo kCommands[] = {
     {"passes", "Lists the passes and their options", DescribePasses, RunPasses},
 };
 
+bool WritesModule(Command* command, const Flags& flags) {
+  if (command == RunDump) return !flags.records && !flags.function;
+  return command == RunOpt || (command == RunStructurize && flags.emit.empty());
+}
+
 // A command gets its flags only once it is named: declaring them all takes longer than
 // structurizing a shader.
 void AddCommands(CLI::App& program, Invocation& invocation) {
@@ -245,7 +259,10 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
       CommandBuilder builder(*app, invocation.flags);
       info.describe(builder, invocation.flags);
     });
-    app->callback([&info, &invocation] { invocation.command = info.run; });
+    app->callback([&info, &invocation] {
+      invocation.command = info.run;
+      invocation.flags.writes_module = WritesModule(info.run, invocation.flags);
+    });
   }
 }
 

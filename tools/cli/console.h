@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -23,6 +24,10 @@ class Console {
 
   void Print(std::string_view text);
   void Warn(std::string_view message);
+  // Calls `Warn`.
+  std::function<void(std::string_view)> warner() {
+    return [this](std::string_view message) { Warn(message); };
+  }
   // A failure that the command goes on after. The exit status will show it.
   void Fail(const absl::Status& error);
   int exit_status() const { return exit_status_; }

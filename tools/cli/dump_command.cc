@@ -44,7 +44,10 @@ absl::Status RunDump(const Flags& flags, Console& console) {
   if (flags.records) return DumpRawRecords(flags, console);
   return WithModule(flags, console, Bodies::kLazy, [&](const Module& module) {
     return Output::With(flags.output, console, [&](Output& output) {
-      return console.Phase("print", [&] { return PrintSelected(module, flags, output.sink()); });
+      const PrintOptions options = {
+          .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};
+      return ExplainLoss(console.Phase(
+          "print", [&] { return PrintSelected(module, flags, output.sink(), options); }));
     });
   });
 }

@@ -1,6 +1,7 @@
 #include "tools/cli/exit_status.h"
 
 #include <string>
+#include <utility>
 
 #include "absl/status/status.h"
 
@@ -16,6 +17,15 @@ constexpr absl::StatusCode kPipeClosedCode = absl::StatusCode::kCancelled;
 absl::Status UsageError(const std::string& message) { return {kUsageCode, message}; }
 
 absl::Status PipeClosed() { return {kPipeClosedCode, "the pipe is closed"}; }
+
+absl::Status IgnoreClosedPipe(absl::Status status) {
+  return status.code() == kPipeClosedCode ? absl::OkStatus() : std::move(status);
+}
+
+absl::Status ExplainLoss(absl::Status status) {
+  if (!absl::IsDataLoss(status)) return status;
+  return absl::DataLossError(std::string(status.message()) + "\nGive --allow-loss to accept that.");
+}
 
 int ExitStatusOf(const absl::Status& status) {
   if (status.ok() || status.code() == kPipeClosedCode) return kExitSuccess;

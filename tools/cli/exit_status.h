@@ -19,6 +19,12 @@ absl::Status UsageError(const std::string& message);
 // Whoever was reading our output has seen enough. The program ends quietly.
 absl::Status PipeClosed();
 
+// For a command that has another output to finish.
+absl::Status IgnoreClosedPipe(absl::Status status);
+
+// If the status is a loss, this adds the flag that allows it.
+absl::Status ExplainLoss(absl::Status status);
+
 int ExitStatusOf(const absl::Status& status);
 
 }  // namespace cfgkit::cli

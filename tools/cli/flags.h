@@ -29,11 +29,14 @@ struct Flags {
   bool json = false;
   std::string emit;
   bool time_passes = false;
+  bool allow_loss = false;
+  bool writes_module = false;  // The output is all of the module, and no report on it.
 
   // Passes.
   std::string passes;
   bool verify_each = false;
   bool ignore_optnone = false;
+  bool allow_unstructured = false;
   bool stats = false;
   bool remarks = false;
   bool print_after_all = false;

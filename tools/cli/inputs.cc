@@ -17,8 +17,10 @@
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
+#include "tools/cli/collisions.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/heap.h"
+#include "tools/cli/mapped_inputs.h"
 #include "tools/cli/selection.h"
 
 namespace cfgkit::cli {
@@ -42,7 +44,7 @@ absl::Status VisitModulesOf(
 absl::StatusOr<ModuleFile> OpenFile(const std::string& path) {
   CFGKIT_ASSIGN_OR_RETURN(Input input, path == kStandardStream
                                            ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
-                                           : Input::FromFile(path, Input::Access::kMap));
+                                           : MapAndWatch(path));
   PrepareHeapFor(input.bytes().size());
   return ModuleFile(std::move(input), {.decompress = Decompress});
 }
@@ -68,9 +70,17 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
   CFGKIT_ASSIGN_OR_RETURN(Module module, console.Phase("read", [&] { return file.Load(options); }));
   if (flags.time_passes) console.Print(absl::StrCat("heap: ", module.HeapBytes(), "\n"));
   if (flags.dialect && !file.is_assembly() && *flags.dialect != MajorOf(module.dialect().version)) {
-    options.read.warn("--dialect is for assembly input; bitcode keeps its own");
+    const std::string fault = "--dialect is for assembly input; bitcode keeps its own";
+    if (flags.writes_module) return UsageError(name + ": " + fault);
+    options.read.warn(fault);
   }
-  return internal::InContext(name, action(module));
+  CFGKIT_RETURN_IF_ERROR(internal::InContext(name, action(module)));
+  if (options.read.lazy && module.body_source() != nullptr) {
+    for (const std::string& what : module.body_source()->Omissions(GlobalId())) {
+      options.read.warn("skipped " + what);
+    }
+  }
+  return absl::OkStatus();
 }
 
 absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
@@ -78,6 +88,7 @@ absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
   CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
   if (!flags.module) CFGKIT_RETURN_IF_ERROR(file.status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
+  CFGKIT_RETURN_IF_ERROR(CheckReplacement(file, flags));
   return WithModule(file, index, flags, console, bodies, action);
 }
 

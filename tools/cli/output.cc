@@ -14,14 +14,25 @@
 #include "cfg/support/status_macros.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/mapped_inputs.h"
 #include "tools/cli/paths.h"
 
 namespace cfgkit::cli {
+
+void ReserveStandardDescriptors() {
+  // `open` gives the lowest free number. A folder cannot be written even as /dev/stdout.
+  if (fcntl(STDIN_FILENO, F_GETFD) < 0) open("/dev/null", O_WRONLY);
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(descriptor, F_GETFD) < 0) open("/", O_PATH);
+  }
+}
+
 absl::Status Output::With(const std::string& path, Console& console,
                           const std::function<absl::Status(Output&)>& produce) {
   Output output(path, console);
   CFGKIT_RETURN_IF_ERROR(output.Open());
   CFGKIT_RETURN_IF_ERROR(produce(output));
+  CFGKIT_RETURN_IF_ERROR(CheckMappedInputs());
   return output.Commit();
 }
 

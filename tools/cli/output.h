@@ -14,6 +14,10 @@
 
 namespace cfgkit::cli {
 
+// Takes up the number of each standard descriptor that is closed, so that no file gets it. Using
+// one still fails. Call this before any file is opened.
+void ReserveStandardDescriptors();
+
 // An ordinary file is replaced in one step, and only by a complete result. Standard output, a pipe
 // or a device takes the bytes as they come.
 class Output {

@@ -34,10 +34,11 @@ absl::StatusOr<std::vector<GlobalId>> SelectedFunctions(const Module& module, co
   return std::vector{function};
 }
 
-absl::Status PrintSelected(const Module& module, const Flags& flags, const TextSink& sink) {
-  if (!flags.function) return PrintModule(module, sink, {.threads = flags.threads});
+absl::Status PrintSelected(const Module& module, const Flags& flags, const TextSink& sink,
+                           const PrintOptions& options) {
+  if (!flags.function) return PrintModule(module, sink, options);
   CFGKIT_ASSIGN_OR_RETURN(const GlobalId function, FindFunction(module, *flags.function));
-  CFGKIT_ASSIGN_OR_RETURN(const std::string text, PrintFunction(module, function));
+  CFGKIT_ASSIGN_OR_RETURN(const std::string text, PrintFunction(module, function, options));
   return sink(text);
 }
 

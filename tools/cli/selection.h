@@ -22,7 +22,8 @@ absl::StatusOr<GlobalId> FindFunction(const Module& module, const std::string& n
 absl::StatusOr<std::vector<GlobalId>> SelectedFunctions(const Module& module, const Flags& flags);
 
 // Prints that function, or else the module.
-absl::Status PrintSelected(const Module& module, const Flags& flags, const TextSink& sink);
+absl::Status PrintSelected(const Module& module, const Flags& flags, const TextSink& sink,
+                           const PrintOptions& options);
 
 }  // namespace cfgkit::cli
 

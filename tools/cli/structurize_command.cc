@@ -1,9 +1,7 @@
 // cfgtool structurize
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
-#include <system_error>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -109,16 +107,10 @@ absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Outpu
   CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module, flags, console));
   if (flags.tree.empty()) return EmitModule(module, flags, console, output);
   return Output::With(flags.tree, console, [&](Output& trees) {
-    CFGKIT_RETURN_IF_ERROR(TreeReport(module, flags, trees).WriteJson(Stage::kOutput));
-    return EmitModule(module, flags, console, output);
+    CFGKIT_RETURN_IF_ERROR(
+        IgnoreClosedPipe(TreeReport(module, flags, trees).WriteJson(Stage::kOutput)));
+    return IgnoreClosedPipe(EmitModule(module, flags, console, output));
   });
-}
-
-std::filesystem::path Resolved(const std::string& path) {
-  std::error_code error;
-  std::filesystem::path resolved =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
-  return error ? std::filesystem::path(path) : resolved;
 }
 
 }  // namespace
@@ -127,8 +119,6 @@ absl::Status RunStructurize(const Flags& flags, Console& console) {
   if (!flags.emit.empty() && !flags.tree.empty()) {
     return UsageError("--emit rewrites nothing, so there is no output for --tree to describe");
   }
-  if (!flags.tree.empty() && Resolved(flags.tree) == Resolved(flags.output))
-    return UsageError("--tree and the output need different files");
   return WithVerifiedModule(flags, console, Bodies::kLoaded, [&](Module& module) {
     return Output::With(flags.output, console, [&](Output& output) {
       if (flags.emit.empty()) return Rewrite(module, flags, console, output);

@@ -91,10 +91,11 @@ class PassReporter {
   }
 
   absl::Status PrintSelection() {
-    return PrintSelected(module_, flags_, [&](std::string_view text) {
+    const auto show = [&](std::string_view text) {
       console_.Print(text);
       return absl::OkStatus();
-    });
+    };
+    return PrintSelected(module_, flags_, show, {.threads = flags_.threads, .allow_loss = true});
   }
 
   const Module& module_;
@@ -122,13 +123,19 @@ absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& 
       .remarks = flags.remarks,
       .ignore_optnone = flags.ignore_optnone,
       .after_pass = [&](const PassResult& result) { return reporter.AfterPass(result); },
+      .allow_unstructured = flags.allow_unstructured,
   };
   if (flags.function) {
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> only, SelectedFunctions(module, flags));
     options.only_function = only.front();
   }
   console.SetActivity("running passes");
-  CFGKIT_RETURN_IF_ERROR(pipeline.Run(module, options).status());
+  const absl::Status status = pipeline.Run(module, options).status();
+  if (IsUnstructuredError(status)) {
+    return {status.code(),
+            absl::StrCat(status.message(), "\nGive --allow-unstructured to accept that.")};
+  }
+  CFGKIT_RETURN_IF_ERROR(status);
   reporter.Finish();
   return absl::OkStatus();
 }
@@ -136,14 +143,15 @@ absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& 
 absl::Status EmitModule(const Module& module, const Flags& flags, Console& console,
                         Output& output) {
   if (flags.assembly || flags.output.ends_with(".ll") || output.is_terminal()) {
-    return console.Phase(
-        "print", [&] { return PrintModule(module, output.sink(), {.threads = flags.threads}); });
+    const PrintOptions options = {
+        .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};
+    return ExplainLoss(
+        console.Phase("print", [&] { return PrintModule(module, output.sink(), options); }));
   }
   const WriteOptions options = {
-      .threads = flags.threads,
-      .warn = [&](std::string_view warning) { console.Warn(std::string(warning)); },
-  };
-  return console.Phase("write", [&] { return WriteModule(module, output.sink(), options); });
+      .threads = flags.threads, .warn = console.warner(), .allow_loss = flags.allow_loss};
+  return ExplainLoss(
+      console.Phase("write", [&] { return WriteModule(module, output.sink(), options); }));
 }
 
 }  // namespace cfgkit::cli

@@ -158,6 +158,7 @@ std::string Viewer::Dot() const {
 
 absl::StatusOr<std::string> Viewer::Page() {
   const int seconds = flags_.function ? kLayoutSecondsForNamedFunction : kLayoutSeconds;
+  std::vector<std::string> warnings(functions_.size());
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions_.size(), flags_.threads, [&](WorkQueue& queue) {
     queue.Drain([&](size_t index) {
       FunctionView& function = functions_[index];
@@ -166,10 +167,13 @@ absl::StatusOr<std::string> Viewer::Page() {
       if (status.ok() || absl::IsNotFound(status) || flags_.function) return status;
       function.why_not_drawn = HowToDraw(std::string(status.message()), function.name);
       function.summary += ", not drawn";
-      console_.Warn(function.name + ": " + function.why_not_drawn);
+      warnings[index] = function.name + ": " + function.why_not_drawn;
       return absl::OkStatus();
     });
   }));
+  for (const std::string& warning : warnings) {
+    if (!warning.empty()) console_.Warn(warning);
+  }
   return WritePage(flags_.files.front(), functions_, detail());
 }
 

@@ -32,7 +32,7 @@ bool Require(std::string_view step, const absl::Status& status) {
 
 absl::Status Print(const Module& module) {
   return PrintModule(module, [](std::string_view) { return absl::OkStatus(); },
-                     {.max_expansion_bytes = size_t{1} << 20});
+                     {.max_expansion_bytes = size_t{1} << 20, .allow_loss = true});
 }
 
 // Some pass of the table, and then the structurizer.
@@ -54,14 +54,18 @@ void Exercise(Module& module, std::string_view input) {
 
   const std::string passes = PickPipeline(input);
   const Pipeline pipeline = Pipeline::Parse(passes).value();
-  const absl::Status run =
-      pipeline.Run(module, {.verify_input = false, .verify_each = true, .remarks = true}).status();
+  const absl::Status run = pipeline
+                               .Run(module, {.verify_input = false,
+                                             .verify_each = true,
+                                             .remarks = true,
+                                             .allow_unstructured = true})
+                               .status();
   // The OpenMP passes refuse a module in which the runtime's names mean something else.
   if (absl::IsFailedPrecondition(run) && passes.starts_with("openmp-")) return;
   if (!Require(passes, run)) return;
   Require("printing", Print(module));
 
-  const absl::StatusOr<std::string> bitcode = WriteModule(module);
+  const absl::StatusOr<std::string> bitcode = WriteModule(module, {.allow_loss = true});
   if (!Require("writing", bitcode.status())) return;
   const absl::StatusOr<Module> copy = LoadModule(Input::Borrow(*bitcode));
   if (Require("reading back", copy.status())) Require("verifying the copy", Verify(*copy));

@@ -1,6 +1,8 @@
 #include "tools/view/graphviz.h"
 
-#include <spawn.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,18 +30,26 @@ struct FileCloser {
 };
 using File = std::unique_ptr<std::FILE, FileCloser>;
 
-// Returns the wait status of a shell command.
-absl::StatusOr<int> RunShell(const std::string& command, int input, int output) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  const char* arguments[] = {"sh", "-c", command.c_str(), nullptr};
-  pid_t child = 0;
-  const int error =
-      posix_spawn(&child, "/bin/sh", &actions, nullptr, const_cast<char**>(arguments), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return absl::ErrnoToStatus(error, "cannot start Graphviz");
+// Runs in a forked child, which may not allocate. The kernel kills it when its parent dies.
+[[noreturn]] void BecomeDot(pid_t parent, int input, int output, rlim_t seconds) {
+  const rlimit no_core = {0, 0};
+  const rlimit processor_time = {seconds, seconds};
+  setrlimit(RLIMIT_CORE, &no_core);
+  setrlimit(RLIMIT_CPU, &processor_time);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() == parent && dup2(input, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0) {
+    if (const int null = open("/dev/null", O_WRONLY); null >= 0) dup2(null, STDERR_FILENO);
+    execlp("dot", "dot", "-Tsvg", nullptr);
+  }
+  _exit(kCommandNotFound);
+}
+
+// Returns the wait status.
+absl::StatusOr<int> RunDot(int input, int output, int processor_seconds) {
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) return absl::ErrnoToStatus(errno, "cannot start Graphviz");
+  if (child == 0) BecomeDot(parent, input, output, processor_seconds);
   int status = 0;
   if (waitpid(child, &status, 0) < 0) return absl::ErrnoToStatus(errno, "lost Graphviz");
   return status;
@@ -68,10 +78,8 @@ absl::StatusOr<std::vector<std::string>> LayOut(std::string_view graphs, int pro
       std::fseek(input.get(), 0, SEEK_SET) != 0) {
     return absl::ErrnoToStatus(errno, "cannot write a temporary file for Graphviz");
   }
-  const std::string command =
-      absl::StrCat("ulimit -c 0; ulimit -t ", processor_seconds, "; exec dot -Tsvg 2>/dev/null");
   CFGKIT_ASSIGN_OR_RETURN(const int status,
-                          RunShell(command, fileno(input.get()), fileno(output.get())));
+                          RunDot(fileno(input.get()), fileno(output.get()), processor_seconds));
   if (WIFEXITED(status) && WEXITSTATUS(status) == kCommandNotFound) {
     return absl::NotFoundError(
         "the page is laid out by Graphviz, whose `dot` is not on the PATH; install it, or use "

@@ -84,8 +84,8 @@ bool BodyParser::ParseInstruction(BlockId block) {
 
 void BodyParser::ParseAttachments(InstId inst) {
   // Each is compared with those before it.
-  constexpr int kMaxAttachments = 1000;
-  for (int count = 1; in_.Accept(',') || in_.Is(TokenKind::kMetadata); ++count) {
+  constexpr uint32_t kMaxAttachments = internal::kMaxAttachmentKinds;
+  for (uint32_t count = 1; in_.Accept(',') || in_.Is(TokenKind::kMetadata); ++count) {
     const Token name = in_.token();
     if (count > kMaxAttachments) in_.FailOn(name, "is one attachment too many");
     const auto [kind, node] = metadata_.ParseAttachment();

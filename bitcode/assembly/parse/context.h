@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -14,6 +15,7 @@
 #include "bitcode/assembly/parse/numbers.h"
 #include "bitcode/assembly/parse/symbol_table.h"
 #include "bitcode/assembly/parser.h"
+#include "bitcode/bulk.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/ids.h"
@@ -66,6 +68,12 @@ class Context {
   // bytes in proportion to the input: past that, it fails and returns false.
   bool Expand(uint64_t bytes);
 
+  TypeMeter& type_meter() { return type_meter_; }
+  // Fails at `place` if the status of a limit is an error.
+  void Check(const absl::Status& limit, const char* place) {
+    if (!limit.ok()) in_.Fail(place, std::string(limit.message()));
+  }
+
   // Fails on `number` if it could not be converted, and then gives zero.
   Words Checked(absl::StatusOr<Words> words, const Token& number);
 
@@ -106,6 +114,7 @@ class Context {
   SymbolTable<GlobalId> globals_;
   DataLayout layout_;
   std::vector<BlockAddressUse> block_addresses_;
+  TypeMeter type_meter_{module_};
 };
 
 // The positions of names in one of the module's lists, which grows by `add(name)` as they are met.

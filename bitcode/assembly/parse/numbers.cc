@@ -15,7 +15,7 @@
 namespace cfgkit::parse {
 namespace {
 
-// Conversion takes quadratic time. This is enough for 2^17 bits.
+// Conversion from decimal takes quadratic time. This is enough for 2^17 bits.
 constexpr size_t kMaxDigits = 40000;
 constexpr size_t kHexDigitsPerWord = 16;
 constexpr int kDoubleMantissaBits = 52;
@@ -46,16 +46,16 @@ std::optional<uint64_t> ToWord(std::string_view digits, int base) {
 }
 
 // As few words as the value needs, and at least one.
-std::optional<Words> Magnitude(std::string_view digits, int base) {
+std::optional<Words> DecimalMagnitude(std::string_view digits) {
   constexpr size_t kDigitsAtOnce = 15;
   Words words = {0};
   do {
     const std::string_view chunk = digits.substr(0, kDigitsAtOnce);
     digits.remove_prefix(chunk.size());
-    std::optional<uint64_t> carry = ToWord(chunk, base);
+    std::optional<uint64_t> carry = ToWord(chunk, 10);
     if (!carry) return std::nullopt;
     uint64_t scale = 1;
-    for (size_t i = 0; i < chunk.size(); ++i) scale *= base;
+    for (size_t i = 0; i < chunk.size(); ++i) scale *= 10;
     for (uint64_t& word : words) {
       const __uint128_t product = static_cast<__uint128_t>(word) * scale + *carry;
       word = static_cast<uint64_t>(product);
@@ -63,6 +63,20 @@ std::optional<Words> Magnitude(std::string_view digits, int base) {
     }
     if (*carry != 0) words.push_back(*carry);
   } while (!digits.empty());
+  return words;
+}
+
+// The same in linear time.
+std::optional<Words> HexMagnitude(std::string_view digits) {
+  Words words;
+  do {
+    const size_t start = digits.size() - std::min(digits.size(), kHexDigitsPerWord);
+    const std::optional<uint64_t> word = ToWord(digits.substr(start), 16);
+    if (!word) return std::nullopt;
+    words.push_back(*word);
+    digits = digits.substr(0, start);
+  } while (!digits.empty());
+  while (words.size() > 1 && words.back() == 0) words.pop_back();
   return words;
 }
 
@@ -133,13 +147,14 @@ std::optional<double> ToDouble(std::string_view text) {
 }  // namespace
 
 absl::StatusOr<Words> IntegerWords(std::string_view text, uint32_t bits) {
-  if (text.size() > kMaxDigits) {
-    return Problem("has more than " + std::to_string(kMaxDigits) + " digits");
-  }
   const bool signed_hex = text.starts_with("s0x");
   const bool hex = signed_hex || text.starts_with("u0x");
   const bool negative = text.starts_with('-');
-  std::optional<Words> words = Magnitude(text.substr(hex ? 3 : negative ? 1 : 0), hex ? 16 : 10);
+  if (!hex && text.size() > kMaxDigits) {
+    return Problem("has more than " + std::to_string(kMaxDigits) + " digits");
+  }
+  std::optional<Words> words =
+      hex ? HexMagnitude(text.substr(3)) : DecimalMagnitude(text.substr(negative ? 1 : 0));
   if (!words) return Problem("is not an integer");
 
   // The highest bit that is set is the sign of an `s0x` number.

@@ -65,7 +65,6 @@ Outline ScanOutline(Lexer& in) {
     } else if (in.Is(TokenKind::kWord)) {
       outline.has_opaque_pointers |= in.Is("ptr");
       outline.has_block_addresses |= in.Is("blockaddress");
-      outline.has_use_list_orders |= IsUseListOrder(in.token());
     }
   }
   if (!open.empty()) in.Fail(open.back(), "this bracket is never closed");

@@ -34,7 +34,6 @@ struct Outline {
   bool has_typed_pointers = false;
   bool has_opaque_pointers = false;
   bool has_block_addresses = false;
-  bool has_use_list_orders = false;
 };
 
 // Also checks that brackets match.

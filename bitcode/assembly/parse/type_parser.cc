@@ -32,6 +32,7 @@ void TypeParser::DefineType() {
   if (in_.Accept("opaque")) return;
   const bool packed = in_.Accept('<');
   table_.SetStructBody(named_[name], ParseFields(packed), packed);
+  if (in_.ok()) context_.Check(context_.type_meter().Check(named_[name]), name.start);
 }
 
 bool TypeParser::AtStructBody() {

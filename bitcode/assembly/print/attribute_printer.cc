@@ -1,6 +1,7 @@
 #include "bitcode/assembly/print/attribute_printer.h"
 
 #include <algorithm>
+#include <set>
 
 #include "bitcode/assembly/attribute_syntax.h"
 #include "bitcode/assembly/print/numbers.h"
@@ -195,6 +196,19 @@ void AttributePrinter::PrintRanges(const Attribute& attribute) {
     out_ << (is_list ? ")" : "");
   }
   out_ << ')';
+}
+
+std::vector<std::string> UnknownAttributes(const AttributeTable& table) {
+  std::set<uint32_t> kinds;
+  for (const AttributeSetId set : IdRange<AttributeSetId>(table.set_count())) {
+    for (const Attribute& attribute : table.set(set)) {
+      if (attribute.form == AttributeForm::kString || IsKnown(attribute)) continue;
+      kinds.insert(static_cast<uint32_t>(attribute.kind));
+    }
+  }
+  std::vector<std::string> unknown;
+  for (const uint32_t kind : kinds) unknown.push_back("unknown attribute " + std::to_string(kind));
+  return unknown;
 }
 
 void PrintCallingConvention(TextBuffer& out, uint16_t convention, LlvmVersion version) {

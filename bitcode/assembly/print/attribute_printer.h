@@ -39,6 +39,9 @@ class AttributePrinter {
   std::vector<Snippet> spellings_;  // By set, for those seen so far.
 };
 
+// Describes each kind of attribute in the table that assembly has no spelling for.
+std::vector<std::string> UnknownAttributes(const AttributeTable& table);
+
 // A space and the keyword, or nothing for the C convention.
 void PrintCallingConvention(TextBuffer& out, uint16_t convention, LlvmVersion version);
 

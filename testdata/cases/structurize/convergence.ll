@@ -56,5 +56,5 @@ done:
 ;> %done
 ;> return
 ;> remark: structurizecfg: @after_exit: applied: guards added: 1, blocks cloned: 0
+;> cfgtool: warning: structurizecfg: @irreducible: a convergent call in a divergent irreducible cycle has no defined meaning: which lanes run it together may change
 ;> remark: structurizecfg: @irreducible: applied: guards added: 1, blocks cloned: 0
-;> remark: structurizecfg: @irreducible: missed: a convergent call in a divergent irreducible cycle has no defined meaning: which lanes run it together may change

@@ -1,5 +1,5 @@
 ; Merging the two branches would put the barrier in a loop, so the function is left as it is.
-; RUN: cfgtool structurize %s --target=simt -o /dev/null
+; RUN: cfgtool structurize %s --target=simt --allow-unstructured -o /dev/null
 
 declare void @barrier() convergent
 

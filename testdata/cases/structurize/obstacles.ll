@@ -1,6 +1,6 @@
 ; What cannot be rewritten is left exactly as it was, with a warning.
-; RUN: cfgtool structurize %s --target=simt --tree=- -o /dev/null
-; RUN: cmp <(cfgtool structurize %s --target=simt -S 2>/dev/null) <(cfgtool dump %s)
+; RUN: cfgtool structurize %s --target=simt --allow-unstructured --tree=- -o /dev/null
+; RUN: cmp <(cfgtool structurize %s --target=simt --allow-unstructured -S 2>/dev/null) <(cfgtool dump %s)
 declare void @work(i1)
 declare i32 @personality(...)
 declare token @llvm.coro.id(i32, ptr, ptr, ptr)

@@ -1,6 +1,6 @@
 ; `longjmp` may come back to %arm after %second has run, so %a and %b share no carrier. A guard on
 ; the edge that suspends a coroutine would read its frame too late.
-; RUN: cfgtool opt %s --passes=unify-loop-exits -S | grep -E 'phi i32'
+; RUN: cfgtool opt %s --passes=unify-loop-exits --allow-unstructured -S | grep -E 'phi i32'
 declare i32 @setjmp() returns_twice
 declare i32 @get()
 declare i1 @more()
