@@ -175,7 +175,7 @@ void GlobalReader::ReadNames() {
     }
     const GlobalId global = TakeGlobal();
     if (in_.code() == value_symtab_code::kFunctionEntry) in_.Take();  // Where its body is.
-    if (global) module_.global(global).name = module_.Save(in_.TakeText());
+    if (global) module_.Rename(global, in_.TakeText());
   }
 }
 

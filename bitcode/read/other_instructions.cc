@@ -1,6 +1,9 @@
 // The instructions that BodyReader meets less often.
 
 #include "bitcode/read/body_reader.h"
+
+#include <array>
+#include <cstdint>
 #include "bitcode/read/body_reader_inl.h"
 #include "bitcode/read/operators.h"
 #include "bitcode/read/type_reader.h"
@@ -22,53 +25,80 @@ Ordering WithoutRelease(Ordering ordering) {
   return ordering == Ordering::kAcquireRelease ? Ordering::kAcquire : ordering;
 }
 
+// An opcode that each record may hold; kRemoved for a record that holds no instruction.
+constexpr auto kOpcodeOfRecord = [] {
+  std::array<Opcode, UINT8_MAX + 1> opcodes = {};
+  for (int index = 0; index < kOpcodeCount; ++index) {
+    if (kOpcodes[index].record == OpcodeInfo::kNoRecord) continue;
+    opcodes[kOpcodes[index].record] = static_cast<Opcode>(index);
+  }
+  opcodes[function_code::kCmpxchgOld] = Opcode::kCmpXchg;
+  opcodes[function_code::kAtomicRmwOld] = Opcode::kAtomicRmw;
+  opcodes[function_code::kLandingPadOld] = Opcode::kLandingPad;
+  return opcodes;
+}();
+
 }  // namespace
 
 void BodyReader::ReadOtherInstruction() {
-  switch (in_.code()) {
-    case function_code::kUnop:
-    case function_code::kFreeze:
+  const uint32_t code = in_.code();
+  if (code == function_code::kOperandBundle) return ReadOperandBundle();
+  switch (code < kOpcodeOfRecord.size() ? kOpcodeOfRecord[code] : Opcode::kRemoved) {
+    case Opcode::kFNeg:
+    case Opcode::kFreeze:
       return ReadUnary();
-    case function_code::kExtractElement:
-    case function_code::kInsertElement:
-    case function_code::kShuffleVector:
+    case Opcode::kExtractElement:
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector:
       return ReadVectorOperation();
-    case function_code::kExtractValue:
-    case function_code::kInsertValue:
+    case Opcode::kExtractValue:
+    case Opcode::kInsertValue:
       return ReadAggregateOperation();
-    case function_code::kFence:
+    case Opcode::kFence:
       return ReadFence();
-    case function_code::kCmpxchg:
-    case function_code::kCmpxchgOld:
+    case Opcode::kCmpXchg:
       return ReadCmpXchg();
-    case function_code::kAtomicRmw:
-    case function_code::kAtomicRmwOld:
+    case Opcode::kAtomicRmw:
       return ReadAtomicRmw();
-    case function_code::kVaArg:
+    case Opcode::kVaArg:
       return ReadVaArg();
-    case function_code::kSwitch:
+    case Opcode::kSwitch:
       return ReadSwitch();
-    case function_code::kIndirectBr:
+    case Opcode::kIndirectBr:
       return ReadIndirectBr();
-    case function_code::kUnreachable:
+    case Opcode::kUnreachable:
       return Emit({.opcode = Opcode::kUnreachable});
-    case function_code::kResume:
+    case Opcode::kResume:
       return Emit({.opcode = Opcode::kResume}, TakeTypedValue(in_).id);
-    case function_code::kOperandBundle:
-      return ReadOperandBundle();
-    case function_code::kLandingPad:
-    case function_code::kLandingPadOld:
+    case Opcode::kLandingPad:
       return ReadLandingPad();
-    case function_code::kCatchPad:
-    case function_code::kCleanupPad:
+    case Opcode::kCatchPad:
+    case Opcode::kCleanupPad:
       return ReadFuncletPad();
-    case function_code::kCatchRet:
-    case function_code::kCleanupRet:
+    case Opcode::kCatchRet:
+    case Opcode::kCleanupRet:
       return ReadFuncletReturn();
-    case function_code::kCatchSwitch:
+    case Opcode::kCatchSwitch:
       return ReadCatchSwitch();
-    default:
-      in_.FailUnknown("instruction", in_.code());
+    // ReadCommonInstruction and ReadAnnotation take these first.
+    case Opcode::kRet:
+    case Opcode::kBr:
+    case Opcode::kICmp:
+    case Opcode::kFCmp:
+    case Opcode::kSelect:
+    case Opcode::kPhi:
+    case Opcode::kGetElementPtr:
+    case Opcode::kAlloca:
+    case Opcode::kLoad:
+    case Opcode::kStore:
+    case Opcode::kCall:
+    case Opcode::kInvoke:
+    case Opcode::kCallBr:
+    case Opcode::kDebugRecord:
+    case CFGKIT_ANY_BINARY:
+    case CFGKIT_ANY_CAST:
+    case Opcode::kRemoved:
+      in_.FailUnknown("instruction", code);
   }
 }
 

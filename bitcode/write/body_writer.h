@@ -54,8 +54,11 @@ class BodyWriter {
 
   void WriteBlock(BlockId block);
   void WriteInstruction(BlockId block, InstId id);
-  void WriteTerminator(BlockId block, InstId id);
-  void WriteRareInstruction(InstId id);
+  void WriteSwitch(BlockId block);
+  void WriteValueAndTargets(BlockId block, InstId id);
+  void WriteTypedOperands(InstId id);
+  void WriteVectorUpdate(InstId id);
+  void WriteVaArg(InstId id);
   void WritePhi(BlockId block, InstId id);
   void WriteAlloca(InstId id);
   void WriteCall(BlockId block, InstId id);

@@ -1,7 +1,5 @@
 // BodyWriter's records of instructions, locations and debug records.
 
-#include <array>
-
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/body_writer.h"
 #include "bitcode/write/flags.h"
@@ -19,20 +17,6 @@ uint64_t CallMarkers(const Inst& inst) {
          Bit(layout::kExplicitCalleeTypeBit) | Bit(layout::kNoTailBit, tail == TailKind::kNoTail) |
          Bit(layout::kFastMathBit, inst.flags != 0);
 }
-
-// One opcode stands for all that are written alike.
-constexpr auto kRepresentatives = [] {
-  std::array<Opcode, kOpcodeCount> table = {};
-  for (int index = 0; index < kOpcodeCount; ++index) {
-    const auto opcode = static_cast<Opcode>(index);
-    table[index] = opcode;
-    if (IsBinary(opcode)) table[index] = Opcode::kAdd;
-    if (IsCast(opcode)) table[index] = Opcode::kTrunc;
-    if (IsCall(opcode)) table[index] = Opcode::kCall;
-    if (opcode == Opcode::kFCmp) table[index] = Opcode::kICmp;
-  }
-  return table;
-}();
 
 }  // namespace
 
@@ -87,20 +71,23 @@ void BodyWriter::WriteBlock(BlockId block) {
 // Each case fetches its own operands, so that the switch is the only branch to mispredict.
 [[gnu::always_inline]] inline void BodyWriter::WriteInstruction(BlockId block, InstId id) {
   const Inst inst = body_->inst(id);
-  switch (kRepresentatives[static_cast<int>(inst.opcode)]) {
+  switch (inst.opcode) {
     case Opcode::kCall:
+    case Opcode::kInvoke:
+    case Opcode::kCallBr:
       return WriteCall(block, id);
-    case Opcode::kAdd:
+    case CFGKIT_ANY_BINARY:
       AddPair(body_->operands(id));
       out_ << InfoOf(inst.opcode).code;
       AddFlagsIfAny(inst);
       return out_.Emit<function_code::kBinop>();
     case Opcode::kICmp:
+    case Opcode::kFCmp:
       AddPair(body_->operands(id));
       out_ << inst.predicate();
       AddFlagsIfAny(inst);
       return out_.Emit<function_code::kCmp>();
-    case Opcode::kTrunc:
+    case CFGKIT_ANY_CAST:
       AddTypedValue(body_->operand(id, 0));
       AddType(inst.type);
       out_ << InfoOf(inst.opcode).code;
@@ -139,86 +126,30 @@ void BodyWriter::WriteBlock(BlockId block) {
       return WritePhi(block, id);
     case Opcode::kAlloca:
       return WriteAlloca(id);
-    default:
-      return IsTerminator(inst.opcode) ? WriteTerminator(block, id) : WriteRareInstruction(id);
-  }
-}
-
-void BodyWriter::WriteTerminator(BlockId block, InstId id) {
-  const Inst inst = body_->inst(id);
-  const Operands operands = body_->operands(id);
-  const std::span<const EdgeId> edges = body_->out_edges(block);
-  uint32_t code = 0;
-  switch (inst.opcode) {
     case Opcode::kRet:
-      if (!operands.empty()) AddTypedValue(operands[0]);
+      for (const ValueId result : body_->operands(id)) AddTypedValue(result);
       return out_.Emit<function_code::kRet>();
     case Opcode::kUnreachable:
       return out_.Emit<function_code::kUnreachable>();
-    case Opcode::kResume:
-      AddTypedValue(operands[0]);
-      return out_.Emit(function_code::kResume);
     case Opcode::kSwitch:
-      AddType(ir_.TypeOf(operands[0]));
-      AddValue(operands[0]);
-      AddTarget(edges[0]);
-      for (size_t at = 1; at < edges.size(); ++at) {
-        out_ << values_[operands[at]];
-        AddTarget(edges[at]);
-      }
-      return out_.Emit(function_code::kSwitch);
+      return WriteSwitch(block);
     case Opcode::kIndirectBr:
-      code = function_code::kIndirectBr;
-      AddType(ir_.TypeOf(operands[0]));
-      AddValue(operands[0]);
-      break;
     case Opcode::kCatchSwitch:
-      code = function_code::kCatchSwitch;
-      AddValue(operands[0]);
-      out_ << edges.size() - (inst.has_flag(kHasUnwindEdge) ? 1 : 0);
-      break;
-    default:
-      code =
-          inst.opcode == Opcode::kCatchRet ? function_code::kCatchRet : function_code::kCleanupRet;
-      AddValue(operands[0]);
-  }
-  for (const EdgeId edge : edges) AddTarget(edge);
-  out_.Emit(code);
-}
-
-void BodyWriter::WriteRareInstruction(InstId id) {
-  const Inst inst = body_->inst(id);
-  const Operands operands = body_->operands(id);
-  switch (inst.opcode) {
+    case Opcode::kCatchRet:
+    case Opcode::kCleanupRet:
+      return WriteValueAndTargets(block, id);
+    case Opcode::kResume:
     case Opcode::kFNeg:
-      AddTypedValue(operands[0]);
-      out_ << InfoOf(inst.opcode).code;
-      AddFlagsIfAny(inst);
-      return out_.Emit(function_code::kUnop);
     case Opcode::kFreeze:
-      AddTypedValue(operands[0]);
-      return out_.Emit(function_code::kFreeze);
     case Opcode::kExtractElement:
-      AddTypedValue(operands[0]);
-      AddTypedValue(operands[1]);
-      return out_.Emit<function_code::kExtractElement>();
-    case Opcode::kInsertElement:
-    case Opcode::kShuffleVector:
-      AddPair(operands);
-      AddTypedValue(operands[2]);
-      if (inst.opcode == Opcode::kShuffleVector) return out_.Emit(function_code::kShuffleVector);
-      return out_.Emit<function_code::kInsertElement>();
     case Opcode::kExtractValue:
     case Opcode::kInsertValue:
-      for (const ValueId operand : operands) AddTypedValue(operand);
-      for (uint32_t at = 0; at < body_->immediate_count(id); ++at) out_ << body_->immediate(id, at);
-      if (inst.opcode == Opcode::kInsertValue) return out_.Emit(function_code::kInsertValue);
-      return out_.Emit<function_code::kExtractValue>();
+      return WriteTypedOperands(id);
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector:
+      return WriteVectorUpdate(id);
     case Opcode::kVaArg:
-      AddType(ir_.TypeOf(operands[0]));
-      AddValue(operands[0]);
-      AddType(inst.type);
-      return out_.Emit(function_code::kVaArg);
+      return WriteVaArg(id);
     case Opcode::kFence:
     case Opcode::kCmpXchg:
     case Opcode::kAtomicRmw:
@@ -226,10 +157,65 @@ void BodyWriter::WriteRareInstruction(InstId id) {
     case Opcode::kLandingPad:
     case Opcode::kCatchPad:
     case Opcode::kCleanupPad:
-      return WritePad(inst, operands);
-    default:
+      return WritePad(inst, body_->operands(id));
+    case Opcode::kRemoved:
+    case Opcode::kDebugRecord:
       uses_lost_value_ = true;
   }
+}
+
+void BodyWriter::WriteSwitch(BlockId block) {
+  const SwitchView view(*body_, block);
+  AddType(ir_.TypeOf(view.condition()));
+  AddValue(view.condition());
+  AddTarget(view.default_edge());
+  for (size_t at = 0; at < view.case_edges().size(); ++at) {
+    out_ << values_[view.case_values()[at]];
+    AddTarget(view.case_edges()[at]);
+  }
+  out_.Emit(InfoOf(Opcode::kSwitch).record);
+}
+
+void BodyWriter::WriteValueAndTargets(BlockId block, InstId id) {
+  const Inst inst = body_->inst(id);
+  const ValueId value = body_->operand(id, 0);
+  const std::span<const EdgeId> edges = body_->out_edges(block);
+  if (inst.opcode == Opcode::kIndirectBr) AddType(ir_.TypeOf(value));
+  AddValue(value);
+  if (inst.opcode == Opcode::kCatchSwitch) {
+    out_ << edges.size() - (inst.has_flag(kHasUnwindEdge) ? 1 : 0);
+  }
+  for (const EdgeId edge : edges) AddTarget(edge);
+  out_.Emit(InfoOf(inst.opcode).record);
+}
+
+void BodyWriter::WriteTypedOperands(InstId id) {
+  const Inst inst = body_->inst(id);
+  for (const ValueId operand : body_->operands(id)) AddTypedValue(operand);
+  for (uint32_t at = 0; at < body_->immediate_count(id); ++at) out_ << body_->immediate(id, at);
+  if (inst.opcode == Opcode::kFNeg) {
+    out_ << InfoOf(inst.opcode).code;
+    AddFlagsIfAny(inst);
+  }
+  if (inst.opcode == Opcode::kExtractElement) return out_.Emit<function_code::kExtractElement>();
+  if (inst.opcode == Opcode::kExtractValue) return out_.Emit<function_code::kExtractValue>();
+  out_.Emit(InfoOf(inst.opcode).record);
+}
+
+void BodyWriter::WriteVectorUpdate(InstId id) {
+  AddPair(body_->operands(id));
+  AddTypedValue(body_->operand(id, 2));
+  const Opcode opcode = body_->opcode(id);
+  if (opcode == Opcode::kInsertElement) return out_.Emit<function_code::kInsertElement>();
+  out_.Emit(InfoOf(opcode).record);
+}
+
+void BodyWriter::WriteVaArg(InstId id) {
+  const ValueId list = body_->operand(id, 0);
+  AddType(ir_.TypeOf(list));
+  AddValue(list);
+  AddType(body_->inst(id).type);
+  out_.Emit(InfoOf(Opcode::kVaArg).record);
 }
 
 void BodyWriter::WritePhi(BlockId block, InstId id) {
@@ -300,7 +286,7 @@ void BodyWriter::WriteCall(BlockId block, InstId id) {
   for (const ValueId argument : arguments.subspan(parameters.size())) AddTypedValue(argument);
 
   if (inst.opcode == Opcode::kCall) return out_.Emit<function_code::kCall>();
-  out_.Emit(inst.opcode == Opcode::kInvoke ? function_code::kInvoke : function_code::kCallBr);
+  out_.Emit(InfoOf(inst.opcode).record);
 }
 
 void BodyWriter::WriteBundles(const CallView& call) {
@@ -324,7 +310,7 @@ void BodyWriter::WriteAtomic(InstId id) {
   const auto add_ordering = [&] { out_ << inst.ordering() << inst.sync_scope(); };
   if (inst.opcode == Opcode::kFence) {
     add_ordering();
-    return out_.Emit(function_code::kFence);
+    return out_.Emit(InfoOf(inst.opcode).record);
   }
   AddTypedValue(operands[0]);
   const bool is_volatile = inst.has_flag(kVolatile);
@@ -367,13 +353,12 @@ void BodyWriter::WritePad(const Inst& inst, Operands operands) {
       out_ << (ir_.types()[ir_.TypeOf(clause)].kind == TypeKind::kArray);  // A filter.
       AddTypedValue(clause);
     }
-    return out_.Emit(function_code::kLandingPad);
+    return out_.Emit(InfoOf(inst.opcode).record);
   }
   AddValue(operands[0]);
   out_ << operands.size() - 1;
   for (const ValueId argument : operands.subspan(1)) AddTypedValue(argument);
-  out_.Emit(inst.opcode == Opcode::kCatchPad ? function_code::kCatchPad
-                                             : function_code::kCleanupPad);
+  out_.Emit(InfoOf(inst.opcode).record);
 }
 
 void BodyWriter::WriteLocation(LocationId id) {

@@ -57,7 +57,7 @@ void CallGraph::AddBody(const IrView& ir) {
 void CallGraph::AddCall(const IrView& ir, InstId call) {
   const GlobalId caller = ir.body().function();
   const ValueId target = CallView(ir.body(), call).callee();
-  const GlobalId callee = internal::ResolveFunction(ir, target);
+  const GlobalId callee = ir.ResolveFunction(target);
   if (!callee) {
     entries_[caller].calls_indirectly |= !internal::AsInlineAsm(ir, target);
     return;
@@ -69,7 +69,7 @@ void CallGraph::AddCall(const IrView& ir, InstId call) {
 }
 
 void CallGraph::NoteAddress(const IrView& ir, ValueId value) {
-  if (const GlobalId function = internal::ResolveFunction(ir, value)) {
+  if (const GlobalId function = ir.ResolveFunction(value)) {
     entries_[function].is_address_taken = true;
   }
 }
@@ -78,8 +78,7 @@ void CallGraph::NoteAddress(const IrView& ir, ValueId value) {
 void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants) {
   for (uint32_t index = 0; index < constants.size(); ++index) {
     const ConstantView constant = constants[index];
-    if (internal::IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress)
-      continue;
+    if (constant.is_pointer_cast() || constant.kind() == ConstantKind::kBlockAddress) continue;
     for (ValueId operand : constant.operands()) NoteAddress(ir, operand);
   }
 }

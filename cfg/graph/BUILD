@@ -13,6 +13,11 @@ cfgkit_library(
         "post_dominators.h",
         "regions.h",
     ],
+    deps = [
+        "//cfg/support",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+    ],
 )
 
 cfgkit_test(

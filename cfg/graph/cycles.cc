@@ -20,6 +20,7 @@ void CycleNest::Compute(const Graph& graph) {
 // are found first and collapsed. An edge stays hidden from the backward walks until the common
 // ancestor of its ends is reached: thus no walk leaves its subtree, and no edge is followed twice.
 void CycleNest::Compute(const Graph& graph, const DepthFirstSearch& search) {
+  status_ = search.status();
   places_.assign(graph.size(), Place{});
   ListEdges(graph, search);
   for (auto vertex = static_cast<uint32_t>(vertices_.size()); vertex-- > 0;) {

@@ -7,8 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/graph.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -32,6 +34,9 @@ class CycleNest {
   // The same, given a search of `graph` that is at hand, such as a dominator tree's.
   void Compute(const Graph& graph, const DepthFirstSearch& search);
 
+  // An error if a successor is not in the graph. No node is then reachable.
+  const absl::Status& status() const { return status_; }
+
   // The number of cycles.
   uint32_t size() const { return static_cast<uint32_t>(cycles_.size()); }
 
@@ -42,32 +47,32 @@ class CycleNest {
   // edge leads to a later node unless it goes from within a cycle to that cycle's header.
   std::span<const Node> order() const { return order_; }
   // The position of a reachable node in `order()`.
-  uint32_t position(Node node) const { return places_[node].position; }
+  uint32_t position(Node node) const { return at(node).position; }
   bool reachable(Node node) const { return position(node) != kUnplaced; }
 
   // The smallest cycle that holds `node`, or kNoCycle.
-  Cycle innermost(Node node) const { return places_[node].cycle; }
+  Cycle innermost(Node node) const { return at(node).cycle; }
   bool IsHeader(Node node) const {
     return innermost(node) != kNoCycle && header(innermost(node)) == node;
   }
 
-  Node header(Cycle cycle) const { return order_[cycles_[cycle].begin]; }
+  Node header(Cycle cycle) const { return order_[extent(cycle).begin]; }
   // The cycle directly around `cycle`, or kNoCycle.
-  Cycle parent(Cycle cycle) const { return cycles_[cycle].parent; }
+  Cycle parent(Cycle cycle) const { return extent(cycle).parent; }
   // 1 for an outermost cycle, 0 for kNoCycle.
-  uint32_t depth(Cycle cycle) const { return cycle == kNoCycle ? 0 : cycles_[cycle].depth; }
+  uint32_t depth(Cycle cycle) const { return cycle == kNoCycle ? 0 : extent(cycle).depth; }
   // The cycle's run of `order()`, nested cycles included.
   std::span<const Node> nodes(Cycle cycle) const {
-    return order().subspan(cycles_[cycle].begin, cycles_[cycle].size);
+    return order().subspan(extent(cycle).begin, extent(cycle).size);
   }
 
   // Constant time.
   bool Contains(Cycle cycle, Node node) const {
-    return position(node) - cycles_[cycle].begin < cycles_[cycle].size;
+    return position(node) - extent(cycle).begin < extent(cycle).size;
   }
 
   // Whether the header is the only entry.
-  bool IsReducible(Cycle cycle) const { return cycles_[cycle].reducible; }
+  bool IsReducible(Cycle cycle) const { return extent(cycle).reducible; }
   // Whether every cycle is reducible.
   bool IsReducible() const;
 
@@ -75,7 +80,7 @@ class CycleNest {
   bool IsEntry(Cycle cycle, Node node) const {
     const Node first = header(cycle);
     return node == first ||
-           (Contains(cycle, node) && places_[node].entered_from < places_[first].vertex);
+           (Contains(cycle, node) && at(node).entered_from < places_[first].vertex);
   }
   // The header, then the other entries. Takes a step for each node of an irreducible cycle.
   std::vector<Node> Entries(Cycle cycle) const;
@@ -132,6 +137,16 @@ class CycleNest {
   std::vector<Place> places_;
   std::vector<Extent> cycles_;
   std::vector<Node> order_;
+  const Place& at(Node node) const {
+    CFGKIT_CHECK(node < places_.size(), "the graph has no such node");
+    return places_[node];
+  }
+  const Extent& extent(Cycle cycle) const {
+    CFGKIT_CHECK(cycle < size(), "there is no such cycle");
+    return cycles_[cycle];
+  }
+
+  absl::Status status_;
   DepthFirstSearch own_search_;
   std::vector<Vertex> vertices_;
   std::vector<ListedEdge> edges_;

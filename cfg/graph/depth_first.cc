@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "absl/strings/str_cat.h"
+#include "cfg/graph/check_graph.h"
 #include "cfg/graph/graph.h"
 
 namespace cfgkit {
@@ -12,7 +14,13 @@ void DepthFirstSearch::Compute(const Graph& graph, Node root) {
   visits_.assign(graph.size(), Visit{});
   preorder_.clear();
   reverse_postorder_.clear();
-  if (graph.size() == 0) return;
+  status_ = internal::CheckGraph(graph);
+  if (graph.size() == 0 || !status_.ok()) return;
+  if (root >= graph.size()) {
+    status_ = absl::InvalidArgumentError(
+        absl::StrCat("the root is node ", root, ", but the graph has ", graph.size(), " nodes"));
+    return;
+  }
 
   // The parent links serve as the stack.
   Enter(root, kNoNode);

@@ -7,7 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/graph.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -21,11 +23,17 @@ class DepthFirstSearch {
   // Searches `graph`, reusing this object's memory. An empty graph gives empty orders.
   void Compute(const Graph& graph, Node root = 0);
 
+  // An error if the root or a successor is not in the graph. No node is then reachable.
+  const absl::Status& status() const { return status_; }
+
   std::span<const Node> preorder() const { return preorder_; }
   // Every edge leads to a later node in this order, unless it is a back edge.
   std::span<const Node> reverse_postorder() const { return reverse_postorder_; }
 
-  bool reachable(Node node) const { return visits_[node].first != kUnvisited; }
+  bool reachable(Node node) const {
+    CFGKIT_CHECK(node < visits_.size(), "the graph has no such node");
+    return visits_[node].first != kUnvisited;
+  }
 
   // The position of a reachable node in each order.
   uint32_t preorder_index(Node node) const { return visits_[node].first; }
@@ -55,6 +63,7 @@ class DepthFirstSearch {
 
   void Enter(Node node, Node parent);
 
+  absl::Status status_;
   std::vector<Visit> visits_;
   std::vector<Node> preorder_;
   std::vector<Node> reverse_postorder_;

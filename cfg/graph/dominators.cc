@@ -15,11 +15,15 @@ constexpr uint32_t kEndOfBucket = UINT32_MAX;
 
 void DominatorTree::Compute(const Graph& graph, Node root) {
   search_.Compute(graph, root);
-  predecessors_.AssignReverseOf(graph);
   places_.assign(graph.size(), Place{});
   preorder_.resize(search_.preorder().size());
   children_.resize(search_.preorder().size());
-  if (graph.size() == 0) return;
+  if (preorder_.empty()) {
+    predecessors_.Clear();
+    while (predecessors_.size() < graph.size()) predecessors_.AddNode();
+    return;
+  }
+  predecessors_.AssignReverseOf(graph);
   FindParents();
   LayOut();
 }

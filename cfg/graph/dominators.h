@@ -7,8 +7,10 @@
 #include <span>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/graph.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -25,31 +27,34 @@ class DominatorTree {
   // Makes this the tree of `graph`, reusing its memory.
   void Compute(const Graph& graph, Node root = 0);
 
+  // An error if the root or a successor is not in the graph. No node is then reachable.
+  const absl::Status& status() const { return search_.status(); }
+
   bool reachable(Node node) const { return search_.reachable(node); }
 
   // The immediate dominator; kNoNode for the root and unreachable nodes.
-  Node parent(Node node) const { return places_[node].parent; }
+  Node parent(Node node) const { return at(node).parent; }
 
   // The nodes that `node` immediately dominates, in the graph's reverse postorder.
   std::span<const Node> children(Node node) const {
-    return {children_.data() + places_[node].first_child, places_[node].child_count};
+    return {children_.data() + at(node).first_child, at(node).child_count};
   }
 
   // The number of strict dominators.
-  uint32_t depth(Node node) const { return places_[node].depth; }
+  uint32_t depth(Node node) const { return at(node).depth; }
 
   // The reachable nodes, each directly followed by all that it dominates.
   std::span<const Node> preorder() const { return preorder_; }
   // The position of a reachable node in `preorder()`.
-  uint32_t preorder_index(Node node) const { return places_[node].index; }
+  uint32_t preorder_index(Node node) const { return at(node).index; }
   // The run of `preorder()` that a reachable node dominates, itself first.
   std::span<const Node> subtree(Node node) const {
-    return preorder().subspan(places_[node].index, places_[node].subtree_size);
+    return preorder().subspan(at(node).index, at(node).subtree_size);
   }
 
   // Constant time. A reachable node dominates itself.
   bool Dominates(Node dominator, Node node) const {
-    return places_[node].index - places_[dominator].index < places_[dominator].subtree_size;
+    return at(node).index - at(dominator).index < at(dominator).subtree_size;
   }
   bool StrictlyDominates(Node dominator, Node node) const {
     return dominator != node && Dominates(dominator, node);
@@ -83,6 +88,11 @@ class DominatorTree {
     uint32_t bucket;    // The first of the vertices that this one semidominates.
     uint32_t next_in_bucket;
   };
+
+  const Place& at(Node node) const {
+    CFGKIT_CHECK(node < places_.size(), "the graph has no such node");
+    return places_[node];
+  }
 
   void FindParents();
   uint32_t Evaluate(uint32_t vertex, uint32_t first_linked);

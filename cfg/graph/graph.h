@@ -3,10 +3,13 @@
 #ifndef CFG_GRAPH_GRAPH_H_
 #define CFG_GRAPH_GRAPH_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <vector>
+
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -24,6 +27,7 @@ class Graph {
   }
 
   Node AddNode(std::span<const Node> successors = {}) {
+    for (Node to : successors) nodes_needed_ = std::max(nodes_needed_, uint64_t{to} + 1);
     targets_.insert(targets_.end(), successors.begin(), successors.end());
     starts_.push_back(edge_count());
     return size() - 1;
@@ -31,6 +35,8 @@ class Graph {
 
   // Adds an edge that leaves the node added last.
   void AddSuccessor(Node to) {
+    CFGKIT_CHECK(size() != 0, "AddSuccessor needs AddNode first");
+    nodes_needed_ = std::max(nodes_needed_, uint64_t{to} + 1);
     targets_.push_back(to);
     ++starts_.back();
   }
@@ -39,12 +45,16 @@ class Graph {
   void Clear() {
     starts_.resize(1);
     targets_.clear();
+    nodes_needed_ = 0;
   }
 
   uint32_t size() const { return static_cast<uint32_t>(starts_.size() - 1); }
   uint32_t edge_count() const { return static_cast<uint32_t>(targets_.size()); }
 
+  bool is_complete() const { return nodes_needed_ <= size(); }
+
   std::span<const Node> successors(Node node) const {
+    CFGKIT_CHECK(node < size(), "the graph has no such node");
     return {targets_.data() + starts_[node], targets_.data() + starts_[node + 1]};
   }
 
@@ -54,6 +64,8 @@ class Graph {
   // Makes this graph `forward` with every edge turned round, so that its successor lists are the
   // predecessor lists of `forward`, each in ascending order.
   void AssignReverseOf(const Graph& forward) {
+    CFGKIT_CHECK(forward.is_complete(), "a successor is not in the graph");
+    nodes_needed_ = 0;
     starts_.assign(forward.size() + 2, 0);
     for (Node to : forward.targets_) ++starts_[to + 2];
     for (size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
@@ -67,6 +79,7 @@ class Graph {
  private:
   std::vector<uint32_t> starts_ = {0};
   std::vector<Node> targets_;
+  uint64_t nodes_needed_ = 0;
 };
 
 }  // namespace cfgkit

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
@@ -22,6 +23,9 @@ class PostDominatorTree {
 
   // Makes this the tree of `graph`, reusing its memory.
   void Compute(const Graph& graph);
+
+  // An error if a successor is not in the graph. No node is then reachable.
+  const absl::Status& status() const { return cycles_.status(); }
 
   // The root: a node that is not in the graph and follows every exit. Its number is the size of
   // the graph.

@@ -14,6 +14,7 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
 #include "cfg/ir/metadata.h"
+#include "cfg/support/check.h"
 #include "cfg/support/slab.h"
 #include "cfg/support/storage.h"
 
@@ -28,8 +29,48 @@ struct Edge {
   uint32_t slot;  // Its position among the incoming edges of `to`, and so in each phi there.
 };
 
+// The blocks at one end of some edges, one for each edge.
+class EdgeEnds {
+ public:
+  class Iterator {
+   public:
+    using value_type = BlockId;
+    using difference_type = ptrdiff_t;
+
+    Iterator() = default;
+    Iterator(const Edge* edges, BlockId Edge::*end, const EdgeId* at)
+        : edges_(edges), end_(end), at_(at) {}
+
+    BlockId operator*() const { return edges_[at_->index()].*end_; }
+    Iterator& operator++() {
+      ++at_;
+      return *this;
+    }
+    Iterator operator++(int) { return {edges_, end_, at_++}; }
+    bool operator==(const Iterator& other) const { return at_ == other.at_; }
+
+   private:
+    const Edge* edges_ = nullptr;
+    BlockId Edge::*end_ = nullptr;
+    const EdgeId* at_ = nullptr;
+  };
+
+  EdgeEnds(const Edge* edges, BlockId Edge::*end, std::span<const EdgeId> ids)
+      : edges_(edges), end_(end), ids_(ids) {}
+
+  Iterator begin() const { return {edges_, end_, ids_.data()}; }
+  Iterator end() const { return {edges_, end_, ids_.data() + ids_.size()}; }
+  size_t size() const { return ids_.size(); }
+  bool empty() const { return ids_.empty(); }
+
+ private:
+  const Edge* edges_;
+  BlockId Edge::*end_;
+  std::span<const EdgeId> ids_;
+};
+
 // Every span and reference that a body returns lasts until the next change to the body. The
-// functions that change it each touch one array and check nothing; passes use an Editor, which
+// functions that change it each touch one array and keep no invariant; passes use an Editor, which
 // keeps edges, phis and uses in step.
 class Body {
  public:
@@ -60,7 +101,10 @@ class Body {
   // Phis first and the terminator last. A debug record stands before the instruction that has it.
   std::span<const InstId> insts(BlockId block) const { return at(block).insts.In(order_); }
   std::span<const InstId> phis(BlockId block) const;
-  InstId terminator(BlockId block) const { return insts(block).back(); }
+  InstId terminator(BlockId block) const {
+    CFGKIT_CHECK(!insts(block).empty(), "the block is empty");
+    return insts(block).back();
+  }
 
   // Adds an empty block at the end of the layout.
   BlockId AddBlock() {
@@ -89,7 +133,13 @@ class Body {
   // In the order that `Opcode` gives for the block's terminator.
   std::span<const EdgeId> out_edges(BlockId block) const { return at(block).out.In(edge_lists_); }
   std::span<const EdgeId> in_edges(BlockId block) const { return at(block).in.In(edge_lists_); }
+  // These run parallel to the edges, so a block may come twice.
+  EdgeEnds successors(BlockId block) const { return {edges_.begin(), &Edge::to, out_edges(block)}; }
+  EdgeEnds predecessors(BlockId block) const {
+    return {edges_.begin(), &Edge::from, in_edges(block)};
+  }
   BlockId successor(BlockId block, uint32_t position) const {
+    CFGKIT_CHECK(position < out_edges(block).size(), "the block has no such successor");
     return edge(out_edges(block)[position]).to;
   }
 
@@ -128,7 +178,10 @@ class Body {
     const std::span<const ValueId> all = operands(id);
     return {const_cast<ValueId*>(all.data()), all.size()};
   }
-  ValueId operand(InstId id, uint32_t position) const { return operands(id)[position]; }
+  ValueId operand(InstId id, uint32_t position) const {
+    CFGKIT_CHECK(position < operands(id).size(), "the instruction has no such operand");
+    return operands(id)[position];
+  }
 
   // The numbers that an instruction holds besides its operands. The views in inst_views.h name
   // them.
@@ -137,6 +190,7 @@ class Body {
     return has_some ? insts_[id.index()].immediate_count() : 0;
   }
   uint32_t immediate(InstId id, uint32_t position) const {
+    CFGKIT_CHECK(position < immediate_count(id), "the instruction has no such immediate");
     const StoredInst& stored = insts_[id.index()];
     return operands_[stored.pool_start() - stored.immediate_count() + position].bits();
   }
@@ -148,6 +202,7 @@ class Body {
   }
   // Only for opcodes that are not pooled.
   InstId AddInlineInst(Inst inst, ValueId first = {}, ValueId second = {}) {
+    CFGKIT_CHECK(!InfoOf(inst.opcode).pooled, "the opcode needs AddInst");
     return InstId(insts_.Push({inst, {first, second}}));
   }
   // With the same operands, location and attachments, and no name.
@@ -162,7 +217,10 @@ class Body {
 
   // ---- Phis ----
 
-  ValueId phi_input(InstId phi, EdgeId incoming) const { return operand(phi, edge(incoming).slot); }
+  ValueId phi_input(InstId phi, EdgeId incoming) const {
+    CFGKIT_CHECK(opcode(phi) == Opcode::kPhi, "the instruction is not a phi");
+    return operand(phi, edge(incoming).slot);
+  }
   // Takes amortised constant time.
   void AppendPhiInput(InstId phi, ValueId input);
   // The incoming edges of `block` in the order in which the file listed them for this phi, or in
@@ -333,6 +391,7 @@ class Body {
                    std::span<const uint32_t> immediates) {
     StoredInst stored = {inst, {}};
     if (!InfoOf(inst.opcode).pooled) {
+      CFGKIT_CHECK(operands.size() <= 2 && immediates.empty(), "the opcode takes fewer operands");
       if (!operands.empty()) stored.slots[0] = operands[0];
       if (operands.size() > 1) stored.slots[1] = operands[1];
       return stored;

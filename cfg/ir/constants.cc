@@ -5,6 +5,8 @@
 #include <cstring>
 #include <string>
 
+#include "cfg/support/check.h"
+
 namespace cfgkit {
 namespace {
 
@@ -108,6 +110,7 @@ uint64_t ConstantView::element(uint64_t index, uint32_t element_bytes) const {
 }
 
 Expression ConstantView::expression() const {
+  CFGKIT_CHECK(kind() == ConstantKind::kExpression, "the constant is not an expression");
   Expression expression = {.opcode = record_.opcode, .flags = record_.flags};
   if (record_.opcode != Opcode::kGetElementPtr) {
     expression.predicate = static_cast<Predicate>(record_.detail);
@@ -128,6 +131,7 @@ Expression ConstantView::expression() const {
 }
 
 InlineAsm ConstantView::inline_asm() const {
+  CFGKIT_CHECK(kind() == ConstantKind::kInlineAsm, "the constant is not inline assembly");
   AsmHeader header;
   std::memcpy(&header, bytes().data(), sizeof(header));
   const std::string_view strings = bytes().substr(sizeof(header));

@@ -10,6 +10,7 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/support/check.h"
 #include "cfg/support/storage.h"
 
 namespace cfgkit {
@@ -137,16 +138,31 @@ class ConstantView {
  public:
   ConstantKind kind() const { return record_.kind; }
   TypeId type() const { return record_.type; }
+  // A bitcast or addrspacecast.
+  bool is_pointer_cast() const {
+    if (kind() != ConstantKind::kExpression) return false;
+    const Opcode opcode = expression().opcode;
+    return opcode == Opcode::kBitCast || opcode == Opcode::kAddrSpaceCast;
+  }
   bool is_undef_or_poison() const {
     return kind() == ConstantKind::kUndef || kind() == ConstantKind::kPoison;
   }
 
   // kScalar, zero-extended, or kNull.
-  uint64_t scalar() const { return uint64_t{record_.high} << 32 | record_.low; }
+  uint64_t scalar() const {
+    CFGKIT_CHECK(kind() == ConstantKind::kScalar || kind() == ConstantKind::kNull,
+                 "the constant is not a scalar");
+    return uint64_t{record_.high} << 32 | record_.low;
+  }
   // kNull, kScalar or kWideScalar. Words past the last are zero.
   uint64_t word(uint32_t index) const;
   // kData or kWideScalar.
-  std::string_view bytes() const { return {pool_->bytes_.begin() + record_.low, record_.high}; }
+  std::string_view bytes() const {
+    CFGKIT_CHECK(kind() == ConstantKind::kData || kind() == ConstantKind::kWideScalar ||
+                     kind() == ConstantKind::kInlineAsm,
+                 "the constant has no bytes");
+    return {pool_->bytes_.begin() + record_.low, record_.high};
+  }
   // kData: the bits of one element.
   uint64_t element(uint64_t index, uint32_t element_bytes) const;
 
@@ -159,7 +175,10 @@ class ConstantView {
   }
 
   Expression expression() const;
-  uint32_t block_label() const { return NumberBeforeOperands(1); }
+  uint32_t block_label() const {
+    CFGKIT_CHECK(kind() == ConstantKind::kBlockAddress, "the constant is not a blockaddress");
+    return NumberBeforeOperands(1);
+  }
   InlineAsm inline_asm() const;
 
  private:

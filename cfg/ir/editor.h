@@ -13,6 +13,7 @@
 #include "cfg/ir/builder.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/use_index.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -104,6 +105,7 @@ class Editor : public Builder {
     bool any = false;
     for (InstId inst : body_.insts(block)) {
       if (!should_erase(inst)) continue;
+      CFGKIT_CHECK(!IsTerminator(body_.opcode(inst)), "a terminator needs EraseTerminator");
       MarkErased(inst);
       any = true;
     }

@@ -12,6 +12,8 @@
 
 namespace cfgkit {
 
+struct IntrinsicInfo;
+
 enum class GlobalKind : uint8_t { kVariable, kFunction, kAlias, kIFunc };
 
 // The numbers of the enumerations from here on are those of today's bitcode.
@@ -69,13 +71,19 @@ struct Global {
   bool has_local_linkage() const {
     return linkage == Linkage::kInternal || linkage == Linkage::kPrivate;
   }
+  // Whether a linker may put a definition with another meaning in its place.
+  bool is_replaceable() const {
+    return linkage == Linkage::kWeak || linkage == Linkage::kLinkOnce ||
+           linkage == Linkage::kCommon || linkage == Linkage::kExternWeak;
+  }
   // Whether it cannot but be `dso_local`, which assembly then leaves unsaid.
   bool implies_dso_local() const {
     return has_local_linkage() ||
            (visibility != Visibility::kDefault && linkage != Linkage::kExternWeak);
   }
 
-  // Empty if it has none. It lies in the module's input, or comes from `Module::Save`.
+  // Empty if it has none. It lies in the module's input, or comes from `Module::Save`. Once the
+  // global is in a module, `Module::Rename` changes it.
   std::string_view name = {};
   TypeId value_type = {};  // What it holds; of a function, the function type.
   TypeId type = {};        // The pointer to it, which has the address space.
@@ -109,6 +117,8 @@ struct Global {
   ValueId personality = {};
   ValueId prefix = {};
   ValueId prologue = {};
+  // The row for its name, which may be kUnknownCallee. The module sets it.
+  const IntrinsicInfo* intrinsic = nullptr;
 };
 
 }  // namespace cfgkit

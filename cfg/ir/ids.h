@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "cfg/support/check.h"
+
 namespace cfgkit {
 
 // An index into one table. A default id names nothing, and is false.
@@ -152,10 +154,15 @@ class IdMap {
   }
 
   size_t size() const { return entries_.size(); }
-  decltype(auto) operator[](Key key) { return entries_[key.index()]; }
-  decltype(auto) operator[](Key key) const { return entries_[key.index()]; }
+  decltype(auto) operator[](Key key) { return entries_[IndexOf(key)]; }
+  decltype(auto) operator[](Key key) const { return entries_[IndexOf(key)]; }
 
  private:
+  uint32_t IndexOf(Key key) const {
+    CFGKIT_CHECK(key.index() < size(), "the IdMap has no entry for this id");
+    return key.index();
+  }
+
   std::vector<T> entries_;
 };
 

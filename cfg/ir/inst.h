@@ -77,6 +77,15 @@ struct Inst {
   void SetAboveFlags(uint8_t value) { flags = (flags & 0x7) | value << 3; }
 };
 
+// What its row says, and more for a volatile or atomic access.
+inline Effects EffectsOf(const Inst& inst) {
+  const Effects effects = InfoOf(inst.opcode).effects;
+  if (inst.opcode != Opcode::kLoad && inst.opcode != Opcode::kStore) return effects;
+  if (inst.ordering() > Ordering::kMonotonic) return effects | Effects::kSynchronizes;
+  const bool is_simple = !inst.has_flag(kVolatile) && inst.ordering() == Ordering::kNotAtomic;
+  return is_simple ? effects : effects | Effects::kStays;
+}
+
 }  // namespace cfgkit
 
 #endif  // CFG_IR_INST_H_

@@ -1,15 +1,18 @@
 // Typed views of the instructions whose operands and immediates have a layout to know. A view lasts
-// until the next change to its body.
+// until the next change to its body. Its constructor needs an instruction that it `Fits`; TryAs
+// takes any.
 
 #ifndef CFG_IR_INST_VIEWS_H_
 #define CFG_IR_INST_VIEWS_H_
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -42,7 +45,10 @@ class CallView {
     return {function_type.index(), attributes.index()};
   }
 
-  CallView(const Body& body, InstId inst) : body_(body), inst_(inst) {}
+  static bool Fits(const Body& body, InstId inst) { return IsCall(body.opcode(inst)); }
+  CallView(const Body& body, InstId inst) : body_(body), inst_(inst) {
+    CFGKIT_CHECK(Fits(body, inst), "CallView of another instruction");
+  }
 
   ValueId callee() const { return body_.operand(inst_, 0); }
   TypeId function_type() const { return TypeId(body_.immediate(inst_, 0)); }
@@ -57,6 +63,7 @@ class CallView {
 
   uint32_t bundle_count() const { return (body_.immediate_count(inst_) - kFixedImmediates) / 2; }
   OperandBundle bundle(uint32_t index) const {
+    CFGKIT_CHECK(index < bundle_count(), "the call has no such bundle");
     size_t start = 1 + arguments().size();
     for (uint32_t earlier = 0; earlier < index; ++earlier) start += bundle_size(earlier);
     return {body_.immediate(inst_, kFixedImmediates + 2 * index),
@@ -79,7 +86,12 @@ class CallView {
 // An argument that is not metadata is a wrapped value, as in a call.
 class DebugRecordView {
  public:
-  DebugRecordView(const Body& body, InstId inst) : body_(body), inst_(inst) {}
+  static bool Fits(const Body& body, InstId inst) {
+    return body.opcode(inst) == Opcode::kDebugRecord;
+  }
+  DebugRecordView(const Body& body, InstId inst) : body_(body), inst_(inst) {
+    CFGKIT_CHECK(Fits(body, inst), "DebugRecordView of another instruction");
+  }
 
   static constexpr uint32_t ArgumentCount(DebugRecordKind kind) {
     if (kind == DebugRecordKind::kLabel) return 2;
@@ -100,8 +112,13 @@ class DebugRecordView {
 // A block that ends in a switch.
 class SwitchView {
  public:
+  static bool Fits(const Body& body, BlockId block) {
+    return body.opcode(body.terminator(block)) == Opcode::kSwitch;
+  }
   SwitchView(const Body& body, BlockId block)
-      : operands_(body.operands(body.terminator(block))), edges_(body.out_edges(block)) {}
+      : operands_(body.operands(body.terminator(block))), edges_(body.out_edges(block)) {
+    CFGKIT_CHECK(Fits(body, block), "SwitchView of another terminator");
+  }
 
   ValueId condition() const { return operands_[0]; }
   EdgeId default_edge() const { return edges_[0]; }
@@ -117,11 +134,19 @@ class SwitchView {
 // A block that ends in a br.
 class BranchView {
  public:
+  static bool Fits(const Body& body, BlockId block) {
+    return body.opcode(body.terminator(block)) == Opcode::kBr;
+  }
   BranchView(const Body& body, BlockId block)
-      : operands_(body.operands(body.terminator(block))), edges_(body.out_edges(block)) {}
+      : operands_(body.operands(body.terminator(block))), edges_(body.out_edges(block)) {
+    CFGKIT_CHECK(Fits(body, block), "BranchView of another terminator");
+  }
 
   bool is_conditional() const { return !operands_.empty(); }
-  ValueId condition() const { return operands_[0]; }
+  ValueId condition() const {
+    CFGKIT_CHECK(is_conditional(), "the branch has no condition");
+    return operands_[0];
+  }
   // Of an unconditional branch, both are its one edge.
   EdgeId true_edge() const { return edges_.front(); }
   EdgeId false_edge() const { return edges_.back(); }
@@ -133,7 +158,12 @@ class BranchView {
 
 class GepView {
  public:
-  GepView(const Body& body, InstId inst) : body_(body), inst_(inst) {}
+  static bool Fits(const Body& body, InstId inst) {
+    return body.opcode(inst) == Opcode::kGetElementPtr;
+  }
+  GepView(const Body& body, InstId inst) : body_(body), inst_(inst) {
+    CFGKIT_CHECK(Fits(body, inst), "GepView of another instruction");
+  }
 
   TypeId source_type() const { return TypeId(body_.immediate(inst_, 0)); }
   ValueId base() const { return body_.operand(inst_, 0); }
@@ -146,7 +176,10 @@ class GepView {
 
 class AllocaView {
  public:
-  AllocaView(const Body& body, InstId inst) : body_(body), inst_(inst) {}
+  static bool Fits(const Body& body, InstId inst) { return body.opcode(inst) == Opcode::kAlloca; }
+  AllocaView(const Body& body, InstId inst) : body_(body), inst_(inst) {
+    CFGKIT_CHECK(Fits(body, inst), "AllocaView of another instruction");
+  }
 
   TypeId allocated_type() const { return TypeId(body_.immediate(inst_, 0)); }
   ValueId count() const { return body_.operand(inst_, 0); }
@@ -159,11 +192,21 @@ class AllocaView {
 // A load, store, cmpxchg or atomicrmw.
 class AccessView {
  public:
-  AccessView(const Body& body, InstId inst) : body_(body), inst_(inst) {}
+  static bool Fits(const Body& body, InstId inst) {
+    const Opcode opcode = body.opcode(inst);
+    return opcode == Opcode::kLoad || opcode == Opcode::kStore || opcode == Opcode::kCmpXchg ||
+           opcode == Opcode::kAtomicRmw;
+  }
+  AccessView(const Body& body, InstId inst) : body_(body), inst_(inst) {
+    CFGKIT_CHECK(Fits(body, inst), "AccessView of another instruction");
+  }
 
   ValueId address() const { return body_.operand(inst_, 0); }
   // What is written to memory, or combined with it. A load has none.
-  ValueId value() const { return body_.operands(inst_).back(); }
+  ValueId value() const {
+    CFGKIT_CHECK(body_.opcode(inst_) != Opcode::kLoad, "a load writes no value");
+    return body_.operands(inst_).back();
+  }
   // Neither volatile nor atomic.
   bool is_simple() const {
     const Inst& inst = body_.inst(inst_);
@@ -174,6 +217,13 @@ class AccessView {
   const Body& body_;
   InstId inst_;
 };
+
+// The view, or nothing if it does not fit: `if (auto call = TryAs<CallView>(body, inst))`.
+template <typename View, typename Subject>
+std::optional<View> TryAs(const Body& body, Subject inst_or_block) {
+  if (!View::Fits(body, inst_or_block)) return std::nullopt;
+  return View(body, inst_or_block);
+}
 
 }  // namespace cfgkit
 

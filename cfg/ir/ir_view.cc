@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit {
 namespace {
@@ -107,18 +108,31 @@ std::vector<MetadataId> IrView::TupleOperands(MetadataId id) const {
   return operands;
 }
 
-GlobalId IrView::CalledFunction(InstId call) const {
-  constexpr int kMostCasts = 4;  // A bitcast round an addrspacecast is the most that is written.
-  ValueId callee = CallView(*body_, call).callee();
-  for (int casts = 0; casts < kMostCasts && callee.is_constant(); ++casts) {
-    const ConstantView cast = constant(callee);
-    if (cast.kind() != ConstantKind::kExpression) break;
-    const Opcode opcode = cast.expression().opcode;
-    if (opcode != Opcode::kBitCast && opcode != Opcode::kAddrSpaceCast) break;
-    callee = cast.operands()[0];
+GlobalId IrView::ResolveGlobal(ValueId value) const {
+  constexpr int kMostSteps = 64;  // Ends a cycle of aliases.
+  for (int step = 0; step < kMostSteps; ++step) {
+    if (value.is_global()) {
+      const Global& global = module_->global(value.global());
+      if (global.kind != GlobalKind::kAlias) return value.global();
+      if (global.is_replaceable()) break;
+      value = global.initializer;
+    } else if (value.is_constant() && constant(value).is_pointer_cast()) {
+      value = constant(value).operands()[0];
+    } else {
+      break;
+    }
   }
-  const GlobalId global = callee.global();
-  return global && module_->global(global).is_function() ? global : GlobalId();
+  return {};
+}
+
+const IntrinsicInfo& IrView::IntrinsicOf(InstId inst) const {
+  const GlobalId callee = IsCall(body().opcode(inst)) ? CalledFunction(inst) : GlobalId();
+  return callee ? *module_->global(callee).intrinsic : kUnknownCallee;
+}
+
+bool IrView::IsDebugCall(InstId call) const {
+  const GlobalId callee = body_->operand(call, 0).global();
+  return callee && module_->global(callee).intrinsic->Has(CallTrait::kDebug);
 }
 
 std::string_view IrView::CalleeName(InstId inst) const {

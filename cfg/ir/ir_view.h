@@ -12,6 +12,7 @@
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -34,17 +35,21 @@ class IrView {
   const Module& module() const { return *module_; }
   const TypeTable& types() const { return module_->types(); }
   bool has_body() const { return body_ != nullptr; }
-  const Body& body() const { return *body_; }
-  const Global& function() const { return module_->global(body_->function()); }
+  const Body& body() const {
+    CFGKIT_CHECK(has_body(), "the view has no body");
+    return *body_;
+  }
+  const Global& function() const { return module_->global(body().function()); }
   // The result is its `element`, and the parameters are its `members`.
   const Type& function_type() const { return types()[function().value_type]; }
 
   ConstantView constant(ValueId value) const {
+    CFGKIT_CHECK(value.is_constant(), "the value is not a constant");
     const bool in_body = value.kind() == ValueKind::kBodyConstant;
-    return (in_body ? body_->constants() : module_->constants())[value.index()];
+    return (in_body ? body().constants() : module_->constants())[value.index()];
   }
   MetadataView metadata(MetadataId id) const {
-    return (id.owner() == Owner::kBody ? body_->metadata() : module_->metadata())[id.index()];
+    return (id.owner() == Owner::kBody ? body().metadata() : module_->metadata())[id.index()];
   }
   // Any id but a tuple's, or none, has no operands.
   std::vector<MetadataId> TupleOperands(MetadataId id) const;
@@ -52,8 +57,9 @@ class IrView {
   TypeId TypeOf(ValueId value) const {
     switch (value.kind()) {
       case ValueKind::kInst:
-        return body_->inst(InstId(value.index())).type;
+        return body().inst(InstId(value.index())).type;
       case ValueKind::kArgument:
+        CFGKIT_CHECK(value.index() < function_type().members.size(), "there is no such argument");
         return function_type().members[value.index()];
       case ValueKind::kGlobal:
         return module_->global(GlobalId(value.index())).type;
@@ -77,8 +83,23 @@ class IrView {
   // Whether two ids are equal, or are constants that are written the same.
   bool SameValue(ValueId left, ValueId right) const;
 
-  // The function that a call, invoke or callbr names, through constant pointer casts; else none.
-  GlobalId CalledFunction(InstId call) const;
+  // The global that a constant pointer is, through casts and through aliases that a linker cannot
+  // replace; else none.
+  GlobalId ResolveGlobal(ValueId value) const;
+  // The same, if that is a function.
+  GlobalId ResolveFunction(ValueId value) const {
+    GlobalId global = value.global();
+    if (global && module_->global(global).is_function()) return global;
+    global = ResolveGlobal(value);
+    return global && module_->global(global).is_function() ? global : GlobalId();
+  }
+  // The function that a call, invoke or callbr is known to call; else none.
+  GlobalId CalledFunction(InstId call) const {
+    CFGKIT_CHECK(IsCall(body().opcode(call)), "the instruction is not a call");
+    return ResolveFunction(body_->operand(call, 0));
+  }
+  // Its row in schema/intrinsics.h, or kUnknownCallee. Any instruction may be asked.
+  const IntrinsicInfo& IntrinsicOf(InstId inst) const;
   // Its name, or empty. Any instruction may be asked.
   std::string_view CalleeName(InstId inst) const;
   // Looks at the call and then at the function that it names.
@@ -89,9 +110,8 @@ class IrView {
   // A debug record, or a call of an `llvm.dbg` intrinsic. Its operands need not dominate it, and
   // neither it nor they may sway a pass.
   bool IsDebug(InstId inst) const {
-    const Opcode opcode = body_->opcode(inst);
-    return opcode == Opcode::kDebugRecord ||
-           (opcode == Opcode::kCall && CalleeName(inst).starts_with("llvm.dbg."));
+    const Opcode opcode = body().opcode(inst);
+    return opcode == Opcode::kDebugRecord || (opcode == Opcode::kCall && IsDebugCall(inst));
   }
 
   // The `musttail` call that the block's `ret` must follow, if there is one.
@@ -103,6 +123,8 @@ class IrView {
   TypeId GepType(TypeId source_type, ValueId base, std::span<const ValueId> indices) const;
 
  private:
+  bool IsDebugCall(InstId call) const;
+
   const Module* module_;
   const Body* body_ = nullptr;
 };

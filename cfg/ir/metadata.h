@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "cfg/ir/ids.h"
+#include "cfg/support/check.h"
 #include "cfg/support/storage.h"
 
 namespace cfgkit {
@@ -67,6 +68,7 @@ class MetadataView {
   // The number of fields of a node.
   uint32_t size() const { return header_.size; }
   uint64_t field(uint32_t index) const {
+    CFGKIT_CHECK(is_node() && index < size(), "the metadata has no such field");
     if (!header_.wide) return words_[index];
     const uint32_t* halves = words_ + size_t{2} * index;
     return uint64_t{halves[1]} << 32 | halves[0];
@@ -76,7 +78,10 @@ class MetadataView {
   }
 
   std::string_view string() const;
-  ValueId value() const { return ValueId::FromBits(header_.start); }
+  ValueId value() const {
+    CFGKIT_CHECK(kind() == MetadataKind::kValue, "the metadata wraps no value");
+    return ValueId::FromBits(header_.start);
+  }
 
  private:
   friend class MetadataPool;

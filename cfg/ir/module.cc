@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cfg/ir/body_loader.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit {
 namespace {
@@ -11,6 +12,10 @@ namespace {
 template <typename... Vectors>
 size_t CapacityBytes(const Vectors&... vectors) {
   return (... + (vectors.capacity() * sizeof(typename Vectors::value_type)));
+}
+
+const IntrinsicInfo* RowOf(const Global& global) {
+  return global.is_function() ? &FindIntrinsic(global.name) : &kUnknownCallee;
 }
 
 }  // namespace
@@ -33,8 +38,14 @@ TypeId Module::PointerTo(TypeId pointee, uint32_t address_space) const {
 
 GlobalId Module::AddGlobal(const Global& global) {
   globals_.push_back(global);
+  globals_.back().intrinsic = RowOf(globals_.back());
   bodies_.emplace_back();
   return GlobalId(global_count() - 1);
+}
+
+void Module::Rename(GlobalId id, std::string_view name) {
+  global(id).name = Save(name);
+  global(id).intrinsic = RowOf(global(id));
 }
 
 GlobalId Module::FindGlobal(std::string_view name) const {

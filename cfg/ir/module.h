@@ -21,6 +21,7 @@
 #include "cfg/ir/metadata.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/arena.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -96,17 +97,19 @@ class Module {
 
   uint32_t global_count() const { return static_cast<uint32_t>(globals_.size()); }
   IdRange<GlobalId> globals() const { return IdRange<GlobalId>(global_count()); }
-  const Global& global(GlobalId id) const { return globals_[id.index()]; }
-  Global& global(GlobalId id) { return globals_[id.index()]; }
+  const Global& global(GlobalId id) const { return At(globals_, id); }
+  Global& global(GlobalId id) { return At(globals_, id); }
   GlobalId AddGlobal(const Global& global);
+  // Copies the name.
+  void Rename(GlobalId id, std::string_view name);
   // Takes linear time. None if there is no such global.
   GlobalId FindGlobal(std::string_view name) const;
   // The functions that have a body, loaded or not.
   std::vector<GlobalId> DefinedFunctions() const;
 
   std::span<const Comdat> comdats() const { return comdats_; }
-  const Comdat& comdat(ComdatId id) const { return comdats_[id.index()]; }
-  Comdat& comdat(ComdatId id) { return comdats_[id.index()]; }
+  const Comdat& comdat(ComdatId id) const { return At(comdats_, id); }
+  Comdat& comdat(ComdatId id) { return At(comdats_, id); }
   ComdatId AddComdat(const Comdat& comdat);
 
   // Those of a variable or declaration, where a kind may repeat. A definition's are in its body.
@@ -117,12 +120,12 @@ class Module {
   // ---- Bodies ----
 
   // Null for a declaration, and for a body that is not decoded yet: a BodyLoader does that.
-  const Body* body(GlobalId function) const { return bodies_[function.index()].get(); }
-  Body* body(GlobalId function) { return bodies_[function.index()].get(); }
+  const Body* body(GlobalId function) const { return At(bodies_, function).get(); }
+  Body* body(GlobalId function) { return At(bodies_, function).get(); }
   // Makes `body.function()` a definition.
   Body& SetBody(Body body);
   // Frees a body that came from the input, with any changes. It can be loaded again.
-  void DropBody(GlobalId function) { bodies_[function.index()].reset(); }
+  void DropBody(GlobalId function) { At(bodies_, function).reset(); }
 
   // Null for a module that was not read from bitcode. It keeps alive the input that the module
   // owns.
@@ -135,7 +138,7 @@ class Module {
   std::string_view Save(std::string_view text) { return arena_.Copy(text); }
 
   // The names of sections, partitions and garbage collectors. Empty for none.
-  std::string_view string(StringId id) const { return id ? strings_[id.index()] : ""; }
+  std::string_view string(StringId id) const { return id ? At(strings_, id) : ""; }
   StringId AddString(std::string_view text);
 
   // The position in each of these lists is the number that instructions hold. The functions that
@@ -171,6 +174,12 @@ class Module {
   size_t HeapBytes() const;
 
  private:
+  template <typename Table, typename Tag>
+  static auto At(Table& table, Id<Tag> id) -> decltype(table[0]) {
+    CFGKIT_CHECK(id.index() < table.size(), "the id names nothing in this module");
+    return table[id.index()];
+  }
+
   uint32_t AddName(std::vector<std::string_view>& names, std::string_view name);
 
   ModuleHeader header_;

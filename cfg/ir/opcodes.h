@@ -1,4 +1,4 @@
-// The schema of instructions: opcodes, their flags, and the keywords that they carry.
+// Opcodes, their flags, and the keywords that they carry.
 
 #ifndef CFG_IR_OPCODES_H_
 #define CFG_IR_OPCODES_H_
@@ -10,97 +10,15 @@
 
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/schema/atomics.h"
+#include "cfg/ir/schema/opcodes.h"
 
 namespace cfgkit {
 
-// Each comment lists the operands, and then a terminator's outgoing edges, in order.
-enum class Opcode : uint8_t {
-  kRemoved,     // What is left of an erased instruction. It is in no block.
-  kRet,         // [value?]
-  kBr,          // [condition?]; edges: taken if true, taken if false
-  kSwitch,      // [condition, case value...]; edges: default, case...
-  kIndirectBr,  // [address]; edges: destination...
-  kInvoke,      // As kCall; edges: normal, unwind
-  kCallBr,      // As kCall; edges: fall-through, indirect...
-  kResume,      // [exception]
-  kUnreachable,
-  kCleanupRet,   // [pad]; edges: unwind?
-  kCatchRet,     // [pad]; edges: destination
-  kCatchSwitch,  // [parent pad]; edges: handler..., unwind if kHasUnwindEdge
-  kAdd,          // Binary operators: [left, right]
-  kSub,
-  kMul,
-  kUDiv,
-  kSDiv,
-  kURem,
-  kSRem,
-  kShl,
-  kLShr,
-  kAShr,
-  kAnd,
-  kOr,
-  kXor,
-  kFAdd,
-  kFSub,
-  kFMul,
-  kFDiv,
-  kFRem,
-  kTrunc,  // Casts, fneg and freeze: [value]
-  kZExt,
-  kSExt,
-  kFPToUI,
-  kFPToSI,
-  kUIToFP,
-  kSIToFP,
-  kFPTrunc,
-  kFPExt,
-  kPtrToInt,
-  kIntToPtr,
-  kBitCast,
-  kAddrSpaceCast,
-  kPtrToAddr,
-  kFNeg,
-  kFreeze,
-  kICmp,  // [left, right]; see Inst::predicate
-  kFCmp,
-  kSelect,          // [condition, if true, if false]
-  kPhi,             // [input...], parallel to the incoming edges of its block
-  kGetElementPtr,   // [base, index...]; immediates: source type
-  kExtractElement,  // [vector, index]
-  kInsertElement,   // [vector, element, index]
-  kShuffleVector,   // [left, right, mask]
-  kExtractValue,    // [aggregate]; immediates: index...
-  kInsertValue,     // [aggregate, value]; immediates: index...
-  kAlloca,          // [count]; immediates: allocated type
-  kLoad,            // [address]
-  kStore,           // [address, value]
-  kFence,
-  kCmpXchg,      // [address, expected, replacement]
-  kAtomicRmw,    // [address, value]
-  kCall,         // See CallView
-  kVaArg,        // [list]
-  kLandingPad,   // [clause...]; a clause of array type is a filter
-  kCatchPad,     // [catchswitch, argument...]
-  kCleanupPad,   // [parent pad, argument...]
-  kDebugRecord,  // See DebugRecordView
-};
-inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kDebugRecord) + 1;
-
-enum class OpcodeClass : uint8_t { kTerminator, kIntegerBinary, kFloatBinary, kCast, kOther };
-
-// Which keywords the bits of `Inst::flags` stand for. The bits are those of bitcode.
-enum class FlagFamily : uint8_t {
-  kNone,
-  kWrap,
-  kTruncWrap,
-  kExact,
-  kDisjoint,
-  kNonNeg,
-  kSameSign,
-  kGep,
-  kFastMath,
-  kCastFastMath,
-};
+// kRet, kBr, kAdd and so on. schema/opcodes.h lists them, each with its operands and edges.
+#define CFGKIT_OPCODE_NAME(name, ...) name,
+enum class Opcode : uint8_t { CFGKIT_OPCODES(CFGKIT_OPCODE_NAME) };
+#undef CFGKIT_OPCODE_NAME
+inline constexpr int kOpcodeCount = std::size(kOpcodes);
 
 inline constexpr uint8_t kNoUnsignedWrap = 1;
 inline constexpr uint8_t kNoSignedWrap = 2;
@@ -121,88 +39,6 @@ inline constexpr uint8_t kInAlloca = 1;       // alloca
 inline constexpr uint8_t kSwiftError = 2;     // alloca
 inline constexpr uint8_t kCleanup = 1;        // landingpad
 inline constexpr uint8_t kHasUnwindEdge = 1;  // catchswitch
-
-struct OpcodeInfo {
-  std::string_view spelling;
-  OpcodeClass opcode_class;
-  bool pooled;  // Its operands are in the body's pool, not in the instruction.
-  FlagFamily flags;
-  uint8_t code;  // The number that bitcode gives a binary operator or cast.
-  Feature needs;
-};
-
-// In the order of `Opcode`.
-inline constexpr OpcodeInfo kOpcodes[] = {
-    {"<removed>", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"ret", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"br", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"switch", OpcodeClass::kTerminator, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"indirectbr", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"invoke", OpcodeClass::kTerminator, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"callbr", OpcodeClass::kTerminator, true, FlagFamily::kNone, 0, Feature::kCallBr},
-    {"resume", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"unreachable", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"cleanupret", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kFunclets},
-    {"catchret", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kFunclets},
-    {"catchswitch", OpcodeClass::kTerminator, false, FlagFamily::kNone, 0, Feature::kFunclets},
-    {"add", OpcodeClass::kIntegerBinary, false, FlagFamily::kWrap, 0, Feature::kAlways},
-    {"sub", OpcodeClass::kIntegerBinary, false, FlagFamily::kWrap, 1, Feature::kAlways},
-    {"mul", OpcodeClass::kIntegerBinary, false, FlagFamily::kWrap, 2, Feature::kAlways},
-    {"udiv", OpcodeClass::kIntegerBinary, false, FlagFamily::kExact, 3, Feature::kAlways},
-    {"sdiv", OpcodeClass::kIntegerBinary, false, FlagFamily::kExact, 4, Feature::kAlways},
-    {"urem", OpcodeClass::kIntegerBinary, false, FlagFamily::kNone, 5, Feature::kAlways},
-    {"srem", OpcodeClass::kIntegerBinary, false, FlagFamily::kNone, 6, Feature::kAlways},
-    {"shl", OpcodeClass::kIntegerBinary, false, FlagFamily::kWrap, 7, Feature::kAlways},
-    {"lshr", OpcodeClass::kIntegerBinary, false, FlagFamily::kExact, 8, Feature::kAlways},
-    {"ashr", OpcodeClass::kIntegerBinary, false, FlagFamily::kExact, 9, Feature::kAlways},
-    {"and", OpcodeClass::kIntegerBinary, false, FlagFamily::kNone, 10, Feature::kAlways},
-    {"or", OpcodeClass::kIntegerBinary, false, FlagFamily::kDisjoint, 11, Feature::kAlways},
-    {"xor", OpcodeClass::kIntegerBinary, false, FlagFamily::kNone, 12, Feature::kAlways},
-    {"fadd", OpcodeClass::kFloatBinary, false, FlagFamily::kFastMath, 0, Feature::kAlways},
-    {"fsub", OpcodeClass::kFloatBinary, false, FlagFamily::kFastMath, 1, Feature::kAlways},
-    {"fmul", OpcodeClass::kFloatBinary, false, FlagFamily::kFastMath, 2, Feature::kAlways},
-    {"fdiv", OpcodeClass::kFloatBinary, false, FlagFamily::kFastMath, 4, Feature::kAlways},
-    {"frem", OpcodeClass::kFloatBinary, false, FlagFamily::kFastMath, 6, Feature::kAlways},
-    {"trunc", OpcodeClass::kCast, false, FlagFamily::kTruncWrap, 0, Feature::kAlways},
-    {"zext", OpcodeClass::kCast, false, FlagFamily::kNonNeg, 1, Feature::kAlways},
-    {"sext", OpcodeClass::kCast, false, FlagFamily::kNone, 2, Feature::kAlways},
-    {"fptoui", OpcodeClass::kCast, false, FlagFamily::kNone, 3, Feature::kAlways},
-    {"fptosi", OpcodeClass::kCast, false, FlagFamily::kNone, 4, Feature::kAlways},
-    {"uitofp", OpcodeClass::kCast, false, FlagFamily::kNonNeg, 5, Feature::kAlways},
-    {"sitofp", OpcodeClass::kCast, false, FlagFamily::kNone, 6, Feature::kAlways},
-    {"fptrunc", OpcodeClass::kCast, false, FlagFamily::kCastFastMath, 7, Feature::kAlways},
-    {"fpext", OpcodeClass::kCast, false, FlagFamily::kCastFastMath, 8, Feature::kAlways},
-    {"ptrtoint", OpcodeClass::kCast, false, FlagFamily::kNone, 9, Feature::kAlways},
-    {"inttoptr", OpcodeClass::kCast, false, FlagFamily::kNone, 10, Feature::kAlways},
-    {"bitcast", OpcodeClass::kCast, false, FlagFamily::kNone, 11, Feature::kAlways},
-    {"addrspacecast", OpcodeClass::kCast, false, FlagFamily::kNone, 12, Feature::kAlways},
-    {"ptrtoaddr", OpcodeClass::kCast, false, FlagFamily::kNone, 13, Feature::kPtrToAddr},
-    {"fneg", OpcodeClass::kOther, false, FlagFamily::kFastMath, 0, Feature::kFNeg},
-    {"freeze", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kFreeze},
-    {"icmp", OpcodeClass::kOther, false, FlagFamily::kSameSign, 0, Feature::kAlways},
-    {"fcmp", OpcodeClass::kOther, false, FlagFamily::kFastMath, 0, Feature::kAlways},
-    {"select", OpcodeClass::kOther, true, FlagFamily::kFastMath, 0, Feature::kAlways},
-    {"phi", OpcodeClass::kOther, true, FlagFamily::kFastMath, 0, Feature::kAlways},
-    {"getelementptr", OpcodeClass::kOther, true, FlagFamily::kGep, 0, Feature::kAlways},
-    {"extractelement", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"insertelement", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"shufflevector", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"extractvalue", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"insertvalue", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"alloca", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"load", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"store", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"fence", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"cmpxchg", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"atomicrmw", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"call", OpcodeClass::kOther, true, FlagFamily::kFastMath, 0, Feature::kAlways},
-    {"va_arg", OpcodeClass::kOther, false, FlagFamily::kNone, 0, Feature::kAlways},
-    {"landingpad", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kAlways},
-    {"catchpad", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kFunclets},
-    {"cleanuppad", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kFunclets},
-    {"#dbg", OpcodeClass::kOther, true, FlagFamily::kNone, 0, Feature::kDebugRecords},
-};
-static_assert(std::size(kOpcodes) == kOpcodeCount);
 
 constexpr const OpcodeInfo& InfoOf(Opcode opcode) { return kOpcodes[static_cast<int>(opcode)]; }
 

@@ -12,6 +12,7 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/schema/types.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -72,6 +73,7 @@ class TypeTable {
 
   // The reference lives as long as the table; it may not show a later `SetStructBody`.
   const Type& operator[](TypeId id) const {
+    CFGKIT_CHECK(id.index() < size(), "the id names no type");
     return types_.load(std::memory_order_acquire)[id.index()];
   }
   uint32_t size() const { return size_.load(std::memory_order_acquire); }

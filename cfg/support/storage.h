@@ -14,6 +14,8 @@
 #include <utility>
 #include <vector>
 
+#include "cfg/support/check.h"
+
 namespace cfgkit::internal {
 
 // A 12-byte vector of plain records. It may borrow its elements, so that all the arrays of a body
@@ -52,8 +54,8 @@ class [[gnu::packed, gnu::aligned(4)]] Array {
   T* end() { return data_ + size(); }
   const T* begin() const { return data_; }
   const T* end() const { return data_ + size(); }
-  T& operator[](uint32_t index) { return data_[index]; }
-  const T& operator[](uint32_t index) const { return data_[index]; }
+  T& operator[](uint32_t index) { return data_[Checked(index)]; }
+  const T& operator[](uint32_t index) const { return data_[Checked(index)]; }
   std::span<const T> span() const { return {begin(), size()}; }
 
   // Returns the index of the new element.
@@ -142,6 +144,11 @@ class [[gnu::packed, gnu::aligned(4)]] Array {
   static constexpr uint32_t kBorrowed = 1U << 31;
   static constexpr size_t kMaxSize = kBorrowed - 1;
   static constexpr size_t kHeaderBytes = 16;  // So that no instruction straddles a cache line.
+
+  uint32_t Checked(uint32_t index) const {
+    CFGKIT_CHECK(index < size(), "an id or index is out of range");
+    return index;
+  }
 
   constexpr bool owns() const { return state_ < kBorrowed; }
   std::byte* header() const { return reinterpret_cast<std::byte*>(data_) - kHeaderBytes; }

@@ -17,6 +17,7 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/status_macros.h"
 #include "passes/pass.h"
@@ -136,7 +137,7 @@ class UnifyDivergentExits : public ModulePass {
       constexpr Attribute kAttributes[] = {{AttributeKind::kConvergent},
                                            {AttributeKind::kNoUnwind}};
       CFGKIT_ASSIGN_OR_RETURN(
-          marker_, internal::FindOrDeclare(module, "llvm.amdgcn.unreachable",
+          marker_, internal::FindOrDeclare(module, InfoOf(Intrinsic::kAmdgcnUnreachable).name,
                                            module.types().Function(kVoidType, {}), kAttributes));
     }
     editor.Call(marker_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "passes/jump_threading/sources.h"
 
 namespace cfgkit::jump_threading {
@@ -49,7 +50,7 @@ bool Scout::IsInTightLoop(const Place& place) const {
   const Body& body = ir_->body();
   for (uint32_t position = place.short_begin; position < place.short_end; ++position) {
     for (InstId inst : body.insts(body.blocks()[position])) {
-      if (IsCall(body.opcode(inst)) && !ir_->CalleeName(inst).starts_with("llvm.")) return false;
+      if (IsCall(body.opcode(inst)) && !IsIntrinsicName(ir_->CalleeName(inst))) return false;
     }
   }
   return place.short_end != 0;

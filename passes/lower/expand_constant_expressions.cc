@@ -11,6 +11,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "passes/pass.h"
 
 namespace cfgkit {
@@ -22,13 +23,7 @@ bool CallKeepsConstant(const IrView& ir, InstId inst, uint32_t position) {
   const ValueId callee = call.callee();
   // The constraints of inline assembly may ask for immediates.
   if (callee.is_constant() && ir.constant(callee).kind() == ConstantKind::kInlineAsm) return true;
-  constexpr std::string_view kWithConstants[] = {
-      "llvm.gcroot",  "llvm.localrecover",  "llvm.eh.recoverfp", "llvm.x86.seh.recoverfp",
-      "llvm.coro.id", "llvm.eh.typeid.for", "llvm.instrprof.",   "llvm.x86.seh.lsda"};
-  const auto is_callee = [name = ir.CalleeName(inst)](std::string_view prefix) {
-    return name.starts_with(prefix);
-  };
-  if (ir.IsDebug(inst) || std::ranges::any_of(kWithConstants, is_callee)) return true;
+  if (ir.IntrinsicOf(inst).Has(CallTrait::kKeepsConstants)) return true;
   const std::span<const TypeId> parameters = ir.types()[call.function_type()].members;
   if (position == 0 || position > parameters.size()) return false;
   return parameters[position - 1] == kMetadataType ||
@@ -41,11 +36,6 @@ bool KeepsConstant(const IrView& ir, InstId inst, uint32_t position) {
   return IsPad(opcode) || opcode == Opcode::kDebugRecord ||
          (opcode == Opcode::kSwitch && position > 0) ||
          (opcode == Opcode::kShuffleVector && position == 2);
-}
-
-bool IsDivision(Opcode opcode) {
-  return opcode == Opcode::kUDiv || opcode == Opcode::kSDiv || opcode == Opcode::kURem ||
-         opcode == Opcode::kSRem;
 }
 
 // Makes the instructions that compute constants, and leaves it to the caller to place them.
@@ -113,7 +103,8 @@ class Materializer {
         [&](ValueId each) {
           const ConstantView constant = ir_.constant(each);
           Contents contents = {.expression = constant.kind() == ConstantKind::kExpression};
-          contents.division = contents.expression && IsDivision(constant.expression().opcode);
+          contents.division = contents.expression &&
+                              HasAny(InfoOf(constant.expression().opcode).effects, Effects::kTraps);
           for (ValueId operand : constant.operands()) {
             if (!IsCompound(operand)) continue;
             contents.expression |= contents_[operand].expression;

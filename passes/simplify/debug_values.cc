@@ -1,16 +1,14 @@
 #include "passes/simplify/debug_values.h"
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "cfg/ir/builder.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::internal {
 namespace {
-
-constexpr std::string_view kValueIntrinsic = "llvm.dbg.value";
 
 // Whether the expression means the same of a value as of the address that holds it.
 bool SuitsValue(const IrView& ir, ValueId operand) {
@@ -34,14 +32,14 @@ ValueId DeclaredAddress(const IrView& ir, InstId inst) {
     const DebugRecordView record(body, inst);
     return record.kind() == DebugRecordKind::kDeclare ? record.arguments().front() : ValueId();
   }
-  if (ir.CalleeName(inst) != "llvm.dbg.declare") return {};
+  if (ir.IntrinsicOf(inst).id != Intrinsic::kDebugDeclare) return {};
   const std::span<const ValueId> arguments = CallView(body, inst).arguments();
   return arguments.size() >= 2 ? arguments.front() : ValueId();
 }
 
 // Its parameters are those of `llvm.dbg.declare`, and before LLVM 6 an offset.
-GlobalId DebugValueMaker::Intrinsic(GlobalId declare_intrinsic) {
-  if (!intrinsic_) intrinsic_ = module_.FindGlobal(kValueIntrinsic);
+GlobalId DebugValueMaker::ValueIntrinsic(GlobalId declare_intrinsic) {
+  if (!intrinsic_) intrinsic_ = module_.FindGlobal(InfoOf(Intrinsic::kDebugValue).name);
   if (intrinsic_) return intrinsic_;
   Global function = module_.global(declare_intrinsic);
   const std::span<const TypeId> members = module_.types()[function.value_type].members;
@@ -49,7 +47,7 @@ GlobalId DebugValueMaker::Intrinsic(GlobalId declare_intrinsic) {
   if (module_.dialect().version < Llvm(6) && !parameters.empty()) {
     parameters.insert(parameters.begin() + 1, kInt64Type);
   }
-  function.name = kValueIntrinsic;
+  function.name = InfoOf(Intrinsic::kDebugValue).name;
   function.value_type = module_.types().Function(kVoidType, parameters);
   function.type =
       module_.PointerTo(function.value_type, module_.types()[function.type].address_space);
@@ -67,7 +65,7 @@ InstId DebugValueMaker::Make(Body& body, InstId declare, ValueId value) {
   }
   const std::span<const ValueId> arguments = CallView(body, declare).arguments();
   if (arguments.size() > 2 && !SuitsValue(ir, arguments[2])) return {};
-  const GlobalId intrinsic = Intrinsic(ir.CalledFunction(declare));
+  const GlobalId intrinsic = ValueIntrinsic(ir.CalledFunction(declare));
   const TypeId type = module_.global(intrinsic).value_type;
   std::vector<ValueId> operands = {intrinsic, value};
   if (module_.types()[type].members.size() > arguments.size()) {

@@ -22,7 +22,7 @@ class DebugValueMaker {
   InstId Make(Body& body, InstId declare, ValueId value);
 
  private:
-  GlobalId Intrinsic(GlobalId declare_intrinsic);
+  GlobalId ValueIntrinsic(GlobalId declare_intrinsic);
 
   Module& module_;
   GlobalId intrinsic_;

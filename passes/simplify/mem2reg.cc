@@ -9,6 +9,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/use_index.h"
 #include "cfg/support/status_macros.h"
@@ -65,9 +66,9 @@ class Promoter {
   // A use that says something about the memory, and means nothing without it.
   bool IsMarker(const Use& use) const {
     if (body().opcode(use.user) != Opcode::kCall) return false;
-    const std::string_view name = ir().CalleeName(use.user);
-    return name.starts_with("llvm.lifetime.") || name == "llvm.fake.use" ||
-           (name == "llvm.assume" && use.position > 1);
+    const IntrinsicInfo& callee = ir().IntrinsicOf(use.user);
+    return callee.Has(CallTrait::kLifetimeMarker) || callee.id == Intrinsic::kFakeUse ||
+           (callee.id == Intrinsic::kAssume && use.position > 1);
   }
 
   bool KeepsAddress(InstId inst) const {

@@ -4,6 +4,7 @@
 
 #include "cfg/analysis/convergence.h"
 #include "cfg/analysis/gpu/dxil_operations.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::rewriting {
 
@@ -11,9 +12,9 @@ CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
   const std::string_view name = ir.CalleeName(call);
   const CallTraits traits = {
       .convergent = IsConvergent(ir, call),
-      .returns_twice = name == "llvm.eh.sjlj.setjmp" ||
+      .returns_twice = ir.IntrinsicOf(call).Has(CallTrait::kReturnsTwice) ||
                        ir.FindCallAttribute(call, AttributeKind::kReturnsTwice) != nullptr,
-      .suspends = name.starts_with("llvm.coro.suspend")};
+      .suspends = ir.IntrinsicOf(call).Has(CallTrait::kSuspends)};
   // What a DXIL operation does depends on its arguments.
   if (!name.starts_with(internal::kDxilOperationPrefix)) {
     const CallView view(ir.body(), call);

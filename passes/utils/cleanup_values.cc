@@ -1,4 +1,4 @@
-// The steps that remove instructions. Those on blocks and edges are in control_flow.cc.
+// The steps that remove instructions. Those on blocks and edges are in cleanup_blocks.cc.
 
 #include <algorithm>
 #include <cstdint>
@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "cfg/ir/inst_views.h"
 #include "passes/utils/cleanup.h"
 
 namespace cfgkit::internal {
@@ -68,9 +67,7 @@ class TrivialPhiFinder {
 };
 
 bool HasNoEffect(const Body& body, InstId inst) {
-  const Opcode opcode = body.opcode(inst);
-  if (opcode == Opcode::kLoad) return AccessView(body, inst).is_simple();
-  return opcode >= Opcode::kAdd && opcode <= Opcode::kInsertValue;
+  return HasOnly(EffectsOf(body.inst(inst)), Effects::kReads | Effects::kTraps);
 }
 
 }  // namespace

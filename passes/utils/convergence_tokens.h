@@ -7,6 +7,7 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::internal {
 
@@ -14,7 +15,7 @@ namespace cfgkit::internal {
 inline bool UsesConvergenceTokens(const IrView& ir) {
   return std::ranges::any_of(ir.body().blocks(), [&](BlockId block) {
     return std::ranges::any_of(ir.body().insts(block), [&](InstId inst) {
-      return ir.CalleeName(inst).starts_with("llvm.experimental.convergence.");
+      return ir.IntrinsicOf(inst).Has(CallTrait::kConvergenceControl);
     });
   });
 }

@@ -10,6 +10,7 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 
 namespace cfgkit::exits {
@@ -18,8 +19,7 @@ bool ReturnMustStay(const IrView& ir, BlockId block) {
   size_t position = insts.size() - 1;
   while (position > 0 && ir.IsDebug(insts[position - 1])) --position;
   return ir.MustTailCall(block) ||
-         (position > 0 &&
-          ir.CalleeName(insts[position - 1]).starts_with("llvm.experimental.deoptimize"));
+         (position > 0 && ir.IntrinsicOf(insts[position - 1]).Has(CallTrait::kFixesExit));
 }
 
 Exits FindExits(const IrView& ir) {

@@ -11,68 +11,7 @@ namespace {
 // This release replaced the `inrange` mark on an index by a range of offsets.
 constexpr LlvmVersion kOffsetRanges = Llvm(19);
 
-// The release from which LLVM reads an expression only in a function, where it can turn it into an
-// instruction.
-std::optional<LlvmVersion> RetiredIn(Opcode opcode) {
-  using enum Opcode;
-  switch (opcode) {
-    case kUDiv:
-    case kSDiv:
-    case kURem:
-    case kSRem:
-    case kFAdd:
-    case kFSub:
-    case kFMul:
-    case kFDiv:
-    case kFRem:
-      return Llvm(15);
-    case kFNeg:
-      return Llvm(16);
-    case kSelect:
-      return Llvm(17);
-    case kAnd:
-    case kOr:
-    case kLShr:
-    case kAShr:
-    case kZExt:
-    case kSExt:
-    case kFPToUI:
-    case kFPToSI:
-    case kUIToFP:
-    case kSIToFP:
-    case kFPTrunc:
-    case kFPExt:
-      return Llvm(18);
-    case kICmp:
-    case kFCmp:
-    case kShl:
-      return Llvm(19);
-    case kMul:
-      return Llvm(21);
-    default:
-      return std::nullopt;
-  }
-}
-
 }  // namespace
-
-int OperatorArity(Opcode opcode) {
-  switch (opcode) {
-    case Opcode::kFNeg:
-    case Opcode::kFreeze:
-      return 1;
-    case Opcode::kICmp:
-    case Opcode::kFCmp:
-    case Opcode::kExtractElement:
-      return 2;
-    case Opcode::kSelect:
-    case Opcode::kInsertElement:
-    case Opcode::kShuffleVector:
-      return 3;
-    default:
-      return IsBinary(opcode) ? 2 : 0;
-  }
-}
 
 TypeId OperatorType(const TypeTable& types, Opcode opcode, std::span<const TypeId> operands) {
   const bool first_is_vector = types[operands[0]].is_vector();
@@ -94,10 +33,7 @@ TypeId OperatorType(const TypeTable& types, Opcode opcode, std::span<const TypeI
 
 bool ConstantParser::AtSelfTyped() const {
   const Opcode opcode = context_.FindOpcode(in_.token());
-  if (opcode != Opcode::kRemoved) {
-    return IsCast(opcode) || opcode == Opcode::kGetElementPtr ||
-           (OperatorArity(opcode) != 0 && opcode != Opcode::kFreeze);
-  }
+  if (opcode != Opcode::kRemoved) return InfoOf(opcode).last_as_constant != kNever;
   return in_.Is("blockaddress") || in_.Is("dso_local_equivalent") || in_.Is("no_cfi") ||
          in_.Is("ptrauth");
 }
@@ -154,9 +90,10 @@ ValueId ConstantParser::ParseExpression() {
   const Token keyword = in_.Take();
   const Opcode opcode = context_.FindOpcode(keyword);
   context_.Require(InfoOf(opcode).needs, keyword);
-  const std::optional<LlvmVersion> retired = RetiredIn(opcode);
-  if (context_.options().dialect && retired && context_.version() >= *retired && !ir_.has_body()) {
-    in_.FailOn(keyword, "is no constant expression from LLVM " + std::to_string(MajorOf(*retired)));
+  // From then on, LLVM reads it only in a function, where it can turn it into an instruction.
+  const int retired = MajorOf(InfoOf(opcode).last_as_constant) + 1;
+  if (context_.options().dialect && MajorOf(context_.version()) >= retired && !ir_.has_body()) {
+    in_.FailOn(keyword, "is no constant expression from LLVM " + std::to_string(retired));
   }
   Expression expression = {.opcode = opcode, .flags = context_.ParseFlags(opcode)};
   if (opcode == Opcode::kICmp || opcode == Opcode::kFCmp) {
@@ -175,7 +112,7 @@ ValueId ConstantParser::ParseExpression() {
     type = types_.Parse();
   } else {
     TypeId operand_types[3];
-    for (int position = 0; position < OperatorArity(opcode); ++position) {
+    for (int position = 0; position < InfoOf(opcode).operands.most; ++position) {
       if (position != 0) in_.Expect(',');
       operand_types[position] = types_.Parse();
       operands.push_back(Parse(operand_types[position]));

@@ -79,8 +79,6 @@ class ConstantParser {
 // The type of the result of an operator whose operands decide it, given their types; none if they
 // do not suit it.
 TypeId OperatorType(const TypeTable& types, Opcode opcode, std::span<const TypeId> operands);
-// How many typed operands such an operator has; zero for any other opcode.
-int OperatorArity(Opcode opcode);
 
 }  // namespace cfgkit::parse
 

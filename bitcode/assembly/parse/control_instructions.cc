@@ -5,6 +5,7 @@
 
 #include "bitcode/assembly/parse/instruction_parser.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::parse {
 
@@ -18,42 +19,23 @@ void InstructionParser::SuccessorList() {
   in_.ListUntil(']', [&] { Successor(); });
 }
 
-void InstructionParser::ParseTerminator() {
-  switch (inst_.opcode) {
-    case Opcode::kRet:
-      if (const TypeId type = types_.Parse(); type != kVoidType) Operand(type);
-      return;
-    case Opcode::kBr:
-      return ParseBranch();
-    case Opcode::kSwitch:
-      return ParseSwitch();
-    case Opcode::kIndirectBr:
-      TypedOperand();
-      in_.Expect(',');
-      return SuccessorList();
-    case Opcode::kResume:
-      TypedOperand();
-      return;
-    case Opcode::kCleanupRet:
-      in_.Expect("from");
-      Operand(kTokenType);
-      ParseUnwindEdge();
-      return;
-    case Opcode::kCatchRet:
-      in_.Expect("from");
-      Operand(kTokenType);
-      in_.Expect("to");
-      return Successor();
-    case Opcode::kCatchSwitch:
-      in_.Expect("within");
-      Operand(kTokenType);
-      SuccessorList();
-      if (ParseUnwindEdge()) inst_.flags = kHasUnwindEdge;
-      inst_.type = kTokenType;
-      return;
-    default:
-      return;
+void InstructionParser::ParseFuncletReturn() {
+  in_.Expect("from");
+  Operand(kTokenType);
+  if (inst_.opcode == Opcode::kCleanupRet) {
+    ParseUnwindEdge();
+  } else {
+    in_.Expect("to");
+    Successor();
   }
+}
+
+void InstructionParser::ParseCatchSwitch() {
+  in_.Expect("within");
+  Operand(kTokenType);
+  SuccessorList();
+  if (ParseUnwindEdge()) inst_.flags = kHasUnwindEdge;
+  inst_.type = kTokenType;
 }
 
 void InstructionParser::ParseBranch() {
@@ -185,7 +167,7 @@ ValueId InstructionParser::ResolveCallee(Callee callee, TypeId function_type,
     types_.Match(constants_.ir().TypeOf(callee.expression), pointer, token);
     return callee.expression;
   }
-  if (token.Is(TokenKind::kGlobal) && token.text.starts_with("llvm.")) {
+  if (token.Is(TokenKind::kGlobal) && IsIntrinsicName(token.text)) {
     const GlobalId intrinsic = intrinsics_.Resolve(token, function_type, pointer);
     types_.Match(module.global(intrinsic).type, pointer, token);
     return intrinsic;

@@ -11,10 +11,13 @@
 namespace cfgkit::parse {
 namespace {
 
-// Without kRemoved and kDebugRecord, which are the first and the last opcode.
-constexpr std::array<std::string_view, kOpcodeCount - 2> kMnemonics = [] {
+// Without kRemoved and kDebugRecord, which have none.
+constexpr auto kMnemonics = [] {
   std::array<std::string_view, kOpcodeCount - 2> all;
-  for (size_t i = 0; i < all.size(); ++i) all[i] = kOpcodes[i + 1].spelling;
+  size_t count = 0;
+  for (const OpcodeInfo& info : kOpcodes) {
+    if (info.record != OpcodeInfo::kNoRecord) all[count++] = info.spelling;
+  }
   return all;
 }();
 
@@ -68,10 +71,23 @@ void InstructionParser::ParseOperation() {
   context_.Require(InfoOf(opcode).needs, in_.Take());
   inst_.flags = context_.ParseFlags(opcode);
 
-  if (OperatorArity(opcode) != 0) return ParseOperator();
-  if (IsCast(opcode)) return ParseCast();
-  if (IsCall(opcode)) return ParseCall(tail.value_or(TailKind::kNone));
   switch (opcode) {
+    case CFGKIT_ANY_BINARY:
+    case Opcode::kFNeg:
+    case Opcode::kFreeze:
+    case Opcode::kICmp:
+    case Opcode::kFCmp:
+    case Opcode::kSelect:
+    case Opcode::kExtractElement:
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector:
+      return ParseOperator();
+    case CFGKIT_ANY_CAST:
+      return ParseCast();
+    case Opcode::kCall:
+    case Opcode::kInvoke:
+    case Opcode::kCallBr:
+      return ParseCall(tail.value_or(TailKind::kNone));
     case Opcode::kPhi:
       return ParsePhi();
     case Opcode::kGetElementPtr:
@@ -100,8 +116,29 @@ void InstructionParser::ParseOperation() {
     case Opcode::kCatchPad:
     case Opcode::kCleanupPad:
       return ParseFuncletPad();
-    default:
-      return ParseTerminator();
+    case Opcode::kRet:
+      if (const TypeId type = types_.Parse(); type != kVoidType) Operand(type);
+      return;
+    case Opcode::kBr:
+      return ParseBranch();
+    case Opcode::kSwitch:
+      return ParseSwitch();
+    case Opcode::kIndirectBr:
+      TypedOperand();
+      in_.Expect(',');
+      return SuccessorList();
+    case Opcode::kResume:
+      TypedOperand();
+      return;
+    case Opcode::kCleanupRet:
+    case Opcode::kCatchRet:
+      return ParseFuncletReturn();
+    case Opcode::kCatchSwitch:
+      return ParseCatchSwitch();
+    case Opcode::kUnreachable:
+    case Opcode::kRemoved:
+    case Opcode::kDebugRecord:
+      return;
   }
 }
 
@@ -154,7 +191,7 @@ void InstructionParser::ParseOperator() {
   const bool is_comparison = opcode == Opcode::kICmp || opcode == Opcode::kFCmp;
   if (is_comparison) inst_.set_predicate(context_.ParsePredicate(opcode));
   TypeId operand_types[3] = {TypedOperand()};
-  for (int position = 1; position < OperatorArity(opcode); ++position) {
+  for (int position = 1; position < InfoOf(opcode).operands.most; ++position) {
     in_.Expect(',');
     operand_types[position] = IsBinary(opcode) || is_comparison ? operand_types[0] : types_.Parse();
     Operand(operand_types[position]);

@@ -73,7 +73,8 @@ class InstructionParser {
   Alignment ParseOptionalAlignment();
 
   // ---- control_instructions.cc ----
-  void ParseTerminator();
+  void ParseFuncletReturn();
+  void ParseCatchSwitch();
   void ParseBranch();
   void ParseSwitch();
   bool ParseUnwindEdge();

@@ -130,82 +130,103 @@ void InstPrinter::PrintOperands(BlockId block, InstId id, const Inst& inst) {
       return PrintPhi(block, id);
     case Opcode::kAlloca:
       return PrintAlloca(id, inst);
-    default:
-      if (IsTerminator(inst.opcode)) return PrintTerminator(block, inst, operands);
-  }
-  out_ << ' ';
-  const bool is_comparison = inst.opcode == Opcode::kICmp || inst.opcode == Opcode::kFCmp;
-  if (is_comparison) out_ << Spelling(inst.predicate()) << ' ';
-  if (is_comparison || IsBinary(inst.opcode)) {
-    values_.PrintWithType(operands[0]);
-    out_ << ", ";
-    return values_.Print(operands[1]);
-  }
-  if (inst.opcode == Opcode::kGetElementPtr) {
-    values_.PrintType(GepView(body(), id).source_type());
-    out_ << ", ";
-  }
-  PrintList(operands);
-  if (IsCast(inst.opcode) || inst.opcode == Opcode::kVaArg) {
-    out_ << (inst.opcode == Opcode::kVaArg ? ", " : " to ");
-    values_.PrintType(inst.type);
-  } else if (inst.opcode == Opcode::kExtractValue || inst.opcode == Opcode::kInsertValue) {
-    for (uint32_t at = 0; at < body().immediate_count(id); ++at) {
-      out_ << ", " << body().immediate(id, at);
-    }
-  }
-}
-
-void InstPrinter::PrintTerminator(BlockId block, const Inst& inst, Operands operands) {
-  const std::span<const EdgeId> edges = body().out_edges(block);
-  if (inst.opcode == Opcode::kUnreachable) return;
-  out_ << ' ';
-  switch (inst.opcode) {
+    case Opcode::kICmp:
+    case Opcode::kFCmp:
+      out_ << ' ' << Spelling(inst.predicate());
+      return PrintPair(operands);
+    case CFGKIT_ANY_BINARY:
+      return PrintPair(operands);
+    case CFGKIT_ANY_CAST:
+    case Opcode::kVaArg:
+      out_ << ' ';
+      PrintList(operands);
+      out_ << (inst.opcode == Opcode::kVaArg ? ", " : " to ");
+      return values_.PrintType(inst.type);
+    case Opcode::kGetElementPtr:
+      out_ << ' ';
+      values_.PrintType(GepView(body(), id).source_type());
+      out_ << ", ";
+      return PrintList(operands);
+    case Opcode::kRet:
+    case Opcode::kResume:
+    case Opcode::kFNeg:
+    case Opcode::kFreeze:
+    case Opcode::kSelect:
+    case Opcode::kExtractElement:
+    case Opcode::kInsertElement:
+    case Opcode::kShuffleVector:
+    case Opcode::kExtractValue:
+    case Opcode::kInsertValue:
+      out_ << ' ';
+      if (operands.empty()) out_ << "void";
+      PrintList(operands);
+      for (uint32_t at = 0; at < body().immediate_count(id); ++at) {
+        out_ << ", " << body().immediate(id, at);
+      }
+      return;
     case Opcode::kBr:
+      out_ << ' ';
       PrintList(operands);
       if (!operands.empty()) out_ << ", ";
-      return PrintTargets(edges);
+      return PrintTargets(body().out_edges(block));
     case Opcode::kSwitch:
-      values_.PrintWithType(operands[0]);
-      out_ << ", ";
-      PrintTarget(edges[0]);
-      out_ << " [";
-      for (size_t position = 1; position < edges.size(); ++position) {
-        out_ << "\n    ";
-        values_.PrintWithType(operands[position]);
-        out_ << ", ";
-        PrintTarget(edges[position]);
-      }
-      out_ << "\n  ]";
-      return;
+      return PrintSwitch(SwitchView(body(), block));
     case Opcode::kIndirectBr:
+      out_ << ' ';
       PrintList(operands);
       out_ << ", [";
-      PrintTargets(edges);
+      PrintTargets(body().out_edges(block));
       out_ << ']';
       return;
     case Opcode::kCleanupRet:
-      out_ << "from ";
+      out_ << " from ";
       values_.Print(operands[0]);
-      return PrintUnwindTarget(edges);
+      return PrintUnwindTarget(body().out_edges(block));
     case Opcode::kCatchRet:
-      out_ << "from ";
+      out_ << " from ";
       values_.Print(operands[0]);
       out_ << " to ";
-      return PrintTargets(edges);
-    case Opcode::kCatchSwitch: {
-      const size_t handlers = edges.size() - (inst.has_flag(kHasUnwindEdge) ? 1 : 0);
-      out_ << "within ";
-      values_.Print(operands[0]);
-      out_ << " [";
-      PrintTargets(edges.first(handlers));
-      out_ << ']';
-      return PrintUnwindTarget(edges.subspan(handlers));
-    }
-    default:
-      if (operands.empty()) out_ << "void";
-      PrintList(operands);
+      return PrintTargets(body().out_edges(block));
+    case Opcode::kCatchSwitch:
+      return PrintCatchSwitch(block, inst, operands[0]);
+    case Opcode::kUnreachable:
+    case Opcode::kRemoved:
+    case Opcode::kDebugRecord:
+      return;
   }
+}
+
+void InstPrinter::PrintPair(Operands operands) {
+  out_ << ' ';
+  values_.PrintWithType(operands[0]);
+  out_ << ", ";
+  values_.Print(operands[1]);
+}
+
+void InstPrinter::PrintSwitch(const SwitchView& view) {
+  out_ << ' ';
+  values_.PrintWithType(view.condition());
+  out_ << ", ";
+  PrintTarget(view.default_edge());
+  out_ << " [";
+  for (size_t position = 0; position < view.case_edges().size(); ++position) {
+    out_ << "\n    ";
+    values_.PrintWithType(view.case_values()[position]);
+    out_ << ", ";
+    PrintTarget(view.case_edges()[position]);
+  }
+  out_ << "\n  ]";
+}
+
+void InstPrinter::PrintCatchSwitch(BlockId block, const Inst& inst, ValueId parent) {
+  const std::span<const EdgeId> edges = body().out_edges(block);
+  const size_t handlers = edges.size() - (inst.has_flag(kHasUnwindEdge) ? 1 : 0);
+  out_ << " within ";
+  values_.Print(parent);
+  out_ << " [";
+  PrintTargets(edges.first(handlers));
+  out_ << ']';
+  PrintUnwindTarget(edges.subspan(handlers));
 }
 
 void InstPrinter::PrintPad(const Inst& inst, Operands operands) {

@@ -42,7 +42,9 @@ class InstPrinter {
   void PrintLabel(BlockId block);
   // Each of these prints what follows the opcode.
   void PrintOperands(BlockId block, InstId id, const Inst& inst);
-  void PrintTerminator(BlockId block, const Inst& inst, Operands operands);
+  void PrintPair(Operands operands);
+  void PrintSwitch(const SwitchView& view);
+  void PrintCatchSwitch(BlockId block, const Inst& inst, ValueId parent);
   void PrintPad(const Inst& inst, Operands operands);
   void PrintPhi(BlockId block, InstId id);
   void PrintAlloca(InstId id, const Inst& inst);

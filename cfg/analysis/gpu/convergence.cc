@@ -14,6 +14,7 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/schema/attributes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 
 namespace cfgkit {
@@ -100,9 +101,7 @@ bool MayClone(const IrView& ir, InstId inst) {
     return false;
   }
   if (!IsCall(opcode)) return true;
-  // LLVM marks a coroutine's intrinsics as `noduplicate` only when it starts to lower them.
-  const std::string_view callee = ir.CalleeName(inst);
-  return !callee.starts_with("llvm.coro.end") && !callee.starts_with("llvm.coro.suspend") &&
+  return !ir.IntrinsicOf(inst).Has(CallTrait::kNoClone) &&
          ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
          !IsConvergent(ir, inst);
 }

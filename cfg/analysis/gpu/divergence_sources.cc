@@ -201,14 +201,8 @@ LaneBehavior DivergenceSources::Of(ValueId value) const {
       return FollowsOperandsIf(!AddsLaneToAddress(inst));
     case Opcode::kExtractValue:
       return IsUniformField(inst) ? LaneBehavior::kUniform : LaneBehavior::kFollowsOperands;
-    case Opcode::kAtomicRmw:
-    case Opcode::kCallBr:
-    case Opcode::kCmpXchg:
-    case Opcode::kInvoke:
-    case Opcode::kVaArg:
-      return LaneBehavior::kDivergent;
     default:
-      return FollowsOperandsIf(!IsPad(opcode));
+      return FollowsOperandsIf(!IsPad(opcode) && !HasAny(InfoOf(opcode).effects, Effects::kReads));
   }
 }
 

@@ -121,8 +121,7 @@ class KernelReader {
 
   void ReadConfiguration() {
     ValueId uses_runtime_loop = ArgumentOf(kernel_.init, openmp::kRuntimeLoopArgument);
-    if (!uses_runtime_loop)
-      kernel_.environment = internal::ResolveGlobal(ir_, ArgumentOf(kernel_.init, 0));
+    if (!uses_runtime_loop) kernel_.environment = ir_.ResolveGlobal(ArgumentOf(kernel_.init, 0));
     if (kernel_.environment) {
       const ValueId configuration = FieldOf(
           ir_, ir_.module().global(kernel_.environment).initializer, openmp::kConfigurationField);

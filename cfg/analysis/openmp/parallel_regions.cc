@@ -68,7 +68,7 @@ void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) cons
   const CallView view(ir.body(), call);
   if (internal::AsInlineAsm(ir, view.callee()) || PromisesNoRegions(module_, view.attributes()))
     return;
-  const GlobalId callee = internal::ResolveFunction(ir, view.callee());
+  const GlobalId callee = ir.ResolveFunction(view.callee());
   if (!callee) {
     summary.hides_regions = true;
     return;
@@ -82,8 +82,7 @@ void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) cons
     summary.hides_regions |= function.name == kPrepareWork;
     // The runtime calls what it is given, such as the body of a task.
     for (ValueId argument : arguments) {
-      if (const GlobalId given = internal::ResolveFunction(ir, argument))
-        summary.callees.push_back(given);
+      if (const GlobalId given = ir.ResolveFunction(argument)) summary.callees.push_back(given);
     }
   } else if (!function.name.starts_with("llvm.") &&
              !PromisesNoRegions(module_, function.attributes)) {
@@ -95,10 +94,9 @@ void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) cons
 
 // Where LLVM has built a worker loop, a variable stands in for the wrapper.
 void RegionFinder::AddRegion(const IrView& ir, ValueId body, ValueId wrapper, Summary& summary) {
-  const ParallelRegion region = {internal::ResolveFunction(ir, body),
-                                 internal::ResolveFunction(ir, wrapper)};
+  const ParallelRegion region = {ir.ResolveFunction(body), ir.ResolveFunction(wrapper)};
   const bool is_null = wrapper.is_constant() && ir.constant(wrapper).kind() == ConstantKind::kNull;
-  summary.hides_regions |= !is_null && !internal::ResolveGlobal(ir, wrapper);
+  summary.hides_regions |= !is_null && !ir.ResolveGlobal(wrapper);
   summary.regions.push_back(region);
 }
 

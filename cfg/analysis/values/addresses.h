@@ -11,14 +11,6 @@
 
 namespace cfgkit::internal {
 
-// A bitcast or addrspacecast.
-bool IsPointerCast(const ConstantView& constant);
-
-// The global that `value` is, through constant pointer casts and aliases; else none.
-GlobalId ResolveGlobal(const IrView& ir, ValueId value);
-// The same, if that is a function.
-GlobalId ResolveFunction(const IrView& ir, ValueId value);
-
 std::optional<InlineAsm> AsInlineAsm(const IrView& ir, ValueId value);
 
 }  // namespace cfgkit::internal

@@ -6,6 +6,7 @@
 #include "cfg/analysis/convergence.h"
 #include "cfg/analysis/values/alias_metadata.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::internal {
 namespace {
@@ -279,8 +280,6 @@ bool Aliasing::MayChange(InstId inst, const Cell& cell, const AliasTags& tags) {
   if (cell.base == inst) return true;
   const Inst& what = ir_.body().inst(inst);
   switch (what.opcode) {
-    case Opcode::kLoad:
-      return what.ordering() > Ordering::kMonotonic;
     case Opcode::kStore: {
       if (what.ordering() > Ordering::kMonotonic) return true;
       const AccessView view(ir_.body(), inst);
@@ -294,20 +293,13 @@ bool Aliasing::MayChange(InstId inst, const Cell& cell, const AliasTags& tags) {
     case Opcode::kCallBr:
       if (ir_.IsDebug(inst)) return false;
       // Scopes hold only until they are declared again.
-      if (ir_.CalleeName(inst) == "llvm.experimental.noalias.scope.decl") {
+      if (ir_.IntrinsicOf(inst).id == Intrinsic::kScopeDeclaration) {
         return tags.scopes || tags.noalias;
       }
       return ir_.FindCallAttribute(inst, AttributeKind::kReturnsTwice) != nullptr ||
              (CallMayChange(inst, cell) && !TagsExclude(inst, tags)) || IsConvergent(ir_, inst);
-    case Opcode::kFence:
-    case Opcode::kCmpXchg:
-    case Opcode::kAtomicRmw:
-    case Opcode::kVaArg:
-    case Opcode::kCatchPad:
-    case Opcode::kCatchRet:
-      return true;
     default:
-      return false;
+      return HasAny(EffectsOf(what), Effects::kWrites | Effects::kSynchronizes);
   }
 }
 

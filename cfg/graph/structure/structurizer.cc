@@ -5,6 +5,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "cfg/graph/check_graph.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/clones.h"
 #include "cfg/graph/structure/nesting/tree_builder.h"
@@ -20,14 +21,7 @@ absl::Status CheckInput(const Graph& graph, const TreeOptions& options) {
                                                    " nodes, but there are traits for ",
                                                    options.traits.size()));
   }
-  for (Node node = 0; node < graph.size(); ++node) {
-    for (Node to : graph.successors(node)) {
-      if (to < graph.size()) continue;
-      return absl::InvalidArgumentError(absl::StrCat(
-          "node ", node, " has successor ", to, ", but the graph has ", graph.size(), " nodes"));
-    }
-  }
-  return absl::OkStatus();
+  return internal::CheckGraph(graph);
 }
 
 }  // namespace

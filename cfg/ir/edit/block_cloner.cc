@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
 bool BlockCloner::NoteScopeDeclaration(InstId inst) {
   const IrView ir = editor_.ir();
-  if (ir.CalleeName(inst) != "llvm.experimental.noalias.scope.decl") return false;
+  if (ir.IntrinsicOf(inst).id != Intrinsic::kScopeDeclaration) return false;
   for (ValueId argument : CallView(ir.body(), inst).arguments()) {
     for (MetadataId scope : ir.TupleOperands(argument.metadata()))
       withdrawn_scopes_.push_back(scope);
@@ -40,6 +42,7 @@ InstId BlockCloner::Copy(InstId inst) {
 
 BlockId BlockCloner::Clone(BlockId block, EdgeId only_edge, BlockId anchor) {
   Body& body = editor_.body();
+  CFGKIT_CHECK(!only_edge || body.edge(only_edge).from == block, "the edge leaves another block");
   const BlockId copy = editor_.AddBlockAfter(anchor ? anchor : block, body.name(block));
   body.SetCopiedFrom(copy, block);
   copy_of_.Grow(body.inst_count());

@@ -6,6 +6,7 @@
 #include "absl/container/inlined_vector.h"
 #include "cfg/ir/edit/use_tracker.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 namespace {
@@ -34,6 +35,10 @@ Inst Access(Opcode opcode, TypeId type, Alignment alignment) {
   Inst inst = {.opcode = opcode, .type = type};
   inst.set_access(alignment);
   return inst;
+}
+
+bool IsTerminated(const Body& body, BlockId block) {
+  return !body.insts(block).empty() && IsTerminator(body.opcode(body.terminator(block)));
 }
 
 }  // namespace
@@ -129,9 +134,12 @@ InstId Builder::Add(Inst inst, std::span<const ValueId> operands,
 }
 
 InstId Builder::Insert(InstId inst) {
+  CFGKIT_CHECK(block_, "there is no insertion point");
   if (position_ == kEnd) {
+    CFGKIT_CHECK(!IsTerminated(body_, block_), "the block has its terminator already");
     body_.AppendInst(block_, inst);
   } else {
+    CFGKIT_CHECK(position_ <= body_.insts(block_).size(), "the insertion point is past the end");
     body_.InsertInst(block_, position_++, inst);
   }
   NotePlaced(inst, block_);
@@ -139,6 +147,7 @@ InstId Builder::Insert(InstId inst) {
 }
 
 InstId Builder::Binary(Opcode opcode, ValueId left, ValueId right, uint8_t flags) {
+  CFGKIT_CHECK(IsBinary(opcode), "the opcode is not a binary operator");
   return Add({.opcode = opcode, .flags = flags, .type = ir().TypeOf(left)},
              std::array{left, right});
 }
@@ -151,6 +160,7 @@ InstId Builder::Compare(Predicate predicate, ValueId left, ValueId right) {
 }
 
 InstId Builder::Cast(Opcode opcode, ValueId value, TypeId type) {
+  CFGKIT_CHECK(IsCast(opcode), "the opcode is not a cast");
   return Add({.opcode = opcode, .type = type}, std::array{value});
 }
 
@@ -214,6 +224,8 @@ InstId Builder::Phi(BlockId block, TypeId type, std::span<const ValueId> inputs)
     poisons.assign(body_.in_edges(block).size(), Poison(type));
     inputs = poisons;
   }
+  CFGKIT_CHECK(inputs.size() == body_.in_edges(block).size(),
+               "a phi needs one input for each edge");
   const InstId phi = body_.AddInst({.opcode = Opcode::kPhi, .type = type}, inputs);
   body_.InsertInst(block, 0, phi);
   if (block == block_ && position_ != kEnd) ++position_;
@@ -222,6 +234,7 @@ InstId Builder::Phi(BlockId block, TypeId type, std::span<const ValueId> inputs)
 }
 
 void Builder::SetOperand(InstId inst, uint32_t position, ValueId value) {
+  CFGKIT_CHECK(position < body_.operands(inst).size(), "the instruction has no such operand");
   body_.mutable_operands(inst)[position] = value;
   if (tracker_ != nullptr) tracker_->NoteUse({inst, position});
 }
@@ -229,6 +242,8 @@ void Builder::SetOperand(InstId inst, uint32_t position, ValueId value) {
 void Builder::Attach(EdgeId edge, BlockId to, std::span<const ValueId> inputs) {
   body_.AttachEdge(edge, to);
   const std::span<const InstId> phis = body_.phis(to);
+  CFGKIT_CHECK(inputs.empty() || inputs.size() == phis.size(),
+               "an edge needs one input for each phi");
   for (size_t i = 0; i < phis.size(); ++i) {
     body_.AppendPhiInput(phis[i], inputs.empty() ? Poison(body_.inst(phis[i]).type) : inputs[i]);
     if (tracker_ != nullptr) tracker_->NoteUse({phis[i], body_.edge(edge).slot});
@@ -236,6 +251,9 @@ void Builder::Attach(EdgeId edge, BlockId to, std::span<const ValueId> inputs) {
 }
 
 InstId Builder::Terminate(InstId terminator, std::span<const Destination> destinations) {
+  CFGKIT_CHECK(IsTerminator(body_.opcode(terminator)), "the instruction is not a terminator");
+  CFGKIT_CHECK(InfoOf(body_.opcode(terminator)).edges.Allows(destinations.size()),
+               "the terminator takes another number of destinations");
   position_ = kEnd;
   Insert(terminator);
   ShortList<EdgeId> edges;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cfg/ir/edit/use_tracker.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 
@@ -92,6 +93,8 @@ void Editor::MoveTail(BlockId from, uint32_t position, BlockId to) {
 }
 
 BlockId Editor::SplitBlock(BlockId block, uint32_t position) {
+  CFGKIT_CHECK(position >= body_.phis(block).size() && position < body_.insts(block).size(),
+               "a block is split after its phis and before its end");
   const BlockId tail = AddBlockAfter(block);
   MoveTail(block, position, tail);
   InsertAtEnd(block);
@@ -101,7 +104,11 @@ BlockId Editor::SplitBlock(BlockId block, uint32_t position) {
 }
 
 void Editor::MergeIntoPredecessor(BlockId block) {
+  CFGKIT_CHECK(body_.in_edges(block).size() == 1, "the block has not just one incoming edge");
+  CFGKIT_CHECK(body_.phis(block).empty(), "the block has phis");
+  CFGKIT_CHECK(!body_.has_address_taken(block), "the block's address is taken");
   const BlockId predecessor = body_.edge(body_.in_edges(block).front()).from;
+  CFGKIT_CHECK(body_.out_edges(predecessor).size() == 1, "the predecessor does not just jump");
   EraseTerminator(predecessor);
   MoveTail(block, 0, predecessor);
   erased_blocks_ = true;
@@ -109,6 +116,7 @@ void Editor::MergeIntoPredecessor(BlockId block) {
 
 void Editor::EraseBlocks(std::span<const BlockId> blocks) {
   for (BlockId block : blocks) {
+    CFGKIT_CHECK(block != kEntryBlock, "the entry block cannot be erased");
     for (InstId inst : body_.insts(block)) MarkErased(inst);
     body_.SetInsts(block, {});
     erased_blocks_ = true;
@@ -116,6 +124,9 @@ void Editor::EraseBlocks(std::span<const BlockId> blocks) {
   for (BlockId block : blocks) {
     for (EdgeId edge : body_.out_edges(block)) Detach(edge);
     body_.SetOutEdges(block, {});
+  }
+  for (BlockId block : blocks) {
+    CFGKIT_CHECK(body_.in_edges(block).empty(), "an edge still leads to an erased block");
   }
 }
 
@@ -186,11 +197,15 @@ internal::UseTracker& Editor::Tracker() {
   return *tracker_;
 }
 
-std::vector<Use> Editor::UsesOf(ValueId value) { return Tracker().UsesOf(value); }
+std::vector<Use> Editor::UsesOf(ValueId value) {
+  CFGKIT_CHECK(value.is_inst() || value.is_argument(), "only instructions and arguments have uses");
+  return Tracker().UsesOf(value);
+}
 
 BlockId Editor::BlockOf(InstId inst) { return Tracker().BlockOf(inst); }
 
 void Editor::ReplaceAllUses(ValueId value, ValueId replacement) {
+  CFGKIT_CHECK(ir().TypeOf(value) == ir().TypeOf(replacement), "the replacement has another type");
   for (const Use& use : UsesOf(value)) SetOperand(use.user, use.position, replacement);
 }
 

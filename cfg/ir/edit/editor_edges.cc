@@ -8,6 +8,7 @@
 #include "cfg/ir/edit/use_tracker.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/flow_graph.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 namespace {
@@ -28,10 +29,17 @@ bool IsFirstEdge(const Body& body, EdgeId edge) {
   return body.out_edges(body.edge(edge).from).front() == edge;
 }
 
+// Whether the terminator does nothing but pick an edge.
+bool OnlyBranches(const Body& body, InstId terminator) {
+  const Opcode opcode = body.opcode(terminator);
+  return opcode == Opcode::kBr || opcode == Opcode::kSwitch || opcode == Opcode::kIndirectBr;
+}
+
 }  // namespace
 
 void Editor::Detach(EdgeId edge) {
   const Edge old = body_.edge(edge);
+  CFGKIT_CHECK(old.to, "the edge has been removed");
   body_.DetachEdge(edge);
   if (tracker_ == nullptr || old.slot == body_.in_edges(old.to).size()) return;
   for (InstId phi : body_.phis(old.to)) tracker_->NoteUse({phi, old.slot});
@@ -59,11 +67,13 @@ bool Editor::CanSplitEdge(EdgeId edge) const {
     }
     case Opcode::kCallBr:
       return IsFirstEdge(body_, edge);
-    case Opcode::kCleanupRet:
-    case Opcode::kCatchSwitch:
-      return false;
-    default:
+    case Opcode::kBr:
+    case Opcode::kSwitch:
+    case Opcode::kIndirectBr:
+    case Opcode::kCatchRet:
       return true;
+    default:
+      return false;
   }
 }
 
@@ -82,6 +92,7 @@ void Editor::Interpose(EdgeId edge, BlockId block) {
 }
 
 BlockId Editor::SplitEdge(EdgeId edge) {
+  CFGKIT_CHECK(CanSplitEdge(edge), "the edge cannot be split");
   const Edge old = body_.edge(edge);
   const Opcode source = body_.opcode(body_.terminator(old.from));
   if (source == Opcode::kIndirectBr) return SplitIndirectEdges(old.to);
@@ -104,6 +115,10 @@ BlockId Editor::SplitIndirectEdges(BlockId target) {
 }
 
 BlockId Editor::JoinEdges(std::span<const EdgeId> edges) {
+  CFGKIT_CHECK(!edges.empty(), "there are no edges to join");
+  for (EdgeId edge : edges) {
+    CFGKIT_CHECK(body_.edge(edge).to == body_.edge(edges[0]).to, "the edges share no target");
+  }
   std::vector<EdgeId> joined(edges.begin(), edges.end());  // `edges` may lie in the body.
   // The first edge takes its `!llvm.loop` along.
   const auto closing = std::ranges::find_if(joined, [&](EdgeId edge) { return ClosesLoop(edge); });
@@ -131,6 +146,8 @@ BlockId Editor::JoinEdges(std::span<const EdgeId> edges) {
 
 void Editor::SplitLandingPad(BlockId pad) {
   const InstId landing = PadOf(body_, pad);
+  CFGKIT_CHECK(landing && body_.opcode(landing) == Opcode::kLandingPad,
+               "the block is no landing pad");
   std::vector<ValueId> copies;
   for (size_t slot = 0; slot < body_.in_edges(pad).size(); ++slot) {
     const EdgeId edge = body_.in_edges(pad)[slot];
@@ -179,7 +196,10 @@ void Editor::RemoveEdges(std::span<const EdgeId> edges) {
   if (edges.empty()) return;
   const BlockId block = body_.edge(edges.front()).from;
   const bool opens_loop = std::ranges::any_of(edges, [&](EdgeId edge) { return ClosesLoop(edge); });
-  for (EdgeId edge : edges) Detach(edge);
+  for (EdgeId edge : edges) {
+    CFGKIT_CHECK(body_.edge(edge).from == block, "the edges leave several blocks");
+    Detach(edge);
+  }
   RebuildTerminator(block, !opens_loop);
 }
 
@@ -197,6 +217,7 @@ void Editor::KeepOnlyEdge(EdgeId edge) {
 
 void Editor::RebuildTerminator(BlockId block, bool closes_loop) {
   const InstId old = body_.terminator(block);
+  CFGKIT_CHECK(OnlyBranches(body_, old), "only a br, switch or indirectbr can lose edges");
   const Inst inst = body_.inst(old);
   const std::span<const EdgeId> edges = body_.out_edges(block);
   const std::vector<uint64_t> old_weights = BranchWeights(ir(), old, edges.size());
@@ -226,6 +247,7 @@ void Editor::RebuildTerminator(BlockId block, bool closes_loop) {
 // Leaves the edges as they are, but no longer the block's.
 void Editor::RemoveTerminator(BlockId block) {
   const std::span<const InstId> insts = body_.insts(block);
+  CFGKIT_CHECK(IsTerminator(body_.opcode(body_.terminator(block))), "the block has no terminator");
   InsertAtEnd(block);
   SetLocation(body_.location_of(insts.back()));
   MarkErased(insts.back());

@@ -8,11 +8,14 @@
 #include "cfg/ir/edit/phi_placer.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/use_index.h"
+#include "cfg/support/check.h"
 
 namespace cfgkit {
 namespace {
 
 using internal::PhiPlacer;
+
+constexpr const char* kNotStarted = "SsaRepair needs Start before each round of work";
 
 // Items that are collected in any order, and then read one group at a time.
 template <typename Item>
@@ -53,6 +56,7 @@ class SsaRepair::Worker {
  public:
   void Start(Editor& editor) {
     editor_ = &editor;
+    started_ = true;
     variables_.clear();
     definitions_.clear();
     new_phis_.clear();
@@ -63,15 +67,22 @@ class SsaRepair::Worker {
   }
 
   VariableId AddVariable(TypeId type, ValueId initial, InstId namesake) {
+    CFGKIT_CHECK(started_, kNotStarted);
     variables_.push_back({type, initial, namesake});
     return VariableId(static_cast<uint32_t>(variables_.size() - 1));
   }
 
   void Write(VariableId variable, BlockId block, ValueId value) {
+    CFGKIT_CHECK(started_, kNotStarted);
+    CFGKIT_CHECK(variable.index() < variables_.size(), "there is no such variable");
+    CFGKIT_CHECK(editor_->ir().TypeOf(value) == variables_[variable.index()].type,
+                 "the value has another type than the variable");
     writes_.Add(variable.index(), {block, value});
   }
 
   ValueId Read(VariableId id, BlockId block, EdgeId edge, bool debug = false) {
+    CFGKIT_CHECK(started_, kNotStarted);
+    CFGKIT_CHECK(id.index() < variables_.size(), "there is no such variable");
     PhiPlacer::Read& last = variables_[id.index()].last_read;
     if (last.block != block || last.edge != edge || (last.debug && !debug)) {
       const Inst stand_in = {.opcode = Opcode::kRemoved, .type = variables_[id.index()].type};
@@ -82,17 +93,24 @@ class SsaRepair::Worker {
   }
 
   void Replace(InstId inst, ValueId value) {
+    CFGKIT_CHECK(started_, kNotStarted);
     replacements_.Grow(body().inst_count());
     replacements_[inst] = value;
   }
 
   void AddCopy(InstId original, InstId copy) {
+    CFGKIT_CHECK(started_, kNotStarted);
     variable_of_.Grow(body().inst_count());
     variable_of_[copy] = VariableOf(original);
     definitions_.push_back(copy);
   }
 
-  absl::Status Run();
+  absl::Status Run() {
+    CFGKIT_CHECK(started_, kNotStarted);
+    absl::Status status = Repair();
+    started_ = false;
+    return status;
+  }
   std::span<const NewPhi> new_phis() const { return new_phis_; }
 
  private:
@@ -108,10 +126,12 @@ class SsaRepair::Worker {
   bool IsSound(ValueId value, BlockId block) const;
   void ReadUnsoundUses(BlockId block);
   void ReadUnsoundWrites();
+  absl::Status Repair();
   absl::Status PlacePhis();
   void InsertPhis();
 
   Editor* editor_ = nullptr;
+  bool started_ = false;
   std::vector<Variable> variables_;
   std::vector<InstId> definitions_;  // The instructions that have a variable.
   IdMap<InstId, VariableId> variable_of_;
@@ -215,7 +235,12 @@ void SsaRepair::Worker::InsertPhis() {
   }
 }
 
-absl::Status SsaRepair::Worker::Run() {
+absl::Status SsaRepair::Worker::Repair() {
+  for (BlockId block : body().blocks()) {
+    CFGKIT_CHECK(
+        body().insts(block).empty() || IsTerminator(body().opcode(body().terminator(block))),
+        "SsaRepair::Run needs every block to have its terminator");
+  }
   BuildFlowGraph(body(), graph_);
   dominators_.Compute(graph_);
   internal::FindBlocksOfInsts(body(), block_of_);

@@ -27,13 +27,14 @@ class InstructionChecker {
         operands_(body_.operands(id)) {}
 
   Fault Check() const {
-    if (IsCall(inst_.opcode)) return CheckCall();
-    if (inst_.opcode == Opcode::kDebugRecord) return CheckDebugRecord();
-    for (ValueId operand : operands_) {
-      if (!HoldsValues(types_[ir_.TypeOf(operand)])) return "an operand is not a value";
+    const OpcodeInfo& info = InfoOf(inst_.opcode);
+    if (info.last < ir_.module().dialect().version) return "its dialect no longer has it";
+    if (!info.operands.Allows(operands_.size())) return kWrongOperandCount;
+    if (IsTerminator(inst_.opcode) && !info.edges.Allows(edge_count())) return kWrongEdgeCount;
+    if (!IsCall(inst_.opcode) && inst_.opcode != Opcode::kDebugRecord) {
+      if (const Fault fault = CheckValues()) return fault;
     }
-    if (inst_.has_result() && !HoldsValues(types_[inst_.type])) return "its result is not a value";
-    return IsTerminator(inst_.opcode) ? CheckTerminator() : CheckOrdinary();
+    return CheckOwnRules();
   }
 
  private:
@@ -47,13 +48,29 @@ class InstructionChecker {
     return operands_[position].is_inst() && body_.opcode(operands_[position].inst()) == opcode;
   }
 
-  Fault CheckOrdinary() const {
+  Fault CheckValues() const {
+    for (ValueId operand : operands_) {
+      if (!HoldsValues(types_[ir_.TypeOf(operand)])) return "an operand is not a value";
+    }
+    if (!inst_.has_result()) return {};
+    if (IsTerminator(inst_.opcode) && inst_.opcode != Opcode::kCatchSwitch)
+      return "it has a result";
+    return Require(HoldsValues(types_[inst_.type]), "its result is not a value");
+  }
+
+  // The numbers of operands and edges are those that the opcode's row allows.
+  Fault CheckOwnRules() const {
     switch (inst_.opcode) {
+      case Opcode::kCall:
+      case Opcode::kInvoke:
+      case Opcode::kCallBr:
+        return CheckCall();
+      case Opcode::kDebugRecord:
+        return CheckDebugRecord();
       case Opcode::kPhi:
         return CheckPhi();
       case Opcode::kFreeze:
-        return Require(operands_.size() == 1 && TypeOf(0) == inst_.type,
-                       "its operand and result differ in type");
+        return Require(TypeOf(0) == inst_.type, "its operand and result differ in type");
       case Opcode::kExtractValue:
       case Opcode::kInsertValue:
         return CheckMemberAccess();
@@ -67,7 +84,7 @@ class InstructionChecker {
         if (const Fault fault = CheckOrdering()) return fault;
         return CheckAccess();
       case Opcode::kVaArg:
-        return Require(operands_.size() == 1 && inst_.has_result(), kWrongOperandCount);
+        return Require(inst_.has_result(), "it has no result");
       case Opcode::kLandingPad:
         return CheckLandingPad();
       case Opcode::kCatchPad:
@@ -76,9 +93,43 @@ class InstructionChecker {
             "it is not within a catchswitch");
       case Opcode::kCleanupPad:
         return CheckParentPad();
-      default:
+      case CFGKIT_ANY_BINARY:
+      case CFGKIT_ANY_CAST:
+      case Opcode::kFNeg:
+      case Opcode::kICmp:
+      case Opcode::kFCmp:
+      case Opcode::kSelect:
+      case Opcode::kGetElementPtr:
+      case Opcode::kExtractElement:
+      case Opcode::kInsertElement:
+      case Opcode::kShuffleVector:
         return CheckOperation(ir_, inst_, operands_, TypeImmediate());
+      case Opcode::kRet:
+        return Require((operands_.empty() ? kVoidType : TypeOf(0)) == ir_.function_type().element,
+                       "it does not return the function's result type");
+      case Opcode::kBr:
+        if (edge_count() != operands_.size() + 1) return kWrongEdgeCount;
+        return Require(operands_.empty() || TypeOf(0) == kInt1Type, "its condition is not an i1");
+      case Opcode::kSwitch:
+        return CheckSwitch();
+      case Opcode::kIndirectBr:
+        return Require(types_[TypeOf(0)].is_pointer(), "its address is not a pointer");
+      case Opcode::kResume:
+        return Require(static_cast<bool>(ir_.function().personality),
+                       "the function has no personality");
+      case Opcode::kCleanupRet:
+        return Require(OperandIs(0, Opcode::kCleanupPad), "its operand is not a cleanuppad");
+      case Opcode::kCatchRet:
+        return Require(OperandIs(0, Opcode::kCatchPad), "its operand is not a catchpad");
+      case Opcode::kCatchSwitch:
+        if (edge_count() < (inst_.has_flag(kHasUnwindEdge) ? 2 : 1)) return "it has no handler";
+        return CheckParentPad();
+      case Opcode::kUnreachable:
+        return {};
+      case Opcode::kRemoved:
+        break;
     }
+    return "its opcode cannot be used here";
   }
 
   Fault CheckPhi() const {
@@ -94,7 +145,6 @@ class InstructionChecker {
 
   Fault CheckMemberAccess() const {
     const bool inserts = inst_.opcode == Opcode::kInsertValue;
-    if (operands_.size() != (inserts ? 2 : 1)) return kWrongOperandCount;
     if (body_.immediate_count(id_) == 0) return "it has no index";
     TypeId member = TypeOf(0);
     for (uint32_t position = 0; position < body_.immediate_count(id_); ++position) {
@@ -147,7 +197,6 @@ class InstructionChecker {
         if (operands_.size() != 2 || inst_.has_result()) return kWrongOperandCount;
         return CheckAddress(TypeOf(1));
       case Opcode::kAtomicRmw:
-        if (operands_.size() != 2) return kWrongOperandCount;
         if (Spelling(inst_.rmw_operation()).empty()) return "its operation is unknown";
         if (inst_.type != TypeOf(1)) return "its operand and result differ in type";
         return CheckAddress(inst_.type);
@@ -164,7 +213,6 @@ class InstructionChecker {
   }
 
   Fault CheckCmpXchg() const {
-    if (operands_.size() != 3) return kWrongOperandCount;
     const TypeId pair[] = {TypeOf(1), kInt1Type};
     const bool result_fits = inst_.has_flag(kBareResult)
                                  ? inst_.type == TypeOf(1)
@@ -188,41 +236,6 @@ class InstructionChecker {
     return Require(operands_[0].is_constant() || OperandIs(0, Opcode::kCatchPad) ||
                        OperandIs(0, Opcode::kCleanupPad),
                    "its parent is neither a pad nor none");
-  }
-
-  Fault CheckTerminator() const {
-    if (inst_.has_result() && inst_.opcode != Opcode::kCatchSwitch) return "it has a result";
-    switch (inst_.opcode) {
-      case Opcode::kRet:
-        if (edge_count() != 0) return kWrongEdgeCount;
-        return Require(operands_.size() <= 1 && (operands_.empty() ? kVoidType : TypeOf(0)) ==
-                                                    ir_.function_type().element,
-                       "it does not return the function's result type");
-      case Opcode::kBr:
-        if (operands_.size() > 1 || edge_count() != operands_.size() + 1) return kWrongEdgeCount;
-        return Require(operands_.empty() || TypeOf(0) == kInt1Type, "its condition is not an i1");
-      case Opcode::kSwitch:
-        return CheckSwitch();
-      case Opcode::kIndirectBr:
-        return Require(operands_.size() == 1 && types_[TypeOf(0)].is_pointer(),
-                       "its address is not a pointer");
-      case Opcode::kResume:
-        if (!ir_.function().personality) return "the function has no personality";
-        return Require(operands_.size() == 1 && edge_count() == 0, kWrongOperandCount);
-      case Opcode::kCleanupRet:
-        if (edge_count() > 1) return kWrongEdgeCount;
-        return Require(operands_.size() == 1 && OperandIs(0, Opcode::kCleanupPad),
-                       "its operand is not a cleanuppad");
-      case Opcode::kCatchRet:
-        if (edge_count() != 1) return kWrongEdgeCount;
-        return Require(operands_.size() == 1 && OperandIs(0, Opcode::kCatchPad),
-                       "its operand is not a catchpad");
-      case Opcode::kCatchSwitch:
-        if (edge_count() < (inst_.has_flag(kHasUnwindEdge) ? 2 : 1)) return "it has no handler";
-        return CheckParentPad();
-      default:
-        return Require(operands_.empty() && edge_count() == 0, kWrongOperandCount);
-    }
   }
 
   Fault CheckSwitch() const {
@@ -304,8 +317,7 @@ class InstructionChecker {
       return "its attribute list does not exist";
     }
     if (const Fault fault = CheckArguments(signature, call.arguments())) return fault;
-    if (inst_.opcode == Opcode::kInvoke) return Require(edge_count() == 2, kWrongEdgeCount);
-    if (inst_.opcode == Opcode::kCallBr) return Require(edge_count() >= 1, kWrongEdgeCount);
+    if (inst_.opcode != Opcode::kCall) return {};
     return Require(inst_.tail_kind() != TailKind::kMustTail || ir_.MustTailCall(block_) == id_,
                    "a musttail call is not followed by ret");
   }

@@ -82,8 +82,11 @@ class OperationChecker {
         return from.is_integer() && to.is_pointer();
       case Opcode::kAddrSpaceCast:
         return from.is_pointer() && to.is_pointer() && from.address_space != to.address_space;
-      default:
+      case Opcode::kPtrToInt:
+      case Opcode::kPtrToAddr:
         return from.is_pointer() && to.is_integer();
+      default:
+        return false;
     }
   }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cfg/ir/body.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/rewriting/loop_metadata.h"
 
@@ -57,7 +58,7 @@ void Rewriter::ChooseSharing(const Tree& tree, const Uniformity& uniformity) {
 void Rewriter::MoveLoopHearts() {
   Body& body = wired_.body();
   const auto is_heart = [&](InstId inst) {
-    return wired_.editor().ir().CalleeName(inst) == "llvm.experimental.convergence.loop";
+    return wired_.editor().ir().IntrinsicOf(inst).id == Intrinsic::kConvergenceLoop;
   };
   for (Node node = 0; node < wired_.size(); ++node) {
     const internal::WiringNode& start = wired_.wiring().node(node);

@@ -9,6 +9,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/hazards.h"
 
@@ -16,14 +17,11 @@ namespace cfgkit::rewriting {
 namespace {
 
 bool IsLifetimeMarker(const IrView& ir, InstId inst) {
-  return ir.CalleeName(inst).starts_with("llvm.lifetime.");
+  return ir.IntrinsicOf(inst).Has(CallTrait::kLifetimeMarker);
 }
 
 // Whether the instruction makes a DXIL handle or address, and gives the same one each time.
 bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
-  constexpr std::string_view kHandleMakers[] = {
-      "dx.op.createHandle",       "dx.op.annotateHandle",  "dx.op.createNodeOutputHandle",
-      "dx.op.annotateNodeHandle", "dx.op.indexNodeHandle", "llvm.dx.resource.handlefrom"};
   const Type& type = ir.types()[ir.TypeOf(inst)];
   switch (ir.body().opcode(inst)) {
     case Opcode::kGetElementPtr:
@@ -34,9 +32,7 @@ bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
       return type.name == "dx.types.Handle" || type.name.starts_with("class.") ||
              type.name.starts_with("hostlayout.");
     default:
-      return std::ranges::any_of(kHandleMakers, [&](std::string_view prefix) {
-        return ir.CalleeName(inst).starts_with(prefix);
-      });
+      return ir.IntrinsicOf(inst).Has(CallTrait::kRepeatable);
   }
 }
 
