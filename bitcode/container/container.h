@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -65,6 +66,8 @@ struct FoundModule {
   bool assembly = false;
   // Of the module's blocks, in bytes from `offset`.
   size_t size = 0;
+  // If its stream has unknown blocks too, an index into `FileContents::warnings`.
+  std::optional<size_t> warning = std::nullopt;
   // What its container says that it is for, such as "gfx90a". May be empty.
   std::string_view processor = {};
   // Why `Rewrap` cannot replace it. Empty if it can.

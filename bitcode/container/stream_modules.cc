@@ -41,6 +41,7 @@ class StreamSplitter {
     if (!status.ok() && contents_.modules.size() == first_module_) AddModule();
     for (FoundModule& module : std::span(contents_.modules).subspan(first_module_)) {
       module.stream = status.ok() ? bytes_.substr(0, offset_) : bytes_;
+      module.warning = warning_;
     }
     if (status.ok()) return offset_;
     for (FoundModule& module : std::span(contents_.modules).subspan(first_without_names_)) {
@@ -83,10 +84,10 @@ class StreamSplitter {
       case block_id::kSymtab:
         break;
       default:
-        if (!warned_)
-          contents_.warnings.push_back(
-              absl::StrCat("skipped unknown top-level block ", id, " at bit ", offset_ * 8));
-        warned_ = true;
+        if (warning_) break;
+        warning_ = contents_.warnings.size();
+        contents_.warnings.push_back(
+            absl::StrCat("skipped unknown top-level block ", id, " at bit ", offset_ * 8));
     }
     cursor_.SkipBlock();
   }
@@ -118,7 +119,7 @@ class StreamSplitter {
   size_t first_without_names_;
   size_t offset_ = kBitcodeMagicBytes.size();  // Of the current top-level block.
   std::optional<size_t> identification_;       // The offset of one that awaits its module.
-  bool warned_ = false;
+  std::optional<size_t> warning_;
 };
 
 }  // namespace

@@ -41,12 +41,11 @@ ModuleFile::ModuleFile(Input input, FindOptions options)
     module.stream = input_.bytes();
     module.size = module.stream.size();
   } else {
-    internal::MemberFiles members(input_);
-    if (!options.read_member && input_.file_access()) {
-      options.read_member = [&](std::string_view path, SharedBytes& member) {
-        return members.Read(path, member);
-      };
-    }
+    const std::optional<Input::Access> access = input_.file_access();
+    internal::MemberFiles members(input_.name(), [&](const std::string& path) {
+      return Input::FromFile(path, access.value_or(Input::Access::kRead));
+    });
+    if (!options.read_member && access) options.read_member = members.Reader();
     contents_ = FindModules(input_.bytes(), options);
     contents_.status = internal::InContext(input_.name(), contents_.status);
   }
@@ -96,10 +95,10 @@ absl::StatusOr<Module> ModuleFile::Load(const LoadOptions& options) const {
   }
   absl::StatusOr<Module> module = Read(index, options.read);
   CFGKIT_RETURN_IF_ERROR(internal::InContext(NameOf(index), module.status()));
-  for (const std::string& warning : contents_.warnings) {
-    if (options.read.warn) options.read.warn(warning);
+  if (const std::optional<size_t> warning = modules()[index].warning) {
+    if (options.read.warn) options.read.warn(contents_.warnings[*warning]);
+    module->AddOmission("unknown blocks outside the module");
   }
-  if (!contents_.warnings.empty()) module->AddOmission("unknown blocks outside the module");
   return module;
 }
 

@@ -87,6 +87,14 @@ TEST(LoadTest, AModuleBeforeTheDamageLoadsByNumber) {
   EXPECT_FALSE(LoadModule(followed).ok());
 }
 
+TEST(LoadTest, AnUnknownBlockConcernsOnlyTheModulesOfItsStream) {
+  const std::string bare(Input::FromFile(Fixture("bare.bc")).value().bytes());
+  const std::string empty_block_99("\x8D\x09\0\0\1\0\0\0\0\0\0\0", 12);
+  const Input input = Input::Own(bare + empty_block_99 + bare);
+  EXPECT_EQ(LoadModule(input, {.module = 0}).value().omissions().size(), 1);
+  EXPECT_EQ(LoadModule(input, {.module = 1}).value().omissions().size(), 0);
+}
+
 TEST(LoadTest, ADroppedBodyLoadsAgain) {
   Module module = LoadModuleFile(Fixture("bare.bc")).value();
   const GlobalId function = module.FindGlobal("first");

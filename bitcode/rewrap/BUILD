@@ -2,6 +2,11 @@ load("//tools/build:library.bzl", "TOOLS", "cfgkit_library", "cfgkit_test")
 
 package(default_visibility = TOOLS + ["//bitcode:__subpackages__"])
 
+exports_files(
+    ["rewrap_test.cc"],
+    visibility = ["//tools/cli:__pkg__"],
+)
+
 # Knows no IR.
 cfgkit_library(
     name = "layers",

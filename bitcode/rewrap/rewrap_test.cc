@@ -109,6 +109,19 @@ TEST(RewrapTest, AModuleMayGrowOrShrinkAndTheOthersStay) {
   }
 }
 
+TEST(RewrapTest, TheManualsExample) {
+  const std::string path = "testdata/containers/zlib_bundle.bc";
+  const ModuleFile file(Input::FromFile(path).value(), {.decompress = Decompress});
+  Module module = file.Load({.module = 1}).value();
+  module.global(module.FindGlobal("second")).visibility = Visibility::kHidden;
+  const std::string bitcode = WriteModule(module).value();
+  const absl::StatusOr<std::string> whole_file = Rewrap(file, {{1, bitcode}});
+
+  EXPECT_TRUE(Reopen(whole_file.value()).modules()[1].stream == bitcode);
+  const std::string bundle = Rewrap(Open("bundle.bc"), {{1, bitcode}}).value();
+  EXPECT_EQ(whole_file->substr(16, 8), rewrap::Md5(bundle).substr(0, 8));
+}
+
 TEST(RewrapTest, LaterPartsKeepTheirAlignment) {
   const auto offset_of = [](const ModuleFile& file, size_t index) {
     return file.modules()[index].stream.data() - file.input().bytes().data();

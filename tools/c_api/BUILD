@@ -7,6 +7,7 @@ cfgkit_library(
     public_headers = ["cfgkit.h"],
     deps = [
         "//bitcode/assembly:print",
+        "//bitcode/compression",
         "//bitcode/load",
         "//bitcode/write",
         "//cfg/graph/structure",

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bitcode/assembly/printer.h"
+#include "bitcode/compression/compression.h"
 #include "bitcode/load/load.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
@@ -49,8 +50,9 @@ void Install(cfgkit_module& owner, Module module) {
 cfgkit_module* Read(const absl::StatusOr<Input>& input, std::optional<size_t> index, char** error) {
   if (!Succeeded(input.status(), error)) return nullptr;
   auto owner = std::make_unique<cfgkit_module>();
-  absl::StatusOr<Module> module =
-      LoadModule(*input, {.module = index, .read = {.warn = WarningsOf(*owner)}});
+  absl::StatusOr<Module> module = LoadModule(
+      *input,
+      {.module = index, .read = {.warn = WarningsOf(*owner)}, .find = {.decompress = Decompress}});
   // Reading leaves undecoded a body that it does not understand, and `Verify` then fails on it.
   if (!Succeeded(module.status(), error) ||
       !Succeeded(internal::InContext(input->name(), Verify(*module)), error)) {

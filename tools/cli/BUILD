@@ -15,6 +15,7 @@ cfgkit_library(
         "//bitcode/assembly:print",
         "//bitcode/compression",
         "//bitcode/load",
+        "//bitcode/rewrap",
         "//bitcode/stream",
         "//bitcode/write",
         "//cfg/analysis",
@@ -83,6 +84,7 @@ sh_test(
     srcs = ["docs_test.sh"],
     data = [
         "//:manual",
+        "//bitcode/rewrap:rewrap_test.cc",
         "//passes:own_pass_test.cc",
         "//testdata:cases",
         "//testdata:containers",

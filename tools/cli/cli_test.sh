@@ -126,16 +126,100 @@ test_only_a_whole_module_replaces_the_input() {
   cmp in.bc "$SAMPLE"
 }
 
+# usage: defines NAME FILE MODULE
+defines() { cfgtool dump "$2" --module="$3" >text && contains text "^define .*@$1\("; }
+containers_of() { cfgtool info "$1" | grep '^  container'; }
+
+# Makes lib.a, with no index. Only its first and last modules need structurizing.
+make_archive() {
+  cp "$SAMPLE" gcd.o
+  cp "$SAMPLE" again.o
+  cp "$CONTAINERS/bare.bc" plain.o
+  echo note >note.txt
+  ar qcS lib.a gcd.o note.txt plain.o again.o
+}
+
+test_a_pass_runs_on_every_module_of_a_kept_container() {
+  make_archive
+  cfgtool structurize gcd.o -o expected.bc
+  expect_status 0 cfgtool structurize lib.a -o new.a --stats --threads=1
+  mv err one_thread
+  contains one_thread '^cfgtool: in lib.a, module 2 in archive\(again.o\):$'
+  for member in gcd.o again.o; do ar p new.a $member | cmp - expected.bc; done
+  for member in note.txt plain.o; do ar p new.a $member | cmp - $member; done
+  expect_status 0 cfgtool structurize lib.a --keep-container --stats --threads=4
+  cmp out new.a
+  cmp err one_thread
+  expect_status 0 cfgtool structurize lib.a -o lib.a --stats --json
+  contains err '^\{"module":2,"passes":'
+  cmp lib.a new.a
+}
+
+test_flags_pick_among_the_modules_of_a_kept_container() {
+  make_archive
+  cfgtool structurize lib.a --module=2 -o last.a --tree=tree.json
+  contains tree.json '"gcd"'
+  ar p last.a gcd.o | cmp - gcd.o
+  expect_status 1 cmp last.a lib.a
+  cfgtool structurize lib.a --function=first -o same.a
+  cmp same.a lib.a
+  expect_status 1 cfgtool structurize lib.a --function=missing -o no.a
+  expect_status 2 cfgtool structurize lib.a --tree=no.json -o no.a
+  expect_status 2 cfgtool structurize lib.a --keep-container -S -o no.a
+  expect_status 2 cfgtool structurize lib.a -o no.bc
+  [[ -z $(find . -name 'no.*') ]]
+  cfgtool structurize lib.a --module=0 -o bare.o
+  is_bitcode bare.o
+}
+
+test_each_rewritable_container_is_kept() {
+  for name in wrapped.bc two_modules.bc coff.a universal.bc bundle.ll compressed_bundle.bc hip.o \
+    openmp.o shader.dxbc library.metallib; do
+    cat "$CONTAINERS/$name" >in
+    cfgtool opt in -o in
+    cmp in "$CONTAINERS/$name"
+  done
+  cfgtool opt "$CONTAINERS/wrapped.bc" -o bare.bc
+  is_bitcode bare.bc
+  sed 's/^\(define .*@second(.*{\)$/\1\n  %unused = alloca i32, addrspace(5)\n  br label %body\nbody:/' \
+    "$CONTAINERS/bundle.ll" >bundle.ll
+  cfgtool opt bundle.ll --passes=mem2reg --keep-container -o new.ll
+  [[ $(containers_of new.ll) == "$(containers_of bundle.ll)" ]]
+  defines second new.ll 1
+  expect_status 1 grep alloca new.ll
+}
+
+test_a_shader_gets_its_real_digest_on_request() {
+  cfgtool opt "$CONTAINERS/shader.dxbc" --dxbc-digest=real -o signed
+  cmp -i 20 signed "$CONTAINERS/shader.dxbc"
+  expect_status 1 cmp signed "$CONTAINERS/shader.dxbc"
+}
+
+test_a_container_that_cannot_be_rewritten_is_not_kept() {
+  expect_status 1 cfgtool opt "$CONTAINERS/elf64.o" --keep-container -o out.o
+  contains err 'machine code beside it'
+  expect_status 0 cfgtool opt "$CONTAINERS/elf64.o" -o out.o
+  contains err 'one bare module'
+  is_bitcode out.o
+  cp "$CONTAINERS"/{thin.a,bare.bc,first.c,wrapped.bc} .
+  expect_status 1 cfgtool opt thin.a -o thin.a
+  expect_status 2 cfgtool opt thin.a --module=0 -o wrapped.bc
+  cmp wrapped.bc "$CONTAINERS/wrapped.bc"
+}
+
 test_a_bare_module_never_replaces_a_container() {
   for file in "$CONTAINERS"/{gnu.a,elf64.o,two_modules.bc,wrapped.bc,*.dxbc}; do
     cat "$file" >in
-    for command in opt structurize dump; do
-      expect_status 1 cfgtool "$command" in --module=0 --allow-loss -o in
-      contains err 'would lose'
+    for command in 'opt -S' 'structurize -S' dump; do
+      # shellcheck disable=SC2086 # The command may have a flag.
+      expect_status 1 cfgtool $command in --module=0 --allow-loss -o in
+      contains err 'would lose|cannot be rewritten'
     done
-    expect_status 1 bash -c 'cfgtool opt - --module=0 -o in <in'
     cmp in "$file"
   done
+  cat "$CONTAINERS/gnu.a" >in
+  expect_status 1 bash -c 'cfgtool opt - -o in <in'
+  cmp in "$CONTAINERS/gnu.a"
   cat "$SAMPLE" <(head -c 100 "$SAMPLE") >damaged.bc
   expect_status 1 cfgtool opt damaged.bc --module=0 -o damaged.bc
 }
@@ -228,6 +312,8 @@ test_info_lists_every_module() {
   expect_status 0 cfgtool info "$SAMPLE"
   contains out '^  blocks +6$'
   contains out '^  oldest LLVM +22$'
+  expect_status 0 cfgtool info --json "$CONTAINERS"/{hip.o,bare.bc}
+  contains out '"processor":"gfx90a:xnack\+".*"processor":"gfx10-3-generic".*"processor":"x86-64"'
 }
 
 test_json_is_valid_utf8_whatever_the_names() {

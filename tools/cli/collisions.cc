@@ -54,6 +54,15 @@ absl::Status CheckOutputPaths(const Flags& flags) {
   return UsageError(flags.output + " is an input, and only a whole module may replace it");
 }
 
+absl::Status CheckMemberPath(const std::string& member, const Flags& flags) {
+  const std::optional<FileIdentity> identity = Identify(member, STDIN_FILENO);
+  if (identity != IdentifyOutput(flags.output) &&
+      (flags.tree.empty() || identity != IdentifyOutput(flags.tree))) {
+    return absl::OkStatus();
+  }
+  return UsageError("the output would overwrite this member; to change it, give it as the input");
+}
+
 bool OutputIsAnInput(const Flags& flags) { return IsAnInput(flags.output, flags); }
 
 absl::Status CheckReplacement(const ModuleFile& file, const Flags& flags) {

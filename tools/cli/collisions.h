@@ -3,6 +3,8 @@
 #ifndef TOOLS_CLI_COLLISIONS_H_
 #define TOOLS_CLI_COLLISIONS_H_
 
+#include <string>
+
 #include "absl/status/status.h"
 #include "bitcode/load/load.h"
 #include "tools/cli/flags.h"
@@ -11,6 +13,9 @@ namespace cfgkit::cli {
 
 // Only a whole module may take the place of an input. Call this before any file is opened.
 absl::Status CheckOutputPaths(const Flags& flags);
+
+// Fails if an output is `member`, a file that a thin archive names.
+absl::Status CheckMemberPath(const std::string& member, const Flags& flags);
 
 // Whether the output is one of the input files, under any name.
 bool OutputIsAnInput(const Flags& flags);

@@ -122,9 +122,17 @@ class CommandBuilder {
   }
 
   CommandBuilder& ModuleOutput() {
-    return Output().AllowLoss().Flag(
-        "-S", flags_.assembly,
-        "Writes assembly, as for an .ll name or a terminal, and not bitcode");
+    return Output()
+        .AllowLoss()
+        .Flag("-S", flags_.assembly,
+              "Writes assembly, as for an .ll name or a terminal, and not bitcode")
+        .Flag("--keep-container", flags_.keep_container,
+              "Puts the modules back in the input's container, as when OUT is the input or has "
+              "its extension")
+        .Choice("--dxbc-digest", flags_.dxbc_digest,
+                "For a DirectX shader: bypass (the default), or real, which claims that it was "
+                "validated",
+                {"bypass", "real"});
   }
 
   void Examples(const std::vector<std::string>& examples) {
@@ -175,6 +183,7 @@ void DescribeStructurize(CommandBuilder& command, Flags& flags) {
       .PassReports()
       .Json()
       .Examples({"structurize in.bc -o out.bc", "structurize --target=simt -S kernel.ll",
+                 "structurize libkernels.a -o libkernels.a",
                  "structurize --emit=tree --function=main in.bc"});
 }
 

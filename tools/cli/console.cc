@@ -39,6 +39,10 @@ Console::Console(bool shows_times) : shows_times_(shows_times) {
 void Console::Print(std::string_view text) {
   const std::string safe = Defused(text);
   const std::scoped_lock lock(mutex_);
+  if (held_ != nullptr) {
+    *held_ += safe;
+    return;
+  }
   EraseProgress();
   std::fwrite(safe.data(), 1, safe.size(), stderr);
 }

@@ -20,6 +20,8 @@ namespace cfgkit::cli {
 class Console {
  public:
   explicit Console(bool shows_times);
+  // Writes nothing, and appends to `messages`: for a job that runs beside others.
+  Console(bool shows_times, std::string& messages) : shows_times_(shows_times), held_(&messages) {}
   ~Console() { EndProgress(); }
 
   void Print(std::string_view text);
@@ -56,6 +58,7 @@ class Console {
   void EraseProgress();
 
   const bool shows_times_;
+  std::string* const held_ = nullptr;
   int exit_status_ = 0;
 
   std::mutex mutex_;

@@ -22,9 +22,9 @@ namespace {
 // The records before any damage are the whole result, so they are kept although the command fails.
 absl::Status DumpRawRecords(const Flags& flags, Console& console) {
   if (flags.function) return UsageError("--records shows a whole stream, and takes no --function");
-  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front(), flags, console));
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
-  if (file.is_assembly()) {
+  if (file.modules()[index].assembly) {
     return absl::InvalidArgumentError(file.NameOf(index) + ": this is text, which has no records");
   }
   absl::Status damage;

@@ -26,6 +26,8 @@ struct Flags {
   // Output.
   std::string output = kStandardStream;
   bool assembly = false;
+  bool keep_container = false;
+  std::string dxbc_digest = "bypass";
   bool json = false;
   std::string emit;
   bool time_passes = false;

@@ -83,7 +83,19 @@ int64_t CountGlobals(const Module& module, GlobalKind kind) {
   return count;
 }
 
-absl::Status Describe(const Module& module, Console& console, ModuleInfo& info) {
+// What the container says, or else the first function that names one.
+std::string ProcessorOf(const Module& module, const FoundModule& found) {
+  if (!found.processor.empty()) return std::string(found.processor);
+  for (const GlobalId function : module.DefinedFunctions()) {
+    const Attribute* processor = module.attributes().Find(module.global(function).attributes,
+                                                          AttributeSlot::kFunction, "target-cpu");
+    if (processor != nullptr) return std::string(processor->value);
+  }
+  return "";
+}
+
+absl::Status Describe(const Module& module, const FoundModule& found, Console& console,
+                      ModuleInfo& info) {
   CFGKIT_ASSIGN_OR_RETURN(const BodyTotals totals, SumBodies(module, console));
   const ModuleHeader& header = module.header();
   info.facts.insert(
@@ -91,6 +103,7 @@ absl::Status Describe(const Module& module, Console& console, ModuleInfo& info) 
       {
           {"producer", header.producer},
           {"triple", header.triple},
+          {"processor", ProcessorOf(module, found)},
           {"source", header.source_filename},
           {"oldest_llvm", OldestReader(module.dialect(), totals.features)},
           {"pointers", module.dialect().Has(Feature::kOpaquePointers) ? "opaque" : "typed"},
@@ -143,12 +156,13 @@ std::string AsJson(const std::vector<ModuleInfo>& infos) {
 absl::Status RunInfo(const Flags& flags, Console& console) {
   std::vector<ModuleInfo> infos;
   ForEachModule(
-      flags,
+      flags, console,
       [&](const std::string& path, const ModuleFile& file, size_t index) {
-        ModuleInfo info = {path, index, {{"container", file.modules()[index].container}}, {}};
-        const absl::Status status =
-            WithModule(file, index, flags, console, Bodies::kLazy,
-                       [&](const Module& module) { return Describe(module, console, info); });
+        const FoundModule& found = file.modules()[index];
+        ModuleInfo info = {path, index, {{"container", found.container}}, {}};
+        const absl::Status status = WithModule(
+            file, index, flags, console, Bodies::kLazy,
+            [&](const Module& module) { return Describe(module, found, console, info); });
         console.Fail(status);
         if (status.ok()) infos.push_back(std::move(info));
       },

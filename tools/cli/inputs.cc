@@ -13,6 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/compression/compression.h"
 #include "bitcode/load/input.h"
+#include "bitcode/load/member_files.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
@@ -27,9 +28,9 @@ namespace cfgkit::cli {
 namespace {
 
 absl::Status VisitModulesOf(
-    const std::string& path, const Flags& flags,
+    const std::string& path, const Flags& flags, Console& console,
     const std::function<void(const std::string&, const ModuleFile&, size_t)>& visit) {
-  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(path));
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(path, flags, console));
   if (flags.module) {
     CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
     visit(path, file, index);
@@ -41,12 +42,23 @@ absl::Status VisitModulesOf(
 
 }  // namespace
 
-absl::StatusOr<ModuleFile> OpenFile(const std::string& path) {
+absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags, Console& console) {
   CFGKIT_ASSIGN_OR_RETURN(Input input, path == kStandardStream
                                            ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
                                            : MapAndWatch(path));
   PrepareHeapFor(input.bytes().size());
-  return ModuleFile(std::move(input), {.decompress = Decompress});
+  FindOptions options = {.decompress = Decompress};
+  internal::MemberFiles members(path, [&](const std::string& member) -> absl::StatusOr<Input> {
+    CFGKIT_RETURN_IF_ERROR(CheckMemberPath(member, flags));
+    return MapAndWatch(member);
+  });
+  if (input.file_access()) options.read_member = members.Reader();
+  ModuleFile file(std::move(input), std::move(options));
+  if (ExitStatusOf(file.status()) == kExitBadUsage) return file.status();
+  for (const std::string& fault : file.contents().passed_over) {
+    if (!file.modules().empty()) console.Warn(file.input().name() + ": passed over " + fault);
+  }
+  return file;
 }
 
 absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags) {
@@ -69,7 +81,8 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
 
   CFGKIT_ASSIGN_OR_RETURN(Module module, console.Phase("read", [&] { return file.Load(options); }));
   if (flags.time_passes) console.Print(absl::StrCat("heap: ", module.HeapBytes(), "\n"));
-  if (flags.dialect && !file.is_assembly() && *flags.dialect != MajorOf(module.dialect().version)) {
+  if (flags.dialect && !file.modules()[index].assembly &&
+      *flags.dialect != MajorOf(module.dialect().version)) {
     const std::string fault = "--dialect is for assembly input; bitcode keeps its own";
     if (flags.writes_module) return UsageError(name + ": " + fault);
     options.read.warn(fault);
@@ -85,7 +98,7 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
 
 absl::Status WithModule(const Flags& flags, Console& console, Bodies bodies,
                         const ModuleAction& action) {
-  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front()));
+  CFGKIT_ASSIGN_OR_RETURN(const ModuleFile file, OpenFile(flags.files.front(), flags, console));
   if (!flags.module) CFGKIT_RETURN_IF_ERROR(file.status());
   CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
   CFGKIT_RETURN_IF_ERROR(CheckReplacement(file, flags));
@@ -112,11 +125,11 @@ absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bod
 }
 
 void ForEachModule(
-    const Flags& flags,
+    const Flags& flags, Console& console,
     const std::function<void(const std::string& path, const ModuleFile&, size_t index)>& visit,
     const std::function<void(const std::string& path, const absl::Status&)>& refuse) {
   for (const std::string& path : flags.files) {
-    if (const absl::Status status = VisitModulesOf(path, flags, visit); !status.ok())
+    if (const absl::Status status = VisitModulesOf(path, flags, console, visit); !status.ok())
       refuse(path, status);
   }
 }

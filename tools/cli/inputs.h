@@ -26,7 +26,7 @@ enum class Bodies : uint8_t {
 using ModuleAction = std::function<absl::Status(Module&)>;
 
 // `path` may be "-".
-absl::StatusOr<ModuleFile> OpenFile(const std::string& path);
+absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags, Console& console);
 
 // The index of the module that --module picks.
 absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags);
@@ -49,7 +49,7 @@ absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bod
 // Calls `visit` for every module of every file, or for the one that --module picks in each, and
 // `refuse` for each file that is unreadable or damaged.
 void ForEachModule(
-    const Flags& flags,
+    const Flags& flags, Console& console,
     const std::function<void(const std::string& path, const ModuleFile&, size_t index)>& visit,
     const std::function<void(const std::string& path, const absl::Status&)>& refuse);
 

@@ -22,6 +22,7 @@
 #include "tools/cli/inputs.h"
 #include "tools/cli/json_writer.h"
 #include "tools/cli/output.h"
+#include "tools/cli/rewrite.h"
 #include "tools/cli/selection.h"
 #include "tools/cli/transform.h"
 #include "tools/cli/tree_json.h"
@@ -100,28 +101,27 @@ class TreeReport {
   Output& output_;
 };
 
-absl::Status Rewrite(Module& module, const Flags& flags, Console& console, Output& output) {
+absl::Status Rewrite(const Flags& flags, Console& console) {
   CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline,
                           ParsePipeline(absl::StrCat("structurizecfg<", flags.target,
                                                      ";clone-budget=", flags.clone_budget, ">")));
-  CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module, flags, console));
-  if (flags.tree.empty()) return EmitModule(module, flags, console, output);
-  return Output::With(flags.tree, console, [&](Output& trees) {
-    CFGKIT_RETURN_IF_ERROR(
-        IgnoreClosedPipe(TreeReport(module, flags, trees).WriteJson(Stage::kOutput)));
-    return IgnoreClosedPipe(EmitModule(module, flags, console, output));
+  return RewriteFile(pipeline, flags, console, [&](const Module& module, Output& trees) {
+    return TreeReport(module, flags, trees).WriteJson(Stage::kOutput);
   });
 }
 
 }  // namespace
 
 absl::Status RunStructurize(const Flags& flags, Console& console) {
-  if (!flags.emit.empty() && !flags.tree.empty()) {
+  if (flags.emit.empty()) return Rewrite(flags, console);
+  if (flags.keep_container || flags.dxbc_digest == "real") {
+    return UsageError("--emit rewrites nothing, so there is no container to keep");
+  }
+  if (!flags.tree.empty()) {
     return UsageError("--emit rewrites nothing, so there is no output for --tree to describe");
   }
   return WithVerifiedModule(flags, console, Bodies::kLoaded, [&](Module& module) {
     return Output::With(flags.output, console, [&](Output& output) {
-      if (flags.emit.empty()) return Rewrite(module, flags, console, output);
       TreeReport report(module, flags, output);
       return console.Phase("print", [&] {
         return flags.emit == "json" || flags.json ? report.WriteJson(Stage::kInput)

@@ -1,5 +1,7 @@
 #include "tools/cli/transform.h"
 
+#include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,12 +34,15 @@ const char* KindName(Remark::Kind kind) {
 // Reports on each pass as it ends, while the names of the functions are as it left them.
 class PassReporter {
  public:
-  PassReporter(const Module& module, const Flags& flags, Console& console)
+  PassReporter(const Module& module, const Flags& flags, Console& console,
+               std::optional<size_t> one_of_many)
       : module_(module),
         flags_(flags),
         console_(console),
         in_json_(flags.json && (flags.stats || flags.remarks)) {
-    json_.BeginObject().Key("passes").BeginArray();
+    json_.BeginObject();
+    if (one_of_many) json_.Key("module").Number(*one_of_many);
+    json_.Key("passes").BeginArray();
   }
 
   absl::Status AfterPass(const PassResult& result) {
@@ -113,16 +118,21 @@ absl::StatusOr<Pipeline> ParsePipeline(std::string_view text) {
   return UsageError(absl::StrCat(pipeline.status().message(), "\nSee `cfgtool passes`."));
 }
 
-absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
-                         Console& console) {
-  PassReporter reporter(module, flags, console);
+absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
+                                 Console& console, std::optional<size_t> one_of_many) {
+  PassReporter reporter(module, flags, console, one_of_many);
+  bool changed = false;
   PipelineOptions options = {
       .threads = flags.threads,
       .verify_input = false,
       .verify_each = flags.verify_each,
       .remarks = flags.remarks,
       .ignore_optnone = flags.ignore_optnone,
-      .after_pass = [&](const PassResult& result) { return reporter.AfterPass(result); },
+      .after_pass =
+          [&](const PassResult& result) {
+            changed |= result.changed;
+            return reporter.AfterPass(result);
+          },
       .allow_unstructured = flags.allow_unstructured,
   };
   if (flags.function) {
@@ -132,26 +142,24 @@ absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& 
   console.SetActivity("running passes");
   const absl::Status status = pipeline.Run(module, options).status();
   if (IsUnstructuredError(status)) {
-    return {status.code(),
-            absl::StrCat(status.message(), "\nGive --allow-unstructured to accept that.")};
+    return absl::Status(status.code(), absl::StrCat(status.message(),
+                                                    "\nGive --allow-unstructured to accept that."));
   }
   CFGKIT_RETURN_IF_ERROR(status);
   reporter.Finish();
-  return absl::OkStatus();
+  return changed;
 }
 
-absl::Status EmitModule(const Module& module, const Flags& flags, Console& console,
-                        Output& output) {
-  if (flags.assembly || flags.output.ends_with(".ll") || output.is_terminal()) {
+absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,
+                        const ByteSink& sink) {
+  if (as_text) {
     const PrintOptions options = {
         .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};
-    return ExplainLoss(
-        console.Phase("print", [&] { return PrintModule(module, output.sink(), options); }));
+    return ExplainLoss(console.Phase("print", [&] { return PrintModule(module, sink, options); }));
   }
   const WriteOptions options = {
       .threads = flags.threads, .warn = console.warner(), .allow_loss = flags.allow_loss};
-  return ExplainLoss(
-      console.Phase("write", [&] { return WriteModule(module, output.sink(), options); }));
+  return ExplainLoss(console.Phase("write", [&] { return WriteModule(module, sink, options); }));
 }
 
 }  // namespace cfgkit::cli

@@ -3,27 +3,32 @@
 #ifndef TOOLS_CLI_TRANSFORM_H_
 #define TOOLS_CLI_TRANSFORM_H_
 
+#include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "bitcode/write/writer.h"
 #include "cfg/ir/module.h"
 #include "passes/pipeline.h"
 #include "tools/cli/console.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/output.h"
 
 namespace cfgkit::cli {
 
 // A fault in `text` is bad usage.
 absl::StatusOr<Pipeline> ParsePipeline(std::string_view text);
 
-// Runs `pipeline` on a verified module, and reports times, remarks and statistics as asked.
-absl::Status RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
-                         Console& console);
+// Runs `pipeline` on a verified module, and reports times, remarks and statistics as asked; JSON
+// names the module if it is `one_of_many`. Returns whether the module has changed.
+absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
+                                 Console& console,
+                                 std::optional<size_t> one_of_many = std::nullopt);
 
-// Writes bitcode, or assembly with -S, to an .ll file or to a terminal.
-absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, Output& output);
+// Writes bitcode, or assembly if `as_text`.
+absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,
+                        const ByteSink& sink);
 
 }  // namespace cfgkit::cli
 

@@ -36,7 +36,7 @@ absl::Status RunVerify(const Flags& flags, Console& console) {
   absl::Status missing;
   bool found = false;
   ForEachModule(
-      flags,
+      flags, console,
       [&](const std::string& path, const ModuleFile& file, size_t index) {
         const absl::Status status = WithModule(file, index, flags, console, Bodies::kLazy, verify);
         if (absl::IsNotFound(status)) return missing.Update(status);

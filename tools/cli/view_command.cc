@@ -124,7 +124,7 @@ std::string Viewer::TreeText(const Body& body) const {
 }
 
 absl::Status Viewer::DrawAfter(const Pipeline& pipeline) {
-  CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module_, flags_, console_));
+  CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module_, flags_, console_).status());
   view::Artist artist(module_);
   for (size_t index = 0; index < functions_.size(); ++index) {
     FunctionView& function = functions_[index];
