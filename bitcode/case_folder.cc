@@ -44,10 +44,11 @@ std::optional<uint64_t> CaseFolder::Evaluate(const IrView& ir, ValueId value) {
   const ConstantView constant = ir.constant(value);
   const uint32_t bits = BitsOf(constant.type());
   if (bits == 0) return std::nullopt;
-  // In other address spaces, null need not be zero.
-  const bool is_null = constant.kind() == ConstantKind::kNull;
-  if (is_null && ir.types()[constant.type()].address_space != 0) return std::nullopt;
-  if (is_null || constant.kind() == ConstantKind::kScalar) return constant.scalar();
+  if (constant.kind() == ConstantKind::kNull || constant.kind() == ConstantKind::kScalar) {
+    const Type& type = ir.types()[constant.type()];
+    const bool is_all_ones = type.is_pointer() && !(*layout_)->NullIsZero(type.address_space);
+    return is_all_ones ? Truncate(UINT64_MAX, bits) : constant.scalar();
+  }
   if (constant.kind() != ConstantKind::kExpression) return std::nullopt;
   const std::span<const ValueId> operands = constant.operands();
   const std::optional<uint64_t> left = Evaluate(ir, operands.front());

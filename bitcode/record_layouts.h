@@ -45,9 +45,9 @@ struct SizeSince {
 };
 inline constexpr SizeSince kVariableSizes[] = {
     {18, Llvm(18)}, {17, Llvm(15)}, {16, Llvm(9)}, {14, Llvm(6)}, {12, Llvm(3, 5)}};
-inline constexpr SizeSince kFunctionSizes[] = {{19, Llvm(9)},    {17, Llvm(8)},
-                                               {16, Llvm(6)},    {15, Llvm(3, 7)},
-                                               {14, Llvm(3, 6)}, {12, Llvm(3, 5)}};
+inline constexpr SizeSince kFunctionSizes[] = {{20, Llvm(23)},  {19, Llvm(9)},    {17, Llvm(8)},
+                                               {16, Llvm(6)},   {15, Llvm(3, 7)}, {14, Llvm(3, 6)},
+                                               {12, Llvm(3, 5)}};
 
 // The bits of a variable's second operand. The address space is above them.
 inline constexpr int kConstantVariableBit = 0;
@@ -68,6 +68,9 @@ inline constexpr int kInAllocaBit = 5;
 inline constexpr int kExplicitAllocaTypeBit = 6;
 inline constexpr int kSwiftErrorBit = 7;
 inline constexpr int kHighAlignmentShift = 8;
+
+// This is added to the operation of an `atomicrmw elementwise`.
+inline constexpr uint64_t kElementwiseRmw = 32;
 
 // In an operand bundle, this comes before an operand that is metadata.
 inline constexpr uint64_t kMetadataMark = 0x80000000;

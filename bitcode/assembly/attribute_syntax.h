@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/globals.h"
@@ -19,7 +20,11 @@ inline constexpr Keyword kMemoryAccesses[] = {
     {0, "none"}, {1, "read"}, {2, "write"}, {3, "readwrite"}};
 inline constexpr uint64_t kMemoryAccessMask = 3;
 inline constexpr int kMemoryVersionShift = 56;
-constexpr uint64_t MemoryVersionIn(LlvmVersion version) { return version >= Llvm(21) ? 1 : 0; }
+// Version 2 has the bits of version 1, but on AArch64 `inaccessiblemem` no longer covers the
+// target's locations.
+constexpr uint64_t MemoryVersionIn(LlvmVersion version) {
+  return version >= Llvm(23) ? 2 : version >= Llvm(21) ? 1 : 0;
+}
 
 // The number is the shift of the location's access. The row without a spelling is for all other
 // memory, whose access is the default.
@@ -27,10 +32,12 @@ inline constexpr Keyword kMemoryLocations0[] = {{0, "argmem"}, {2, "inaccessible
 inline constexpr Keyword kMemoryLocations1[] = {{0, "argmem"},      {2, "inaccessiblemem"},
                                                 {4, "errnomem"},    {6, ""},
                                                 {8, "target_mem0"}, {10, "target_mem1"}};
+// From LLVM 23, this names both of the locations that start with it.
+inline constexpr std::string_view kTargetMemory = "target_mem";
 // Empty for a version that we do not know.
 constexpr std::span<const Keyword> MemoryLocations(uint64_t memory_version) {
   if (memory_version == 0) return kMemoryLocations0;
-  if (memory_version == 1) return kMemoryLocations1;
+  if (memory_version <= 2) return kMemoryLocations1;
   return {};
 }
 
@@ -55,6 +62,16 @@ inline constexpr Keyword kAllocKinds[] = {{1, "alloc"},         {2, "realloc"}, 
 // `uwtable(sync)`. A bare `uwtable` is asynchronous; before LLVM 15 it is a flag.
 inline constexpr uint64_t kAsyncUnwindTable = 2;
 inline constexpr Keyword kUnwindTables[] = {{1, "sync"}, {kAsyncUnwindTable, "async"}};
+
+// `denormal_fpenv(dynamic, float: preservesign|ieee)`: what happens to a denormal output and then
+// to an input, two bits each; and above them the same for `float`. One name stands for both. The
+// first pair is `ieee` unless it is given, and the second is the first.
+inline constexpr Keyword kDenormalModes[] = {
+    {0, "ieee"}, {1, "preservesign"}, {2, "positivezero"}, {3, "dynamic"}};
+inline constexpr int kDenormalModeBits = 2;
+
+// `dead_on_return(16)`. Without a number it is all bytes; before LLVM 23 it is a flag.
+inline constexpr uint64_t kAllBytesDead = UINT64_MAX;
 
 // `allocsize(first,second)` and `vscale_range(first,second)` hold the first in the high half.
 // An `allocsize` without a second has this in the low half.

@@ -131,6 +131,10 @@ constexpr Keyword kFixedPointKinds[] = {
     {0x00, "Binary"}, {0x01, "Decimal"}, {0x02, "Rational"},
 };
 
+constexpr Keyword kLanguageDialects[] = {
+    {0x01, "simt"}, {0x02, "tile"},
+};
+
 constexpr Keyword kFlags[] = {
     {0x03, "Public"}, {0x30000, "VirtualInheritance"}, {0x24, "IndirectVirtualBase"},
     {0x00, "Zero"}, {0x01, "Private"}, {0x02, "Protected"}, {0x04, "FwdDecl"}, {0x08, "AppleBlock"},
@@ -234,6 +238,8 @@ KeywordTable KeywordsOf(FieldForm form) {
       return {"DW_APPLE_ENUM_KIND_", kEnumKinds};
     case FieldForm::kFixedPointKind:
       return {"", kFixedPointKinds};
+    case FieldForm::kLanguageDialect:
+      return {"DW_LLVM_LANG_DIALECT_", kLanguageDialects};
     case FieldForm::kFlags:
       return {"DIFlag", kFlags};
     case FieldForm::kSubprogramFlags:

@@ -17,6 +17,7 @@
 #include "bitcode/assembly/parse/type_parser.h"
 #include "bitcode/lto/summary.h"
 #include "cfg/ir/data_layout.h"
+#include "cfg/ir/module_asm.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
@@ -25,6 +26,7 @@ namespace cfgkit {
 namespace parse {
 namespace {
 
+constexpr LlvmVersion kOpaquePointerDefault = Llvm(22);
 constexpr LlvmVersion kTypedPointerDefault = Llvm(14);
 constexpr LlvmVersion kLastWithTypedPointers = Llvm(16);
 
@@ -99,22 +101,48 @@ class ModuleParser {
   void ParseHeader() {
     ModuleHeader& header = context_.module().header();
     if (in_.Accept("module")) {
-      in_.Expect("asm");
-      header.inline_asm += in_.ExpectString();
-      if (!header.inline_asm.empty() && !header.inline_asm.ends_with('\n'))
-        header.inline_asm += '\n';
+      ParseModuleAsm();
     } else if (in_.Accept("source_filename")) {
       header.source_filename = ParseAssignedString().text;
     } else if (in_.Accept("target") && in_.Accept("triple")) {
-      header.triple = ParseAssignedString().text;
+      const Token triple = ParseAssignedString();
+      // Earlier releases call it amdgcn.
+      if (triple.text.starts_with("amdgpu")) context_.Require(Llvm(23), triple);
+      header.triple = triple.text;
     } else {
       in_.Expect("datalayout");
       const Token text = ParseAssignedString();
       header.data_layout = text.text;
       absl::StatusOr<DataLayout> layout = DataLayout::Of(context_.module());
       if (!layout.ok()) return in_.Fail(text.start, std::string(layout.status().message()));
+      context_.Require(layout->since(), text);
       context_.set_layout(*std::move(layout));
     }
+  }
+
+  // `asm(target_cpu: "name") "line" "line"`
+  void ParseModuleAsm() {
+    in_.Expect("asm");
+    AsmTarget target;
+    if (in_.Is('(')) {
+      context_.Require(Feature::kAsmTargets, in_.Take());
+      in_.ListUntil(')', [&] {
+        const Token name = in_.Expect(TokenKind::kLabel, "a property");
+        const auto* key =
+            std::ranges::find(internal::kAsmTargetKeys, name.text, &internal::AsmTargetKey::name);
+        if (key == std::end(internal::kAsmTargetKeys)) {
+          return in_.FailOn(name, "is neither 'target_features:' nor 'target_cpu:'");
+        }
+        target.*key->part = in_.ExpectString();
+      });
+    }
+    std::string text;
+    do {
+      if (!text.empty()) context_.Require(Feature::kAsmTargets, in_.token());
+      text += in_.ExpectString();
+      if (!text.empty() && !text.ends_with('\n')) text += '\n';
+    } while (in_.Is(TokenKind::kString));
+    internal::AppendAsm(context_.module().header(), target, text);
   }
 
   Token ParseAssignedString() {
@@ -138,8 +166,8 @@ absl::StatusOr<Module> ParseText(std::string_view text, const ParseOptions& opti
   const Outline outline = ScanOutline(scanner);
   if (!scanner.ok()) return scanner.status();
 
-  LlvmVersion version =
-      options.dialect.value_or(HasOnlyTypedPointers(outline) ? kTypedPointerDefault : kNewestLlvm);
+  LlvmVersion version = options.dialect.value_or(
+      HasOnlyTypedPointers(outline) ? kTypedPointerDefault : kOpaquePointerDefault);
   while (true) {
     Lexer in(text, options.file_name);
     Module module(DialectFor(outline, version));
@@ -152,7 +180,7 @@ absl::StatusOr<Module> ParseText(std::string_view text, const ParseOptions& opti
       module.ShrinkToFit();
       return module;
     }
-    // Text with typed pointers may need a later release than their default.
+    // The text may need a later release than the default.
     if (options.dialect || context.lacked_release() <= version) return in.status();
     version = *context.lacked_release();
   }

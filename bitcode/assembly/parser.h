@@ -1,4 +1,4 @@
-// Reads LLVM assembly: what LLVM 14 to 22 print, and what people type.
+// Reads LLVM assembly: what LLVM 14 to 23 print, and what people type.
 
 #ifndef BITCODE_ASSEMBLY_PARSER_H_
 #define BITCODE_ASSEMBLY_PARSER_H_
@@ -21,8 +21,8 @@ struct ParseOptions {
   std::string_view file_name = "<input>";
 
   // The release that must be able to read the module; what it lacks is an error. By default it is
-  // the newest, or for text with typed pointers the oldest from LLVM 14 on that has all that the
-  // text uses. From LLVM 17, `T*` means `ptr`.
+  // the oldest that has all that the text uses, from LLVM 22 on, or with typed pointers from LLVM
+  // 14 on. From LLVM 17, `T*` means `ptr`.
   std::optional<LlvmVersion> dialect = std::nullopt;
 
   // Also runs the verifier, so that a fault in a function is shown at its line.

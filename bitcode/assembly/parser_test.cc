@@ -110,6 +110,73 @@ TEST(ParserTest, ReadsWhatPeopleType) {
   }
 }
 
+// Each expected value is what LLVM 23 gives.
+TEST(ParserTest, RoundsALiteralOnceToItsType) {
+  const Case cases[] = {
+      {"float 0.3", "3.000000e-01"},
+      {"float 1.00000005960464477539062500000001", "f0x3F800001"},
+      {"float 1.000000059604644775390625", "1.000000e+00"},
+      {"float 0x1.000003p0", "f0x3F800002"},
+      {"float 7.1e-46", "1.401300e-45"},
+      {"float 3.4028235e38", "f0x7F7FFFFF"},
+      {"double 0x1.fffffffffffffp1023", "f0x7FEFFFFFFFFFFFFF"},
+      {"half 1.00048828125000000000001", "1.000980e+00"},
+      {"half 1.00048828125", "1.000000e+00"},
+      {"half 65519.0", "6.550400e+04"},
+      {"half 3.0e-8", "5.960460e-08"},
+      {"bfloat 0.1", "1.000980e-01"},
+      {"x86_fp80 3.14159265358979323846", "f0x4000C90FDAA22168C235"},
+      {"x86_fp80 -1.23456789e-4935", "f0x8000000C084E4E1B5D79"},
+      {"fp128 1.23456789e4000", "f0x73E702EC951B077B6EB2F2C70C70ED60"},
+      {"fp128 0x1.123456789p3", "f0x40021234567890000000000000000000"},
+      {"ppc_fp128 0.1", "f0xBC5999999999999A3FB999999999999A"},
+      {"ppc_fp128 -0x1.123456789abcdef0123p3", "f0x3CA0FEDD00000000C02123456789ABCE"},
+      {"float +nan(0x0)", "+qnan"},
+      {"float -snan(0x0)", "-snan(0x200000)"},
+      {"x86_fp80 -inf", "-inf"},
+      {"fp128 +nan(0x123456789abcdef0123)", "+nan(0x123456789ABCDEF0123)"},
+  };
+  for (const auto& [text, expected] : cases) {
+    const std::string printed = Reprint("@g = global " + text, {.dialect = Llvm(23)});
+    EXPECT_THAT(printed, HasSubstr(" " + expected + "\n")) << text;
+  }
+}
+
+TEST(ParserTest, TextCountsAsLlvm23OnlyIfItNeedsIt) {
+  const std::string texts[] = {
+      "@g = global b8 1",
+      "@g = global float 0.1",
+      "@g = global fp128 1.0",
+      "@g = global double f0x3FB999999999999B",
+      "@g = global double -inf",
+      "@g = global float 0x1.8p1",
+      "module asm \"a\" \"b\"",
+      "module asm(target_cpu: \"a\") \"b\"",
+      "target triple = \"amdgpu9.00-amd-amdhsa\"",
+      "target datalayout = \"e-po1:32:32\"",
+      "target datalayout = \"e-ve\"",
+      "declare void @f() prefalign(8)",
+      "declare void @f() noipa",
+      "declare void @f() memory(target_mem: read)",
+      "declare void @f(ptr dead_on_return(4))",
+      "declare ptr @llvm.returnaddress.p0(i32)",
+      "declare target(\"wasm.externref\") @f()",
+      "!0 = !DIBasicType(line: 1)",
+      "!0 = !DIFixedPointType(line: 1)",
+      InFunction("sitofp nnan i32 %x to float"),
+      InFunction("uitofp nnan nneg i32 %x to float"),
+      InFunction("atomicrmw fmaximumnum ptr %p, float 1.0 monotonic"),
+      InFunction("atomicrmw elementwise fadd ptr %p, <2 x float> undef monotonic"),
+      InFunction("atomicrmw add ptr %p, <2 x i32> undef monotonic"),
+  };
+  for (const std::string& text : texts) {
+    EXPECT_EQ(ParseAssembly(text).value().dialect().version, Llvm(23)) << text;
+    EXPECT_THAT(Reprint(text, {.dialect = Llvm(22)}), HasSubstr("needs LLVM 23")) << text;
+  }
+  const std::string older = "@g = global float 0.5 declare void @g2(ptr dead_on_return)";
+  EXPECT_EQ(ParseAssembly(older).value().dialect().version, Llvm(22));
+}
+
 TEST(ParserTest, ShowsTheLineWithACaret) {
   EXPECT_EQ(Reprint("define i32 @f() {\r\n\tret i32 %x ; why\r\n}", {.file_name = "a.ll"}),
             "a.ll:2:10: '%x' is not defined\n"
@@ -131,9 +198,16 @@ TEST(ParserTest, ErrorsNameTheCauseAndThePlace) {
        "3:11: '@llvm.ctpop' has type 'i8 (i8)', but is used with type 'i8 ()'"},
       {InFunction("  call i1 @llvm.ctpop(i1 1)") + "declare i8 @llvm.ctpop(i8)",
        "2:11: '@llvm.ctpop' has type 'i8 (i8)', but is used with type 'i1 (i1)'"},
-      {"@g = global half 0xH10000", "1:18: '0xH10000' is not a number of type half"},
+      {"@g = global half 0xH10000", "1:18: '0xH10000' is not a value of type half"},
       {"@g = global i0 0", "1:13: 'i0' must have from 1 to 8388608 bits"},
-      {"@g = global float 0.1", "1:19: '0.1' is not exactly a value of type float"},
+      {"@g = global float 1.0e39", "1:19: '1.0e39' is not a value of type float"},
+      {"@g = global half 1.0e-9", "1:18: '1.0e-9' is not a value of type half"},
+      {"@g = global float 0x3FB999999999999A", "is not a value of type float"},
+      {"@g = global float f0x1", "1:19: 'f0x1' is not a value of type float"},
+      {"@g = global float +nan(1)", "1:19: '+nan(1)' is not a value of type float"},
+      {"@g = global b0 0", "1:13: 'b0' must have from 1 to 8388608 bits"},
+      {"declare void @f(ptr dead_on_return(0))", "1:36: '0' is too few bytes"},
+      {"module asm(cpu: \"a\") \"\"", "1:12: 'cpu:' is neither 'target_features:' nor"},
       {"@g = global i32 1.5", "1:17: '1.5' is not an integer"},
       {"@g = global [2 x i8] [i8 1]", "this constant does not have the shape of type '[2 x i8]'"},
       {"@g = global [1 x i8] c\"ab\"", "has type '[2 x i8]', but is used with type '[1 x i8]'"},

@@ -47,6 +47,7 @@ BodyReader::BodyReader(const Module& module, const Records& records)
         usual_flags_[index] |= flag.bits;
       }
     }
+    if (kOpcodes[index].flags == FlagFamily::kUnsignedToFloat) usual_flags_[index] &= kNonNeg;
   }
 }
 

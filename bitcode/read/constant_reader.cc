@@ -54,6 +54,8 @@ ValueId ConstantReader::ReadConstant() {
       return pool_->AddPlain(ConstantKind::kPoison, type_);
     case constant_code::kInteger:
     case constant_code::kWideInteger:
+    case constant_code::kByte:
+    case constant_code::kWideByte:
       return ReadInteger();
     case constant_code::kFloat:
       return ReadFloat();
@@ -91,8 +93,9 @@ ValueId ConstantReader::ReadConstant() {
 // The high words of a wide integer are left out where they are zero.
 ValueId ConstantReader::ReadInteger() {
   const Type& scalar = types_[types_.ScalarOf(type_)];
-  if (!scalar.is_integer()) {
-    in_.Fail("an integer constant has another type");
+  const bool is_byte = in_.code() >= constant_code::kByte;
+  if (is_byte ? !scalar.is_byte() : !scalar.is_integer()) {
+    in_.Fail("an integer or byte constant has another type");
     return {};
   }
   const uint64_t low = DecodeSigned(in_.Take());

@@ -1,6 +1,8 @@
 #include "bitcode/read/global_reader.h"
 
+#include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "bitcode/read/type_reader.h"
@@ -132,6 +134,10 @@ void GlobalReader::ReadFunction() {
   global.dso_local = in_.TakeOptional() != 0;
   global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.TakeOptional()));
   TakePartition(global);
+  global.preferred_alignment = in_.AsAlignment(in_.TakeOptional());
+  if (global.preferred_alignment != Alignment::kUnspecified) {
+    evidence_.features.Add(Feature::kPreferredAlignment);
+  }
   Add(global);
 }
 
@@ -179,7 +185,28 @@ void GlobalReader::ReadNames() {
   }
 }
 
+// Each is two halves, the high one first.
+void GlobalReader::ReadGuids() {
+  guids_.clear();
+  while (!in_.at_end()) {
+    const uint64_t high = in_.Below(in_.Take(), uint64_t{1} << 32, "half of a GUID");
+    guids_.push_back(high << 32 | in_.Below(in_.Take(), uint64_t{1} << 32, "half of a GUID"));
+  }
+}
+
+void GlobalReader::KeepGuids() {
+  std::vector<uint64_t> by_global;
+  for (uint32_t number = 0; number < std::min<size_t>(guids_.size(), values_.size()); ++number) {
+    const GlobalId global = values_[number].id.global();
+    if (!global || guids_[number] == 0) continue;
+    by_global.resize(module_.global_count());
+    by_global[global.index()] = guids_[number];
+  }
+  module_.SetGuids(std::move(by_global));
+}
+
 void GlobalReader::Finish() {
+  KeepGuids();
   for (const GlobalId id : module_.globals()) {
     Global& global = module_.global(id);
     for (ValueId* use :

@@ -30,6 +30,7 @@ class GlobalReader {
   void ReadFunction();
   void ReadAlias();
   void ReadIFunc();
+  void ReadGuids();
 
   // Reads the symbol table that `in` has entered, which names globals before LLVM 5.
   void ReadNames();
@@ -53,6 +54,7 @@ class GlobalReader {
   }
   TypeId PointerTo(TypeId pointee, uint32_t address_space);
   void Add(const Global& global);
+  void KeepGuids();
 
   Records& in_;
   Module& module_;
@@ -63,6 +65,7 @@ class GlobalReader {
   std::vector<StringId> sections_;
   std::vector<StringId> collectors_;
   bool linkage_implies_comdat_ = false;  // Of the record being read.
+  std::vector<uint64_t> guids_;          // By value number.
   std::vector<GlobalId> implicit_comdats_;
   TypeId last_pointer_;
   StringId last_partition_;

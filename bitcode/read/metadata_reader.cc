@@ -1,5 +1,6 @@
 #include "bitcode/read/metadata_reader.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "absl/strings/str_cat.h"
@@ -139,6 +140,9 @@ void MetadataReader::ReadOldLocalTuple() {
 
 void MetadataReader::ReadDebugNode() {
   const auto kind = static_cast<MetadataKind>(std::min<uint32_t>(in_.code(), UINT8_MAX));
+  if (kind == MetadataKind::kFixedPointType) [[unlikely]] {
+    MoveFractionLast();
+  }
   const MetadataLayout* layout = FindLayout(kind, in_.remaining(), in_.Peek());
   if (layout == nullptr) return AddUnknownNode();
   layout_version_ = std::max({layout_version_, layout->since, Llvm(3, 6)});
@@ -157,6 +161,25 @@ void MetadataReader::ReadDebugNode() {
     TranslateFields(*layout, stored, wide_fields_.data());
     NextEntry().AddNode(kind, distinct, wide_fields_);
   }
+}
+
+// See `kMovedFieldsBit`.
+void MetadataReader::MoveFractionLast() {
+  const std::span<const uint64_t> stored = in_.TakeRest();
+  moved_fields_.assign(stored.begin(), stored.end());
+  const size_t start = LayoutIn(MetadataKind::kFixedPointType, Llvm(21))->full_size;
+  size_t end = start;
+  for (int number = 0; number < 2 && end < stored.size(); ++number) end += 1 + (stored[end] >> 32);
+  if (!stored.empty()) moved_fields_[0] &= ~uint64_t{kMovedFieldsBit};
+  if (end + kMovedFieldCount <= stored.size()) {
+    const auto fields = std::span(moved_fields_).first(end + kMovedFieldCount).subspan(start);
+    std::ranges::rotate(fields, fields.end() - kMovedFieldCount);
+    moved_fields_[0] |= kMovedFieldsBit;
+    in_.SetOperands(stored.subspan(end + kMovedFieldCount));
+    in_.SkipUnknownOperands();
+    moved_fields_.resize(end + kMovedFieldCount);
+  }
+  in_.SetOperands(moved_fields_);
 }
 
 template <typename Field>

@@ -82,6 +82,7 @@ class MetadataReader {
   void ReadOldTuple();
   void ReadOldLocalTuple();
   void ReadDebugNode();
+  void MoveFractionLast();
   template <typename Field>
   void TranslateFields(const MetadataLayout& layout, std::span<const uint64_t> stored,
                        Field* fields);
@@ -113,6 +114,7 @@ class MetadataReader {
   internal::Array<uint32_t> arg_lists_;
   std::vector<PendingValue> pending_values_;
   std::vector<uint64_t> wide_fields_;
+  std::vector<uint64_t> moved_fields_;
   std::vector<MetadataId> operands_;
 };
 

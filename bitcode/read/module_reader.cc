@@ -18,6 +18,7 @@
 #include "bitcode/read/type_reader.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/stream/codes.h"
+#include "cfg/ir/module_asm.h"
 
 namespace cfgkit::read {
 namespace {
@@ -108,8 +109,11 @@ class ModuleReader {
         header.data_layout = in_.TakeText();
         return;
       case module_code::kAsm:
-        header.inline_asm = in_.TakeText();
-        return;
+        return internal::AppendAsm(header, std::exchange(asm_target_, {}), in_.TakeText());
+      case module_code::kAsmProperty:
+        return ReadAsmProperty();
+      case module_code::kGuidList:
+        return globals_.ReadGuids();
       case module_code::kSourceFilename:
         evidence_.Saw(Llvm(3, 9));
         header.source_filename = in_.TakeText();
@@ -138,6 +142,21 @@ class ModuleReader {
       default:
         return in_.SkipUnknownRecord();
     }
+  }
+
+  // A key, a NUL and a value, for the next piece of assembly.
+  void ReadAsmProperty() {
+    const std::string_view text = in_.TakeText();
+    const size_t nul = text.find('\0');
+    if (nul == std::string_view::npos)
+      return in_.Fail("a property of module assembly has no value");
+    const auto* key = std::ranges::find(internal::kAsmTargetKeys, text.substr(0, nul),
+                                        &internal::AsmTargetKey::name);
+    if (key == std::end(internal::kAsmTargetKeys)) {
+      return in_.Omit("an unknown property of module assembly");
+    }
+    evidence_.features.Add(Feature::kAsmTargets);
+    asm_target_.*key->part = text.substr(nul + 1);
   }
 
   void ReadVersion() {
@@ -352,6 +371,7 @@ class ModuleReader {
   ConstantReader constants_;
   MetadataReader metadata_;
 
+  AsmTarget asm_target_;
   bool has_types_ = false;
   std::vector<BlockExtent> attribute_blocks_;  // Those not read yet.
   std::vector<Attachment<GlobalId>> attachments_;

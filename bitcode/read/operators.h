@@ -51,7 +51,11 @@ inline uint8_t DecodeFlags(Records& in, Opcode opcode, uint64_t stored) {
   uint8_t known = 0;
   const FlagFamily family = InfoOf(opcode).flags;
   if (family == FlagFamily::kGep && (stored & 1) != 0) stored |= kGepInBounds;
-  if (family == FlagFamily::kFastMath || family == FlagFamily::kCastFastMath) {
+  if (family == FlagFamily::kUnsignedToFloat) {
+    return (stored & kNonNeg) | DecodeFlags(in, Opcode::kSIToFP, stored >> 1);
+  }
+  if (family == FlagFamily::kFastMath || family == FlagFamily::kCastFastMath ||
+      family == FlagFamily::kSignedToFloat) {
     if ((stored & 1) != 0) stored = (stored | kAllFastMath) - 1;
     known = kAllFastMath;
   } else {

@@ -185,10 +185,16 @@ void BodyReader::ReadAtomicRmw() {
   const TypedValue value = in_.code() == function_code::kAtomicRmw
                                ? TakeTypedValue(in_)
                                : TypedValue{TakeValue(in_), PointeeOf(in_, types_, address.type)};
-  const RmwOperation operation = in_.AsEnum(in_.Take(), kLastRmwOperation, "atomic operation");
+  const uint64_t stored = in_.Take();
+  const RmwOperation operation =
+      in_.AsEnum(stored & ~layout::kElementwiseRmw, kLastRmwOperation, "atomic operation");
   NoteFeature(FindInfo(operation)->needs);
   Inst inst = {.opcode = Opcode::kAtomicRmw, .type = value.type};
   if (in_.Take() != 0) inst.flags = kVolatile;
+  if ((stored & layout::kElementwiseRmw) != 0) {
+    NoteFeature(Feature::kVectorAtomics);
+    inst.flags |= kElementwise;
+  }
   inst.set_rmw_operation(operation);
   TakeOrdering(in_, inst, Alignment::kUnspecified);
   inst.set_access(in_.AsAlignment(in_.TakeOptional()), inst.ordering(), inst.sync_scope());

@@ -246,9 +246,9 @@ TEST(ReaderTest, WarnsInTheOrderOfFunctionsOnAnyNumberOfThreads) {
 
 TEST(ReaderTest, WarnsOfANewerProducerAndRefusesAnotherEpoch) {
   TestModule test;
-  test.identification = {RecordOf(identification_code::kString, {}, "LLVM23.1.0")};
+  test.identification = {RecordOf(identification_code::kString, {}, "LLVM24.1.0")};
   EXPECT_EQ(test.Read()->dialect().version, kNewestLlvm);
-  EXPECT_THAT(test.warnings, ElementsAre(HasSubstr("a release after LLVM 22")));
+  EXPECT_THAT(test.warnings, ElementsAre(HasSubstr("a release after LLVM 23")));
   test.identification.push_back(RecordOf(identification_code::kEpoch, {1}));
   EXPECT_THAT(test.Print(), HasSubstr("UNIMPLEMENTED: unknown bitcode epoch 1"));
 }

@@ -112,6 +112,11 @@ class Records : public Operands {
   std::string_view blob() const { return cursor_.record().blob; }
   // A copy to take from instead, which the compiler can keep in registers.
   Operands operands() { return {this, next_, end_}; }
+  // These are what is left of the record from now on.
+  void SetOperands(std::span<const uint64_t> operands) {
+    next_ = operands.data();
+    end_ = next_ + operands.size();
+  }
   // The rest of the record, or its blob. The text lasts until the next call of either function.
   std::string_view TakeText();
   std::string_view AsText(std::span<const uint64_t> characters);

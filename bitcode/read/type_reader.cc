@@ -55,6 +55,7 @@ class TypeReader {
   TypeId ReadType() {
     switch (in_.code()) {
       case type_code::kInteger:
+      case type_code::kByte:
         return ReadInteger();
       case type_code::kPointer: {
         evidence_.typed_pointers = true;
@@ -95,7 +96,8 @@ class TypeReader {
   TypeId ReadInteger() {
     const uint64_t bits = in_.Take();
     if (bits == 0 || bits > kMaxIntegerBits) in_.FailRange("integer width", bits);
-    return in_.ok() ? types_.Integer(static_cast<uint32_t>(bits)) : kVoidType;
+    if (!in_.ok()) return kVoidType;
+    return in_.code() == type_code::kByte ? types_.Byte(bits) : types_.Integer(bits);
   }
 
   TypeId ReadSequence() {

@@ -43,7 +43,7 @@ CFGKIT_DEFINE_CODES(identification_code, CFGKIT_IDENTIFICATION_CODES)
   X(kVersion, 1) X(kTriple, 2) X(kDataLayout, 3) X(kAsm, 4) X(kSectionName, 5) \
   X(kDependentLibrary, 6) X(kGlobalVar, 7) X(kFunction, 8) X(kAliasOld, 9) X(kGcName, 11) \
   X(kComdat, 12) X(kVstOffset, 13) X(kAlias, 14) X(kMetadataValues, 15) X(kSourceFilename, 16) \
-  X(kHash, 17) X(kIfunc, 18)
+  X(kHash, 17) X(kIfunc, 18) X(kAsmProperty, 19) X(kGuidList, 20)
 CFGKIT_DEFINE_CODES(module_code, CFGKIT_MODULE_CODES)
 
 // The kAttributes and kAttributeGroups blocks.
@@ -56,7 +56,7 @@ CFGKIT_DEFINE_CODES(attribute_code, CFGKIT_ATTRIBUTE_CODES)
   X(kInteger, 7) X(kPointer, 8) X(kFunctionOld, 9) X(kHalf, 10) X(kArray, 11) X(kVector, 12) \
   X(kX86Fp80, 13) X(kFp128, 14) X(kPpcFp128, 15) X(kMetadata, 16) X(kX86Mmx, 17) \
   X(kStructAnon, 18) X(kStructName, 19) X(kStructNamed, 20) X(kFunction, 21) X(kToken, 22) \
-  X(kBfloat, 23) X(kX86Amx, 24) X(kOpaquePointer, 25) X(kTargetType, 26)
+  X(kBfloat, 23) X(kX86Amx, 24) X(kOpaquePointer, 25) X(kTargetType, 26) X(kByte, 27)
 CFGKIT_DEFINE_CODES(type_code, CFGKIT_TYPE_CODES)
 
 #define CFGKIT_CONSTANT_CODES(X) \
@@ -66,7 +66,8 @@ CFGKIT_DEFINE_CODES(type_code, CFGKIT_TYPE_CODES)
   X(kInlineAsmOld, 18) X(kShuffleVectorEx, 19) X(kInboundsGep, 20) X(kBlockAddress, 21) \
   X(kData, 22) X(kInlineAsmOld2, 23) X(kGepInrangeIndex, 24) X(kUnop, 25) X(kPoison, 26) \
   X(kDsoLocalEquivalent, 27) X(kInlineAsmOld3, 28) X(kNoCfi, 29) X(kInlineAsm, 30) \
-  X(kGepInrange, 31) X(kGep, 32) X(kPtrauth, 33) X(kPtrauth2, 34)
+  X(kGepInrange, 31) X(kGep, 32) X(kPtrauth, 33) X(kPtrauth2, 34) X(kByte, 35) \
+  X(kWideByte, 36)
 CFGKIT_DEFINE_CODES(constant_code, CFGKIT_CONSTANT_CODES)
 
 #define CFGKIT_FUNCTION_CODES(X) \

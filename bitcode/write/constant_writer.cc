@@ -42,8 +42,7 @@ void ConstantWriter::WriteConstant(ConstantView constant) {
     case ConstantKind::kScalar:
     case ConstantKind::kWideScalar: {
       const Type& scalar = ir_.types()[ir_.types().ScalarOf(type_)];
-      return scalar.is_integer() ? WriteInteger(constant, scalar.bits)
-                                 : WriteFloat(constant, scalar);
+      return scalar.is_float() ? WriteFloat(constant, scalar) : WriteInteger(constant, scalar);
     }
     case ConstantKind::kData:
       return WriteData(constant);
@@ -70,16 +69,16 @@ void ConstantWriter::WriteConstant(ConstantView constant) {
   }
 }
 
-void ConstantWriter::WriteInteger(ConstantView constant, uint32_t bits) {
+void ConstantWriter::WriteInteger(ConstantView constant, const Type& type) {
   const bool is_wide = constant.kind() == ConstantKind::kWideScalar;
-  if (bits <= 64) {
-    out_ << EncodeSigned(SignExtend(is_wide ? constant.word(0) : constant.scalar(), bits));
-    return out_.Emit<constant_code::kInteger>();
+  if (type.bits <= 64) {
+    out_ << EncodeSigned(SignExtend(is_wide ? constant.word(0) : constant.scalar(), type.bits));
+    return type.is_byte() ? out_.Emit(constant_code::kByte) : out_.Emit<constant_code::kInteger>();
   }
   uint32_t words = is_wide ? constant.bytes().size() / sizeof(uint64_t) : 1;
   while (words > 1 && constant.word(words - 1) == 0) --words;
   for (uint32_t index = 0; index < words; ++index) out_ << EncodeSigned(constant.word(index));
-  out_.Emit(constant_code::kWideInteger);
+  out_.Emit(type.is_byte() ? constant_code::kWideByte : constant_code::kWideInteger);
 }
 
 void ConstantWriter::WriteFloat(ConstantView constant, const Type& type) {
@@ -97,7 +96,7 @@ void ConstantWriter::WriteData(ConstantView constant) {
   const std::string_view bytes = constant.bytes();
   const Type& type = ir_.types()[type_];
   if (bytes.empty()) return out_.Emit(constant_code::kNull);
-  if (type.element == kInt8Type && !type.is_vector()) {
+  if (ir_.types()[type.element].bits == 8 && !type.is_vector()) {
     if (bytes.size() == 1 || bytes.back() != '\0') return out_.Emit<constant_code::kString>(bytes);
     return out_.Emit<constant_code::kCstring>(bytes.substr(0, bytes.size() - 1));
   }

@@ -23,7 +23,7 @@ class ConstantWriter {
  private:
   void SetType(TypeId type);
   void WriteConstant(ConstantView constant);
-  void WriteInteger(ConstantView constant, uint32_t bits);
+  void WriteInteger(ConstantView constant, const Type& type);
   void WriteFloat(ConstantView constant, const Type& type);
   void WriteData(ConstantView constant);
   void WriteBlockAddress(ConstantView constant);

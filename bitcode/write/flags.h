@@ -11,12 +11,13 @@
 namespace cfgkit::write {
 
 // Old releases have one bit for `fast`, beside those that it implies, and one for `inbounds`.
-inline uint8_t EncodeFlags(Opcode opcode, uint8_t flags, LlvmVersion version) {
+inline uint16_t EncodeFlags(Opcode opcode, uint8_t flags, LlvmVersion version) {
   constexpr uint8_t kOldFast = 0x1F;
   constexpr uint8_t kOldInBounds = 1;
   if (opcode == Opcode::kGetElementPtr) {
     return version < Llvm(19) && flags == kGepInBounds ? kOldInBounds : flags;
   }
+  if (opcode == Opcode::kUIToFP) return (flags & kAllFastMath) << 1 | (flags & kNonNeg);
   return version < Llvm(6) && flags == kAllFastMath ? kOldFast : flags;
 }
 

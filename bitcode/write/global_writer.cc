@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "cfg/ir/module_asm.h"
+
 namespace cfgkit::write {
 namespace {
 
@@ -24,7 +26,28 @@ GlobalWriter::GlobalWriter(Records<shapes::kModule>& out, const Module& module,
       values_(module, numbering),
       has_string_table_(module.dialect().Has(Feature::kStringTable)) {}
 
+void GlobalWriter::WriteAssembly() {
+  for (const auto& [target, text] : internal::AsmPiecesOf(module_.header())) {
+    for (const auto& [name, part] : internal::kAsmTargetKeys) {
+      if ((target.*part).empty()) continue;
+      out_.AddText(name);
+      (out_ << 0).Emit(module_code::kAsmProperty, target.*part);
+    }
+    out_.Emit(module_code::kAsm, text);
+  }
+}
+
+// Globals are the first values, in their own order.
+void GlobalWriter::WriteGuids() {
+  if (!module_.has_guids() || numbering_.version < Llvm(23)) return;
+  for (const GlobalId id : module_.globals()) {
+    out_ << (module_.guid(id) >> 32) << (module_.guid(id) & UINT32_MAX);
+  }
+  out_.Emit(module_code::kGuidList);
+}
+
 void GlobalWriter::WriteGlobals() {
+  WriteGuids();
   size_t name_bytes = 0;
   for (const GlobalId id : module_.globals()) {
     const Global& global = module_.global(id);
@@ -102,6 +125,7 @@ void GlobalWriter::WriteFunction(const Global& global) {
        << OptionalValue(global.prefix) << OptionalValue(global.personality) << IsDsoLocal(global)
        << AddressSpace(global);
   AddToTable(module_.string(global.partition));
+  out_ << global.preferred_alignment;
   Trim(layout::kFunctionSizes);
   out_.Emit<module_code::kFunction>();
 }

@@ -23,6 +23,7 @@ class GlobalWriter {
   GlobalWriter(Records<shapes::kModule>& out, const Module& module,
                const ModuleNumbering& numbering);
 
+  void WriteAssembly();
   void WriteGlobals();
   // Since LLVM 5 the names are in the string table, and this block is empty. LLVM still needs it
   // before the bodies to load them one at a time, and to upgrade old debug info in them.
@@ -36,6 +37,7 @@ class GlobalWriter {
     absl::flat_hash_map<std::string_view, uint32_t> numbers = {};
   };
 
+  void WriteGuids();
   void WriteComdat(const Comdat& comdat);
   void WriteVariable(const Global& global);
   void WriteFunction(const Global& global);

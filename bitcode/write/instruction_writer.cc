@@ -331,7 +331,8 @@ void BodyWriter::WriteAtomic(InstId id) {
   if (is_exchange) {
     AddValue(operands[2]);
   } else {
-    out_ << inst.rmw_operation();
+    out_ << static_cast<uint64_t>(inst.rmw_operation()) +
+                (inst.has_flag(kElementwise) ? layout::kElementwiseRmw : 0);
   }
   out_ << is_volatile;
   add_ordering();

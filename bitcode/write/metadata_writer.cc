@@ -97,6 +97,11 @@ void MetadataWriter::WriteNode(MetadataView node) {
   ForEachReferenceField(node, *layout, [&](uint32_t at, MetadataId target) {
     fields[at] = numbers_.OrNull(target) - (layout->IsPlainReference(at) ? 1 : 0);
   });
+  if ((layout->flags & kMovedFieldsBit) != 0) {
+    fields[0] &= ~uint64_t{kMovedFieldsBit};
+    const std::span<uint64_t> rest = fields.subspan(layout->full_size - kMovedFieldCount);
+    std::ranges::rotate(rest, rest.begin() + kMovedFieldCount);
+  }
   if (node.kind() == MetadataKind::kLocation) return out_.Emit<metadata_code::kLocation>();
   out_.Emit(static_cast<uint32_t>(node.kind()));
 }

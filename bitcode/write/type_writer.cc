@@ -12,7 +12,8 @@ void WriteType(Records<shapes::kTypes>& out, const Type& type, const ModuleNumbe
   };
   switch (type.kind) {
     case TypeKind::kInteger:
-      return (out << type.bits).Emit(type_code::kInteger);
+    case TypeKind::kByte:
+      return (out << type.bits).Emit(InfoOf(type.kind).code);
     case TypeKind::kPointer:
       if (!type.element) return (out << type.address_space).Emit(type_code::kOpaquePointer);
       return (out << numbering[type.element] << type.address_space).Emit<type_code::kPointer>();

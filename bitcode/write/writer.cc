@@ -125,7 +125,7 @@ class ModuleWriter {
     const ModuleHeader& header = module_.header();
     write(module_code::kTriple, header.triple);
     write(module_code::kDataLayout, header.data_layout);
-    write(module_code::kAsm, header.inline_asm);
+    globals_.WriteAssembly();
     if (numbering_.version >= Llvm(3, 9)) {
       write(module_code::kSourceFilename, header.source_filename);
     }

@@ -111,7 +111,7 @@ TEST_P(LanguageTest, WritesTheSameBytesOnAnyThreadsLoadedOrNot) {
 
 INSTANTIATE_TEST_SUITE_P(Samples, LanguageTest,
                          ::testing::Values("attributes.22", "debug_info.22", "globals.22",
-                                           "instructions.22", "retired.14"));
+                                           "instructions.22", "additions.23", "retired.14"));
 
 TEST(WriterTest, WritesEachDialectWithTypedPointers) {
   const std::string text = SampleText("portable");

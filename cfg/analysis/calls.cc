@@ -78,7 +78,7 @@ void CallGraph::NoteAddress(const IrView& ir, ValueId value) {
 void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants) {
   for (uint32_t index = 0; index < constants.size(); ++index) {
     const ConstantView constant = constants[index];
-    if (constant.is_pointer_cast() || constant.kind() == ConstantKind::kBlockAddress) continue;
+    if (ir.IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress) continue;
     for (ValueId operand : constant.operands()) NoteAddress(ir, operand);
   }
 }

@@ -19,9 +19,9 @@ enum class ConstantKind : uint8_t {
   kNull,  // Zero of any type: 0, 0.0, null, none, zeroinitializer.
   kUndef,
   kPoison,
-  kScalar,              // An integer or float of up to 64 bits. With a vector type, a splat of it.
+  kScalar,              // An integer, byte or float of up to 64 bits; of a vector type, a splat.
   kWideScalar,          // A wider one, likewise.
-  kData,                // An array or vector of integers or floats; a string is one.
+  kData,                // An array or vector of such numbers; a string is one.
   kAggregate,           // Operands: the members.
   kExpression,          // Operands: as for the instruction of that opcode.
   kBlockAddress,        // Operands: the function.
@@ -138,12 +138,6 @@ class ConstantView {
  public:
   ConstantKind kind() const { return record_.kind; }
   TypeId type() const { return record_.type; }
-  // A bitcast or addrspacecast.
-  bool is_pointer_cast() const {
-    if (kind() != ConstantKind::kExpression) return false;
-    const Opcode opcode = expression().opcode;
-    return opcode == Opcode::kBitCast || opcode == Opcode::kAddrSpaceCast;
-  }
   bool is_undef_or_poison() const {
     return kind() == ConstantKind::kUndef || kind() == ConstantKind::kPoison;
   }

@@ -36,6 +36,12 @@ std::optional<std::vector<uint32_t>> ParseNumbers(std::string_view text) {
   return numbers;
 }
 
+// The letters between a `p` and its address space: pointers are unstable or external, and null is
+// all zeros or all ones.
+std::string_view PointerFlags(std::string_view after_p) {
+  return after_p.substr(0, after_p.find_first_not_of("uezo"));
+}
+
 // The types that lie within a value of `type`.
 std::span<const TypeId> PartsOf(const Type& type) {
   if (type.kind == TypeKind::kArray || type.is_vector()) return {&type.element, 1};
@@ -56,18 +62,34 @@ absl::StatusOr<DataLayout> DataLayout::Of(const Module& module) {
   return layout;
 }
 
+bool DataLayout::EveryNullIsZero(const Module& module) {
+  const std::string_view text = module.header().data_layout;
+  for (size_t at = text.find('p'); at != std::string_view::npos; at = text.find('p', at + 1)) {
+    const bool starts_part = at == 0 || text[at - 1] == '-';
+    if (starts_part && PointerFlags(text.substr(at + 1)).find('o') != std::string_view::npos) {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool DataLayout::Apply(std::string_view specification) {
   const char letter = specification.front();
   if (letter == 'e' || letter == 'E') big_endian_ = letter == 'E';
+  if (specification == "ve") {
+    element_aligned_vectors_ = true;
+    since_ = Llvm(23);
+    return true;
+  }
   // The other letters say nothing about sizes or addresses.
   if (std::string_view("pifvaPGA").find(letter) == std::string_view::npos) return true;
 
   specification.remove_prefix(1);
-  if (letter == 'p') {
-    // Flags for unstable and external pointers may come before the address space.
-    specification.remove_prefix(
-        std::min(specification.find_first_not_of("ue"), specification.size()));
-  }
+  const std::string_view flags = letter == 'p' ? PointerFlags(specification) : "";
+  specification.remove_prefix(flags.size());
+  const bool null_is_ones = flags.find('o') != std::string_view::npos;
+  if (null_is_ones && flags.find('z') != std::string_view::npos) return false;
+  if (flags.find_first_of("zo") != std::string_view::npos) since_ = Llvm(23);
   // A name may follow it: "2(global):32:32".
   std::string text(specification);
   std::string name;
@@ -90,7 +112,9 @@ bool DataLayout::Apply(std::string_view specification) {
       alloca_address_space_ = numbers->front();
       return true;
     default:
-      return ApplyAlignments(letter, *numbers);
+      if (!ApplyAlignments(letter, *numbers)) return false;
+      if (null_is_ones) pointers_[numbers->front()].null_is_zero = false;
+      return true;
   }
 }
 
@@ -160,7 +184,8 @@ std::optional<TypeLayout> DataLayout::Measure(TypeId id) {
   const Type& type = (*types_)[id];
   if (type.is_float()) return ListedOrNatural(type.bits, floats_);
   switch (type.kind) {
-    case TypeKind::kInteger: {
+    case TypeKind::kInteger:
+    case TypeKind::kByte: {
       const auto wide_enough = integers_.lower_bound(type.bits);
       return Sized(type.bits, wide_enough != integers_.end() ? wide_enough->second
                                                              : integers_.rbegin()->second);
@@ -187,9 +212,11 @@ std::optional<TypeLayout> DataLayout::MeasureSequence(const Type& type) const {
   if (element->alloc_bytes != 0 && type.length >= kTooManyBytes / element->alloc_bytes) {
     return std::nullopt;
   }
-  if (type.is_vector()) return ListedOrNatural(element->bits * type.length, vectors_);
-  return Sized(8 * element->alloc_bytes * type.length,
-               {element->alignment, element->preferred_alignment});
+  const Alignments of_element = {element->alignment, element->preferred_alignment};
+  if (!type.is_vector()) return Sized(8 * element->alloc_bytes * type.length, of_element);
+  const uint64_t bits = element->bits * type.length;
+  return element_aligned_vectors_ && !vectors_.contains(bits) ? Sized(bits, of_element)
+                                                              : ListedOrNatural(bits, vectors_);
 }
 
 std::optional<TypeLayout> DataLayout::MeasureStruct(const Type& type) {

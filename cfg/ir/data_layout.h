@@ -54,6 +54,12 @@ class DataLayout {
   std::optional<uint32_t> FindAddressSpace(std::string_view name) const;
   uint32_t PointerBits(uint32_t address_space = 0) const { return Pointer(address_space).bits; }
   uint32_t IndexBits(uint32_t address_space = 0) const { return Pointer(address_space).index_bits; }
+  // Otherwise the layout says that all the bits of a null pointer are set.
+  bool NullIsZero(uint32_t address_space = 0) const { return Pointer(address_space).null_is_zero; }
+  // The same for all address spaces of a module, and much cheaper than `Of`.
+  static bool EveryNullIsZero(const Module& module);
+  // LLVM 23 if it has a part that came with that release, else the oldest.
+  LlvmVersion since() const { return since_; }
 
   // None for a type that has no fixed size: void, a function, an opaque struct, a scalable vector,
   // a target extension type, one that holds any of these or itself, or one of 2^60 bytes or more.
@@ -81,6 +87,7 @@ class DataLayout {
     uint32_t bits;
     Alignments alignments;
     uint32_t index_bits;
+    bool null_is_zero = true;
   };
 
   struct Measured {
@@ -106,7 +113,9 @@ class DataLayout {
   static TypeLayout ListedOrNatural(uint64_t bits, const AlignmentsByBits& listed);
 
   const TypeTable* types_;
+  LlvmVersion since_ = kOldestLlvm;
   bool big_endian_ = false;
+  bool element_aligned_vectors_ = false;
   std::map<std::string, uint32_t, std::less<>> named_address_spaces_;
   uint32_t program_address_space_ = 0;
   uint32_t global_address_space_ = 0;

@@ -56,6 +56,10 @@ TEST(DataLayoutTest, SizesAndAlignments) {
       {kAmdGpu, "<2 x ptr addrspace(3)>", "8/8"},
       {kDxil, "[3 x i16]", "12/4"},
       {"a:32", "{ i8 }", "4/4"},
+      {kX64, "b65", "16/16"},
+      {"ve-v64:64", "<3 x float>", "12/4"},
+      {"ve-v64:64", "<2 x float>", "8/8"},
+      {"po1:32:32", "ptr addrspace(1)", "4/4"},
       {"", "%opaque", "none"},
       {"", "%self", "none"},
       {"", "<vscale x 4 x i32>", "none"},
@@ -78,7 +82,7 @@ TEST(DataLayoutTest, TellsByteOrderAndAddressSpaces) {
 }
 
 TEST(DataLayoutTest, RefusesMalformedParts) {
-  for (const char* text : {"p:64", "p:0:8", "i32:24", "p:32:32:32:64", "Ax", "i:"}) {
+  for (const char* text : {"p:64", "p:0:8", "i32:24", "p:32:32:32:64", "Ax", "i:", "pzo:8:8"}) {
     Module module(Dialect::Of(kNewestLlvm));
     module.header().data_layout = text;
     EXPECT_FALSE(DataLayout::Of(module).ok()) << text;

@@ -18,7 +18,7 @@ constexpr int MajorOf(LlvmVersion version) { return static_cast<int>(version) / 
 constexpr int MinorOf(LlvmVersion version) { return static_cast<int>(version) % 100; }
 
 inline constexpr LlvmVersion kOldestLlvm = Llvm(3, 2);
-inline constexpr LlvmVersion kNewestLlvm = Llvm(22);
+inline constexpr LlvmVersion kNewestLlvm = Llvm(23);
 // In a column for the last release that has something.
 inline constexpr LlvmVersion kCurrent{UINT16_MAX};
 inline constexpr LlvmVersion kNever{0};
@@ -49,8 +49,13 @@ enum class Feature : uint8_t {
   kAtomicUSub,
   kAtomicFMaximum,
   kPtrToAddr,
+  kIntToFloatFastMath,
+  kAtomicFMaximumNum,
+  kVectorAtomics,
+  kPreferredAlignment,
+  kAsmTargets,
 };
-inline constexpr int kFeatureCount = static_cast<int>(Feature::kPtrToAddr) + 1;
+inline constexpr int kFeatureCount = static_cast<int>(Feature::kAsmTargets) + 1;
 
 struct FeatureInfo {
   std::string_view name;

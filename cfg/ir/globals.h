@@ -112,6 +112,7 @@ struct Global {
 
   // Functions.
   bool has_body = false;
+  Alignment preferred_alignment = Alignment::kUnspecified;  // `prefalign`
   uint16_t calling_convention = 0;
   StringId garbage_collector = {};
   ValueId personality = {};

@@ -56,6 +56,15 @@ std::optional<uint64_t> FieldNumber(const IrView& ir, ValueId index) {
   return std::nullopt;
 }
 
+bool CastsPointers(const IrView& ir, Opcode opcode, TypeId type,
+                   std::span<const ValueId> operands) {
+  const auto is_pointer = [&](TypeId id) {
+    return ir.types()[ir.types().ScalarOf(id)].is_pointer();
+  };
+  return (opcode == Opcode::kBitCast || opcode == Opcode::kAddrSpaceCast) && is_pointer(type) &&
+         is_pointer(ir.TypeOf(operands[0]));
+}
+
 }  // namespace
 
 std::optional<uint64_t> IrView::AsInteger(ValueId value) const {
@@ -108,6 +117,18 @@ std::vector<MetadataId> IrView::TupleOperands(MetadataId id) const {
   return operands;
 }
 
+bool IrView::IsPointerCast(ValueId value) const {
+  if (value.is_constant()) return IsPointerCast(constant(value));
+  if (!value.is_inst()) return false;
+  const Inst& inst = body().inst(value.inst());
+  return CastsPointers(*this, inst.opcode, inst.type, body().operands(value.inst()));
+}
+
+bool IrView::IsPointerCast(ConstantView constant) const {
+  return constant.kind() == ConstantKind::kExpression &&
+         CastsPointers(*this, constant.expression().opcode, constant.type(), constant.operands());
+}
+
 GlobalId IrView::ResolveGlobal(ValueId value) const {
   constexpr int kMostSteps = 64;  // Ends a cycle of aliases.
   for (int step = 0; step < kMostSteps; ++step) {
@@ -116,7 +137,7 @@ GlobalId IrView::ResolveGlobal(ValueId value) const {
       if (global.kind != GlobalKind::kAlias) return value.global();
       if (global.is_replaceable()) break;
       value = global.initializer;
-    } else if (value.is_constant() && constant(value).is_pointer_cast()) {
+    } else if (value.is_constant() && IsPointerCast(constant(value))) {
       value = constant(value).operands()[0];
     } else {
       break;

@@ -83,6 +83,11 @@ class IrView {
   // Whether two ids are equal, or are constants that are written the same.
   bool SameValue(ValueId left, ValueId right) const;
 
+  // Whether an instruction or constant is a bitcast or addrspacecast from pointers to pointers. A
+  // bitcast to or from a byte type is none: it lets an address escape, as ptrtoint does.
+  bool IsPointerCast(ValueId value) const;
+  bool IsPointerCast(ConstantView constant) const;
+
   // The global that a constant pointer is, through casts and through aliases that a linker cannot
   // replace; else none.
   GlobalId ResolveGlobal(ValueId value) const;

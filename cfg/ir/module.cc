@@ -115,9 +115,10 @@ void Module::ShrinkToFit() {
 }
 
 size_t Module::HeapBytes() const {
-  size_t bytes = arena_.heap_bytes() + types().HeapBytes() + attributes_.HeapBytes() +
-                 CapacityBytes(globals_, bodies_, comdats_, attachments_, strings_, named_metadata_,
-                               attachment_kinds_, sync_scopes_, bundle_tags_, header_.inline_asm);
+  size_t bytes =
+      arena_.heap_bytes() + types().HeapBytes() + attributes_.HeapBytes() +
+      CapacityBytes(globals_, bodies_, guids_, comdats_, attachments_, strings_, named_metadata_,
+                    attachment_kinds_, sync_scopes_, bundle_tags_, header_.inline_asm);
   const auto count = [&](const auto& array, const auto&) { bytes += array.heap_bytes(); };
   ConstantPool::ZipArrays(constants_, constants_, count);
   MetadataPool::ZipArrays(metadata_, metadata_, count);

@@ -55,6 +55,13 @@ struct NamedMetadata {
   std::vector<MetadataId> operands;
 };
 
+// What the module's own assembly is for, from `offset` in it up to the next such offset.
+struct AsmTarget {
+  size_t offset = 0;
+  std::string features = {};
+  std::string cpu = {};
+};
+
 // What a module says about itself.
 struct ModuleHeader {
   Dialect dialect;
@@ -63,6 +70,7 @@ struct ModuleHeader {
   std::string triple;
   std::string data_layout;
   std::string inline_asm;
+  std::vector<AsmTarget> asm_targets = {};  // In order of offset. Since LLVM 23.
 };
 
 // Any number of threads may read a module, and each may load, change or drop a body that no other
@@ -116,6 +124,12 @@ class Module {
   std::span<const Attachment<GlobalId>> attachments(GlobalId id) const;
   // Fastest in order of global.
   void AddAttachment(GlobalId id, AttachmentKind kind, MetadataId node);
+
+  // Since LLVM 23, bitcode lists the GUIDs of globals for link-time optimisation, which does not
+  // read their `!guid` attachments. Zero for a global that the list lacks.
+  uint64_t guid(GlobalId id) const { return id.index() < guids_.size() ? guids_[id.index()] : 0; }
+  bool has_guids() const { return !guids_.empty(); }
+  void SetGuids(std::vector<uint64_t> by_global) { guids_ = std::move(by_global); }
 
   // ---- Bodies ----
 
@@ -192,6 +206,7 @@ class Module {
   std::vector<NamedMetadata> named_metadata_;
   std::vector<Global> globals_;
   std::vector<std::unique_ptr<Body>> bodies_;
+  std::vector<uint64_t> guids_;
   std::vector<Comdat> comdats_;
   std::vector<Attachment<GlobalId>> attachments_;  // Sorted by global.
   std::vector<std::string_view> strings_;

@@ -33,6 +33,7 @@ inline constexpr uint8_t kAllFastMath = 0xFE;  // Bit 0 is how old files say thi
 
 // Flags of instructions whose family is kNone.
 inline constexpr uint8_t kVolatile = 1;       // load, store, cmpxchg, atomicrmw
+inline constexpr uint8_t kElementwise = 2;    // atomicrmw
 inline constexpr uint8_t kWeak = 2;           // cmpxchg
 inline constexpr uint8_t kBareResult = 4;     // A cmpxchg older than 3.5, which yields no i1.
 inline constexpr uint8_t kInAlloca = 1;       // alloca

@@ -72,6 +72,10 @@ TypeId TypeTable::Integer(uint32_t bits) const {
   return Intern({.kind = TypeKind::kInteger, .bits = bits});
 }
 
+TypeId TypeTable::Byte(uint32_t bits) const {
+  return Intern({.kind = TypeKind::kByte, .bits = bits});
+}
+
 TypeId TypeTable::Pointer(TypeId pointee, uint32_t address_space) const {
   return Intern({.kind = TypeKind::kPointer, .address_space = address_space, .element = pointee});
 }

@@ -34,6 +34,7 @@ inline constexpr uint64_t kAmxBits = 8192;
 
 struct Type {
   bool is_integer() const { return kind == TypeKind::kInteger; }
+  bool is_byte() const { return kind == TypeKind::kByte; }
   bool is_float() const { return kind >= TypeKind::kHalf && kind <= TypeKind::kPpcFp128; }
   bool is_pointer() const { return kind == TypeKind::kPointer; }
   bool is_vector() const { return kind == TypeKind::kVector; }
@@ -45,7 +46,7 @@ struct Type {
   bool opaque = false;      // An identified struct with no body.
   bool scalable = false;    // A vector of `length` times vscale elements.
   bool variadic = false;    // A function.
-  uint32_t bits = 0;        // The width of an integer or floating-point type.
+  uint32_t bits = 0;        // The width of an integer, byte or floating-point type.
   uint32_t address_space = 0;
   // The element of an array or vector, the result of a function, or what a typed pointer points to.
   TypeId element = {};
@@ -87,6 +88,7 @@ class TypeTable {
 
   // Each of these takes a lock and hashes.
   TypeId Integer(uint32_t bits) const;
+  TypeId Byte(uint32_t bits) const;
   // An opaque pointer if `pointee` is none.
   TypeId Pointer(TypeId pointee, uint32_t address_space = 0) const;
   TypeId Array(TypeId element, uint64_t length) const;

@@ -72,9 +72,8 @@ class Promoter {
   }
 
   bool KeepsAddress(InstId inst) const {
-    const Opcode opcode = body().opcode(inst);
-    if (opcode == Opcode::kBitCast || opcode == Opcode::kAddrSpaceCast) return true;
-    return opcode == Opcode::kGetElementPtr &&
+    if (ir().IsPointerCast(inst)) return true;
+    return body().opcode(inst) == Opcode::kGetElementPtr &&
            std::ranges::all_of(GepView(body(), inst).indices(),
                                [&](ValueId index) { return ir().AsInteger(index) == 0; });
   }

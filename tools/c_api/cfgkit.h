@@ -214,6 +214,7 @@ typedef enum {
   CFGKIT_TYPE_FUNCTION,
   CFGKIT_TYPE_TARGET_EXTENSION,
   CFGKIT_TYPE_OTHER,  // Such as token or metadata; its name tells which.
+  CFGKIT_TYPE_BYTE,
 } cfgkit_type_kind;
 
 cfgkit_type_kind cfgkit_type_kind_of(cfgkit_type type);

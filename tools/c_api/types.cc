@@ -32,6 +32,8 @@ cfgkit_type_kind cfgkit_type_kind_of(cfgkit_type type) {
       return CFGKIT_TYPE_VOID;
     case TypeKind::kInteger:
       return CFGKIT_TYPE_INTEGER;
+    case TypeKind::kByte:
+      return CFGKIT_TYPE_BYTE;
     case TypeKind::kPointer:
       return CFGKIT_TYPE_POINTER;
     case TypeKind::kArray:

@@ -15,6 +15,7 @@
 #include "CLI/Formatter.hpp"
 #include "absl/status/statusor.h"
 #include "bitcode/container/container.h"
+#include "cfg/ir/dialect.h"
 #include "cfg/support/suggest.h"
 #include "cfg/support/version.h"
 #include "tools/cli/commands.h"
@@ -27,7 +28,7 @@ namespace {
 constexpr int kMaxThreads = 256;
 constexpr int kMaxDefaultThreads = 16;
 constexpr int kOldestAssemblyDialect = 4;
-constexpr int kNewestAssemblyDialect = 22;
+constexpr int kNewestAssemblyDialect = MajorOf(kNewestLlvm);
 constexpr int kHelpColumnWidth = 26;
 
 // Gives one command its flags, in groups that several commands share.

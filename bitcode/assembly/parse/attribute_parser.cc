@@ -13,6 +13,8 @@ namespace {
 
 // From this release on, `uwtable` holds a number.
 constexpr LlvmVersion kUnwindTableKinds = Llvm(15);
+// And `dead_on_return`.
+constexpr LlvmVersion kDeadByteCounts = Llvm(23);
 
 const Keyword* Find(std::span<const Keyword> keywords, std::string_view spelling) {
   const auto found = std::ranges::find(keywords, spelling, &Keyword::spelling);
@@ -158,10 +160,12 @@ void AttributeParser::ParseInteger(Attribute& attribute) {
   } else if (kind == AttributeKind::kAlign || kind == AttributeKind::kAlignStack) {
     in_.Accept('=');  // As a group has it.
     attribute.integer = BytesOf(context_.ParseAlignment());
-  } else if (kind != AttributeKind::kUwTable) {
+  } else if (kind != AttributeKind::kUwTable && kind != AttributeKind::kDeadOnReturn) {
     in_.Expect('(');
-  } else if (context_.version() >= kUnwindTableKinds) {
+  } else if (kind == AttributeKind::kUwTable && context_.version() >= kUnwindTableKinds) {
     attribute.integer = assembly::kAsyncUnwindTable;
+  } else if (kind == AttributeKind::kDeadOnReturn && context_.version() >= kDeadByteCounts) {
+    attribute.integer = assembly::kAllBytesDead;
   } else {
     attribute.form = AttributeForm::kFlag;
   }
@@ -188,6 +192,15 @@ uint64_t AttributeParser::ParseBracketedInteger(AttributeKind kind) {
       return ParseMemory();
     case AttributeKind::kCaptures:
       return ParseCaptures();
+    case AttributeKind::kDenormalFpEnv:
+      return ParseDenormalModes();
+    case AttributeKind::kDeadOnReturn: {
+      const Token number = in_.token();
+      context_.Require(kDeadByteCounts, number);
+      const uint64_t bytes = in_.ExpectUnsigned();
+      if (bytes == 0) in_.FailOn(number, "is too few bytes");
+      return bytes;
+    }
     case AttributeKind::kNoFpClass: {
       if (in_.Is(TokenKind::kNumber)) return in_.ExpectUnsigned(assembly::kFloatClasses[0].number);
       uint64_t classes = 0;
@@ -209,16 +222,18 @@ uint64_t AttributeParser::ParseMemory() {
   do {
     const Token name = in_.OptionalName(TokenKind::kLabel);
     if (name.text.empty() && !is_first) in_.FailExpecting("a location: the default comes first");
-    if (Find(locations, name.text) == nullptr) {
-      const uint64_t newest = assembly::MemoryVersionIn(kNewestLlvm);
-      if (Find(assembly::MemoryLocations(newest), name.text) != nullptr) {
-        context_.Require(kNewestLlvm, name);
-      }
+    const bool is_target = name.text == assembly::kTargetMemory;
+    if (is_target) {
+      context_.Require(Llvm(23), name);
+    } else if (Find(locations, name.text) == nullptr) {
+      if (Find(assembly::kMemoryLocations1, name.text) != nullptr) context_.Require(Llvm(22), name);
       in_.FailOn(name, "is not a memory location");
     }
     const uint64_t access = ExpectKeyword(assembly::kMemoryAccesses, "a kind of access");
     for (const Keyword& location : locations) {
-      if (!name.text.empty() && name.text != location.spelling) continue;
+      const bool is_named =
+          is_target ? location.spelling.starts_with(name.text) : location.spelling == name.text;
+      if (!name.text.empty() && !is_named) continue;
       bits = (bits & ~(assembly::kMemoryAccessMask << location.number)) | access << location.number;
     }
     is_first = false;
@@ -235,6 +250,25 @@ uint64_t AttributeParser::ParseCaptures() {
     (result ? *result : other) |= ExpectKeyword(assembly::kCaptureComponents, "what is captured");
   } while (in_.Accept(','));
   return other << assembly::kCaptureBits | result.value_or(other);
+}
+
+uint64_t AttributeParser::ParseDenormalModes() {
+  const auto parse_mode = [&] {
+    return ExpectKeyword(assembly::kDenormalModes, "a denormal mode");
+  };
+  const auto parse_pair = [&] {
+    const uint64_t output = parse_mode();
+    return output | (in_.Accept('|') ? parse_mode() : output) << assembly::kDenormalModeBits;
+  };
+  const bool has_usual = !in_.Is(TokenKind::kLabel);
+  const uint64_t usual = has_usual ? parse_pair() : 0;
+  uint64_t of_float = usual;
+  if (!has_usual || in_.Accept(',')) {
+    if (in_.token().text != "float" || !in_.Accept(TokenKind::kLabel))
+      in_.FailExpecting("'float:'");
+    of_float = parse_pair();
+  }
+  return usual | of_float << 2 * assembly::kDenormalModeBits;
 }
 
 uint64_t AttributeParser::ParseAllocKind() {

@@ -51,6 +51,7 @@ class AttributeParser {
   uint64_t ParseBracketedInteger(AttributeKind kind);
   uint64_t ParseMemory();
   uint64_t ParseCaptures();
+  uint64_t ParseDenormalModes();
   uint64_t ParseAllocKind();
   uint32_t ExpectKeyword(std::span<const Keyword> keywords, std::string_view what);
   void ParseRange(Attribute& attribute);

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <string>
 
+#include "bitcode/assembly/parse/floats.h"
+
 namespace cfgkit::parse {
 namespace {
 
@@ -77,14 +79,13 @@ ValueId ConstantParser::FromToken(const Token& token, TypeId type) {
 
 Words ConstantParser::ToWords(const Token& number, TypeId type) {
   const Type& scalar = table_[type];
-  if (!scalar.is_integer() && !scalar.is_float()) {
+  if (!scalar.is_integer() && !scalar.is_byte() && !scalar.is_float()) {
     in_.FailOn(number, "is not a constant of " + types_.Describe(type));
     return {0};
   }
   if (scalar.bits > 64 && !context_.Expand(scalar.bits / 8)) return {0};
-  return context_.Checked(scalar.is_integer() ? IntegerWords(number.text, scalar.bits)
-                                              : FloatWords(number.text, scalar.kind),
-                          number);
+  if (scalar.is_float()) return FloatWords(context_, number, scalar.kind);
+  return context_.Checked(IntegerWords(number.text, scalar.bits), number);
 }
 
 ValueId ConstantParser::Scalar(TypeId type, uint64_t bits) {
@@ -105,7 +106,10 @@ ValueId ConstantParser::FromWords(TypeId type, const Words& words) {
 
 ValueId ConstantParser::ParseString(TypeId type) {
   const Token string = in_.Expect(TokenKind::kString, "a string");
-  types_.Match(table_.Array(kInt8Type, string.text.size()), type, string);
+  const TypeId element = table_[type].element;
+  const bool has_bytes = element && table_[element].is_byte();
+  types_.Match(table_.Array(has_bytes ? table_.Byte(8) : kInt8Type, string.text.size()), type,
+               string);
   return AllZero(string.text) ? Plain(ConstantKind::kNull, type) : pool_.AddData(type, string.text);
 }
 
@@ -175,6 +179,9 @@ ValueId ConstantParser::ParseSplat(TypeId type) {
 
 ValueId ConstantParser::ExpandSplat(TypeId type, ValueId element) {
   const Type& shape = table_[type];
+  if (element.is_constant() && ir_.constant(element).kind() == ConstantKind::kNull) {
+    return Plain(ConstantKind::kNull, type);
+  }
   if (shape.scalable) {
     const ValueId rest = Plain(ConstantKind::kPoison, type);
     const ValueId insertion[] = {rest, element, Scalar(kInt64Type, 0)};

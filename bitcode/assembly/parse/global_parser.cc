@@ -35,6 +35,10 @@ void GlobalParser::DeclareGlobal() {
   Pending pending;
   const Token name =
       in_.Is(TokenKind::kGlobal) ? DeclareData(global, pending) : DeclareFunction(global, pending);
+  // Earlier releases have these without a suffix.
+  if (name.text.starts_with("llvm.returnaddress.") || name.text.starts_with("llvm.clear_cache.")) {
+    context_.Require(Llvm(23), name);
+  }
   global.name = module_.Save(NameOf(name));
   pending.rest = in_.token().start;
   pending_.push_back(pending);
@@ -216,6 +220,11 @@ bool GlobalParser::ParseCommonProperty(Global& global) {
 bool GlobalParser::ParseFunctionProperty(Global& global) {
   if (in_.Accept("gc")) {
     global.garbage_collector = ParseString();
+  } else if (in_.Is("prefalign")) {
+    context_.Require(Feature::kPreferredAlignment, in_.Take());
+    in_.Expect('(');
+    global.preferred_alignment = context_.ParseAlignment();
+    in_.Expect(')');
   } else if (in_.Accept("prefix")) {
     global.prefix = constants_.ParseTyped();
   } else if (in_.Accept("prologue")) {

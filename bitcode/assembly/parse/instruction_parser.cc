@@ -307,6 +307,10 @@ void InstructionParser::ParseCmpXchg() {
 
 void InstructionParser::ParseAtomicRmw() {
   if (in_.Accept("volatile")) inst_.flags |= kVolatile;
+  if (in_.Is("elementwise")) {
+    context_.Require(Feature::kVectorAtomics, in_.Take());
+    inst_.flags |= kElementwise;
+  }
   const Token word = in_.token();
   const auto operation = context_.AcceptSpelling(RmwOperation::kXchg, kLastRmwOperation);
   if (!operation) return in_.FailExpecting("an atomic operation");
@@ -315,6 +319,9 @@ void InstructionParser::ParseAtomicRmw() {
   TypedOperand();
   in_.Expect(',');
   inst_.type = TypedOperand();
+  if (FindInfo(*operation)->operand == RmwOperand::kInteger && table_[inst_.type].is_vector()) {
+    context_.Require(Feature::kVectorAtomics, word);
+  }
   const uint8_t sync_scope = ParseSyncScope();
   const Ordering ordering = ParseOrdering();
   inst_.set_access(ParseOptionalAlignment(), ordering, sync_scope);

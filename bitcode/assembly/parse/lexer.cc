@@ -224,12 +224,17 @@ void Lexer::ScanBareToken() {
   } else if (IsDigit(*start) || *start == '-' || *start == '+') {
     token_.kind = TokenKind::kNumber;
     if (At(token_.end) == '+') token_.end = SkipName(token_.end + 1);  // An exponent's sign.
+    if (At(token_.end) == '(' && token_.text.ends_with("nan")) {       // `+nan(0x1)`
+      token_.end = SkipName(token_.end + 1);
+      if (At(token_.end) == ')') ++token_.end;
+    }
     // A length needs no space after it: `[2x i8]`.
     const char* letters = std::find_if_not(start, token_.end, IsDigit);
     if (std::string_view(letters, token_.end) == "x") token_.end = letters;
     token_.text = {start, token_.end};
   } else {
-    const bool is_hex = token_.text.starts_with("u0x") || token_.text.starts_with("s0x");
+    const bool is_hex = token_.text.starts_with("u0x") || token_.text.starts_with("s0x") ||
+                        token_.text.starts_with("f0x");
     token_.kind = is_hex ? TokenKind::kNumber : TokenKind::kWord;
   }
 }

@@ -1,4 +1,4 @@
-// From the spelling of a number to its bits, in 64-bit words with the low word first.
+// From the spelling of an integer to its bits, in 64-bit words with the low word first.
 
 #ifndef BITCODE_ASSEMBLY_PARSE_NUMBERS_H_
 #define BITCODE_ASSEMBLY_PARSE_NUMBERS_H_
@@ -8,7 +8,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/status/statusor.h"
-#include "cfg/ir/types.h"
 
 namespace cfgkit::parse {
 
@@ -20,9 +19,6 @@ constexpr uint32_t WordsFor(uint32_t bits) { return (bits + 63) / 64; }
 
 // Decimal, `u0x...` or `s0x...`. A value that is too wide wraps, as it does for LLVM.
 absl::StatusOr<Words> IntegerWords(std::string_view text, uint32_t bits);
-
-// Decimal or hexadecimal. The type must hold the value exactly.
-absl::StatusOr<Words> FloatWords(std::string_view text, TypeKind kind);
 
 }  // namespace cfgkit::parse
 

@@ -91,11 +91,15 @@ TypeId TypeParser::LearnWord(const Token& word) {
     return PrimitiveType(info.kind);
   }
   uint32_t bits = 0;
-  if (*word.start != 'i' || word.text.size() == 1 ||
+  const bool is_byte = *word.start == 'b';
+  if ((*word.start != 'i' && !is_byte) || word.text.size() == 1 ||
       std::from_chars(word.start + 1, word.end, bits).ptr != word.end) {
     in_.FailExpecting("a type");
   } else if (bits == 0 || bits > kMaxIntegerBits) {
     in_.FailOn(word, "must have from 1 to " + std::to_string(kMaxIntegerBits) + " bits");
+  } else if (is_byte) {
+    context_.Require(InfoOf(TypeKind::kByte).since, word);
+    return table_.Byte(bits);
   } else {
     return table_.Integer(bits);
   }
@@ -128,6 +132,8 @@ std::vector<TypeId> TypeParser::ParseFields(bool packed) {
 TypeId TypeParser::ParseTargetExtension() {
   context_.Require(InfoOf(TypeKind::kTargetExtension).since, in_.Take());
   in_.Expect('(');
+  // Earlier releases have pointers in their place.
+  if (in_.token().text.starts_with("wasm.")) context_.Require(Llvm(23), in_.token());
   const std::string_view name = in_.ExpectString();
   std::vector<TypeId> types;
   std::vector<uint32_t> integers;

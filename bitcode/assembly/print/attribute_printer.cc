@@ -114,6 +114,7 @@ void AttributePrinter::PrintArgument(AttributeKind kind, uint64_t number, Place 
     return;
   }
   if (kind == AttributeKind::kUwTable && number == kAsyncUnwindTable) return;
+  if (kind == AttributeKind::kDeadOnReturn && number == kAllBytesDead) return;
   const auto low_half = static_cast<uint32_t>(number);
   out_ << '(';
   switch (kind) {
@@ -141,6 +142,9 @@ void AttributePrinter::PrintArgument(AttributeKind kind, uint64_t number, Place 
     case AttributeKind::kCaptures:
       PrintCaptures(number);
       break;
+    case AttributeKind::kDenormalFpEnv:
+      PrintDenormalModes(number);
+      break;
     default:
       out_ << number;
   }
@@ -160,10 +164,34 @@ void AttributePrinter::PrintMemory(uint64_t effects) {
   if (usual.number != 0 || std::ranges::all_of(locations, is_usual)) {
     out_ << comma << usual.spelling;
   }
+  // The target's two locations are the last.
+  const bool joins_targets =
+      values_.context().module().dialect().version >= Llvm(23) &&
+      locations.back().spelling.starts_with(kTargetMemory) &&
+      access_of(locations.back()).number == access_of(locations.rbegin()[1]).number;
   for (const Keyword& location : locations) {
     if (is_usual(location)) continue;
-    out_ << comma << location.spelling << ": " << access_of(location).spelling;
+    const bool is_joined = joins_targets && location.spelling.starts_with(kTargetMemory);
+    out_ << comma << (is_joined ? kTargetMemory : location.spelling) << ": "
+         << access_of(location).spelling;
+    if (is_joined) return;
   }
+}
+
+void AttributePrinter::PrintDenormalModes(uint64_t modes) {
+  constexpr int kPairBits = 2 * kDenormalModeBits;
+  const auto print_pair = [&](uint64_t pair) {
+    const uint64_t output = Truncate(pair, kDenormalModeBits);
+    const uint64_t input = pair >> kDenormalModeBits;
+    out_ << kDenormalModes[output].spelling;
+    if (input != output) out_ << '|' << kDenormalModes[input].spelling;
+  };
+  const uint64_t usual = Truncate(modes, kPairBits);
+  const uint64_t of_float = Truncate(modes >> kPairBits, kPairBits);
+  if (usual != 0 || of_float == 0) print_pair(usual);
+  if (of_float == usual) return;
+  out_ << (usual != 0 ? ", float: " : "float: ");
+  print_pair(of_float);
 }
 
 void AttributePrinter::PrintCaptures(uint64_t captures) {

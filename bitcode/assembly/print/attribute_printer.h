@@ -30,6 +30,7 @@ class AttributePrinter {
   void PrintUnknown(const Attribute& attribute);
   void PrintArgument(AttributeKind kind, uint64_t number, Place place);
   void PrintMemory(uint64_t effects);
+  void PrintDenormalModes(uint64_t modes);
   void PrintCaptures(uint64_t captures);
   void PrintRanges(const Attribute& attribute);
 

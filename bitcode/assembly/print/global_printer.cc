@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "bitcode/assembly/print/numbers.h"
+#include "cfg/ir/module_asm.h"
 
 namespace cfgkit::assembly {
 namespace {
@@ -91,10 +93,26 @@ void GlobalPrinter::PrintModuleHeader() {
   if (!header.data_layout.empty()) PrintQuoted("target datalayout = ", header.data_layout, "\n");
   if (!header.triple.empty()) PrintQuoted("target triple = ", header.triple, "\n");
   if (!header.inline_asm.empty()) out_ << '\n';
-  for (std::string_view rest = header.inline_asm; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    PrintQuoted("module asm ", line, "\n");
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  for (const auto& [target, text] : internal::AsmPiecesOf(header)) PrintAssembly(target, text);
+}
+
+// Since LLVM 23, one `module asm` takes any number of lines.
+void GlobalPrinter::PrintAssembly(const AsmTarget& target, std::string_view text) {
+  const bool is_block = module_.dialect().Has(Feature::kAsmTargets);
+  if (is_block) {
+    out_ << "module asm";
+    std::string_view before = "(";
+    for (const auto& [name, part] : internal::kAsmTargetKeys) {
+      if ((target.*part).empty()) continue;
+      out_ << std::exchange(before, ", ") << name;
+      PrintQuoted(": ", target.*part);
+    }
+    out_ << (before == "(" ? "\n" : ")\n");
+  }
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    PrintQuoted(is_block ? "    " : "module asm ", line, "\n");
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
 }
 
@@ -207,6 +225,9 @@ void GlobalPrinter::PrintFunctionHeader(GlobalId id) {
   PrintGroup(function);
   PrintSectionAndPartition(function, " ");
   PrintComdatAndAlignment(function, " ");
+  if (function.preferred_alignment != Alignment::kUnspecified) {
+    out_ << " prefalign(" << BytesOf(function.preferred_alignment) << ')';
+  }
   if (function.garbage_collector) PrintQuoted(" gc ", module_.string(function.garbage_collector));
   PrintFunctionData(" prefix ", function.prefix);
   PrintFunctionData(" prologue ", function.prologue);

@@ -44,6 +44,7 @@ class GlobalPrinter {
   void PrintComdatAndAlignment(const Global& global, std::string_view separator);
   void PrintAttachments(GlobalId id, std::string_view separator);
   void PrintGroup(const Global& global);
+  void PrintAssembly(const AsmTarget& target, std::string_view text);
   void PrintParameters(const Global& function);
   void PrintFunctionData(std::string_view keyword, ValueId value);
 

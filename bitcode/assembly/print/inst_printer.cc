@@ -285,7 +285,9 @@ void InstPrinter::PrintAccess(const Inst& inst, Operands operands) {
   if (is_atomic && (is_load || is_store)) out_ << " atomic";
   if (inst.opcode == Opcode::kCmpXchg && inst.has_flag(kWeak)) out_ << " weak";
   if (inst.has_flag(kVolatile)) out_ << " volatile";
-  if (inst.opcode == Opcode::kAtomicRmw) out_ << ' ' << Spelling(inst.rmw_operation());
+  if (inst.opcode == Opcode::kAtomicRmw) {
+    out_ << (inst.has_flag(kElementwise) ? " elementwise " : " ") << Spelling(inst.rmw_operation());
+  }
   if (!operands.empty()) out_ << ' ';
   if (is_load) {
     values_.PrintType(inst.type);

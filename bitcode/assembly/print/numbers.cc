@@ -1,10 +1,6 @@
 #include "bitcode/assembly/print/numbers.h"
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
-#include <cmath>
-#include <iterator>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -46,33 +42,6 @@ void PrintDecimal(TextBuffer& out, std::vector<uint64_t> words) {
   out << digits;
 }
 
-// In decimal if six places say it exactly.
-void PrintDouble(TextBuffer& out, uint64_t bits) {
-  constexpr int kPlaces = 6;
-  if (const double value = std::bit_cast<double>(bits); std::isfinite(value)) {
-    char text[24];
-    char* end =
-        std::to_chars(text, std::end(text), value, std::chars_format::scientific, kPlaces).ptr;
-    double parsed = 0;
-    if (std::from_chars(text, end, parsed).ec == std::errc() && parsed == value) {
-      out << std::string_view(text, end - text);
-      return;
-    }
-  }
-  out << "0x";
-  out.Hex(bits, (std::bit_width(bits) + 3) / 4);
-}
-
-// A conversion by the processor would change a signalling NaN.
-uint64_t WidenFloat(uint32_t bits) {
-  const float value = std::bit_cast<float>(bits);
-  if (!std::isnan(value)) return std::bit_cast<uint64_t>(double{value});
-  constexpr uint64_t kDoubleExponent = uint64_t{0x7FF} << 52;
-  constexpr uint32_t kFloatFraction = (1U << 23) - 1;
-  return uint64_t{bits >> 31} << 63 | kDoubleExponent |
-         uint64_t{bits & kFloatFraction} << (52 - 23);
-}
-
 }  // namespace
 
 void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t bits,
@@ -98,34 +67,6 @@ void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t
   }
   out << "u0x";
   for (const uint64_t word : std::views::reverse(value)) out.Hex(word, 16);
-}
-
-void PrintScalar(TextBuffer& out, const Type& type, uint64_t low, uint64_t high) {
-  switch (type.kind) {
-    case TypeKind::kInteger:
-      if (type.bits == 1) {
-        out << (low != 0 ? "true" : "false");
-      } else {
-        out << SignExtend(low, type.bits);
-      }
-      return;
-    case TypeKind::kHalf:
-    case TypeKind::kBFloat:
-      out << (type.kind == TypeKind::kHalf ? "0xH" : "0xR");
-      return out.Hex(low, 4);
-    case TypeKind::kFloat:
-      return PrintDouble(out, WidenFloat(static_cast<uint32_t>(low)));
-    case TypeKind::kDouble:
-      return PrintDouble(out, low);
-    case TypeKind::kX86Fp80:
-      out << "0xK";
-      out.Hex(high, 4);
-      return out.Hex(low, 16);
-    default:
-      out << (type.kind == TypeKind::kFp128 ? "0xL" : "0xM");
-      out.Hex(low, 16);
-      return out.Hex(high, 16);
-  }
 }
 
 void PrintFlags(TextBuffer& out, Opcode opcode, uint8_t flags) {

@@ -1,4 +1,4 @@
-// Integers, floating-point numbers and sets of flags, as assembly spells them.
+// Integers and sets of flags, as assembly spells them.
 
 #ifndef BITCODE_ASSEMBLY_PRINT_NUMBERS_H_
 #define BITCODE_ASSEMBLY_PRINT_NUMBERS_H_
@@ -10,16 +10,12 @@
 #include "bitcode/assembly/print/text_buffer.h"
 #include "cfg/ir/globals.h"
 #include "cfg/ir/opcodes.h"
-#include "cfg/ir/types.h"
 
 namespace cfgkit::assembly {
 
 // An integer of `bits` bits, low word first. Missing words are zero.
 void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t bits,
                       bool is_signed);
-
-// A value of an integer type of up to 64 bits, or of any floating-point type.
-void PrintScalar(TextBuffer& out, const Type& type, uint64_t low, uint64_t high = 0);
 
 // The keywords of an instruction's or expression's flags, each after a space.
 void PrintFlags(TextBuffer& out, Opcode opcode, uint8_t flags);

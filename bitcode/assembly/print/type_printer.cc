@@ -39,7 +39,8 @@ void TypePrinter::Spell(TypeId root, bool as_definition) {
 TypeId TypePrinter::Advance(const Type& type, uint32_t parts_done) {
   switch (type.kind) {
     case TypeKind::kInteger:
-      out_ << 'i' << type.bits;
+    case TypeKind::kByte:
+      out_ << (type.is_byte() ? 'b' : 'i') << type.bits;
       return {};
     case TypeKind::kPointer:
       if (type.element && parts_done == 0) return type.element;

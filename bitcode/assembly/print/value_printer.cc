@@ -1,7 +1,9 @@
 #include "bitcode/assembly/print/value_printer.h"
 
+#include <algorithm>
 #include <string_view>
 
+#include "bitcode/assembly/print/floats.h"
 #include "bitcode/assembly/print/numbers.h"
 
 namespace cfgkit::assembly {
@@ -185,13 +187,21 @@ void ValuePrinter::PrintFlat(ConstantView constant) {
   }
 }
 
+void ValuePrinter::PrintScalar(const Type& type, uint64_t low, uint64_t high) {
+  if (type.is_float()) {
+    PrintFloat(out_, view_.module().dialect().version, type.kind, low, high);
+  } else if (type.is_integer() && type.bits == 1) {
+    out_ << (low != 0 ? "true" : "false");
+  } else {
+    out_ << SignExtend(low, std::min(type.bits, 64U));
+  }
+}
+
 void ValuePrinter::PrintNull(const Type& type) {
-  if (type.is_integer()) {
-    out_ << (type.bits == 1 ? "false" : "0");
+  if (type.is_integer() || type.is_byte() || type.is_float()) {
+    PrintScalar(type, 0);
   } else if (type.is_pointer()) {
     out_ << "null";
-  } else if (type.is_float()) {
-    PrintScalar(out_, type, 0);
   } else {
     out_ << (type.kind == TypeKind::kToken ? "none" : "zeroinitializer");
   }
@@ -207,25 +217,25 @@ void ValuePrinter::PrintScalarOrSplat(ConstantView constant) {
   }
   const Type& type = view_.types()[scalar];
   const bool is_wide = constant.kind() == ConstantKind::kWideScalar;
-  if (type.is_integer() && type.bits > 64) {
+  if (!type.is_float() && type.bits > 64) {
     std::vector<uint64_t> words(is_wide ? constant.bytes().size() / sizeof(uint64_t) : 1);
     for (uint32_t index = 0; index < words.size(); ++index) words[index] = constant.word(index);
     PrintWideInteger(out_, words, type.bits, /*is_signed=*/true);
   } else if (is_wide) {
-    PrintScalar(out_, type, constant.word(0), constant.word(1));
+    PrintScalar(type, constant.word(0), constant.word(1));
   } else {
-    PrintScalar(out_, type, constant.scalar());
+    PrintScalar(type, constant.scalar());
   }
   if (is_splat) out_ << ')';
 }
 
 void ValuePrinter::PrintData(ConstantView constant) {
   const Type& type = view_.types()[constant.type()];
-  if (type.element == kInt8Type && !type.is_vector()) {
+  const Type& element = view_.types()[type.element];
+  if (element.bits == 8 && !type.is_vector()) {
     out_ << 'c';
     return out_.Quoted(constant.bytes());
   }
-  const Type& element = view_.types()[type.element];
   const uint32_t element_bytes = element.bits / 8;
   const Brackets brackets = BracketsOf(type);
   out_ << brackets.open;
@@ -234,7 +244,7 @@ void ValuePrinter::PrintData(ConstantView constant) {
     if (index != 0) out_ << ", ";
     PrintType(type.element);
     out_ << ' ';
-    PrintScalar(out_, element, constant.element(index, element_bytes));
+    PrintScalar(element, constant.element(index, element_bytes));
   }
   out_ << brackets.close;
 }

@@ -56,6 +56,8 @@ class ValuePrinter {
   void PrintClosing(ConstantView constant);
 
   void PrintFlat(ConstantView constant);
+  // An integer or byte type of up to 64 bits, or any floating-point type.
+  void PrintScalar(const Type& type, uint64_t low, uint64_t high = 0);
   void PrintNull(const Type& type);
   void PrintScalarOrSplat(ConstantView constant);
   void PrintData(ConstantView constant);

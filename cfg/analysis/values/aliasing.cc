@@ -36,11 +36,6 @@ Writes WritesOf(const IrView& ir, InstId call) {
   return {.others = !has(kArgMemOnly) && !has(kInaccessibleMemOrArgMemOnly)};
 }
 
-bool IsAddressOperator(Opcode opcode) {
-  return opcode == Opcode::kGetElementPtr || opcode == Opcode::kBitCast ||
-         opcode == Opcode::kAddrSpaceCast;
-}
-
 }  // namespace
 
 int64_t Aliasing::Wrap(int64_t offset, ValueId pointer) const {
@@ -80,14 +75,16 @@ std::optional<Aliasing::Step> Aliasing::StepBack(ValueId pointer) const {
       return StepOverGep(GepView(ir_.body(), id).source_type(), ir_.body().operands(id),
                          inst.flags);
     }
-    if (inst.opcode == Opcode::kBitCast) return Step{ir_.body().operand(id, 0)};
+    if (inst.opcode == Opcode::kBitCast && ir_.IsPointerCast(pointer))
+      return Step{ir_.body().operand(id, 0)};
   } else if (pointer.is_constant() && ir_.constant(pointer).kind() == ConstantKind::kExpression) {
     const Expression expression = ir_.constant(pointer).expression();
     const std::span<const ValueId> operands = ir_.constant(pointer).operands();
     if (expression.opcode == Opcode::kGetElementPtr) {
       return StepOverGep(expression.source_type, operands, expression.flags);
     }
-    if (expression.opcode == Opcode::kBitCast) return Step{operands[0]};
+    if (expression.opcode == Opcode::kBitCast && ir_.IsPointerCast(pointer))
+      return Step{operands[0]};
   }
   return std::nullopt;
 }
@@ -123,8 +120,9 @@ AliasTags Aliasing::TagsOf(InstId access) {
 std::span<const ValueId> Aliasing::SourcesOf(ValueId pointer) const {
   if (pointer.is_constant()) {
     const ConstantView constant = ir_.constant(pointer);
-    const bool is_derived = constant.kind() == ConstantKind::kExpression &&
-                            IsAddressOperator(constant.expression().opcode);
+    const bool is_derived =
+        constant.kind() == ConstantKind::kExpression &&
+        (constant.expression().opcode == Opcode::kGetElementPtr || ir_.IsPointerCast(constant));
     return constant.operands().first(is_derived ? 1 : 0);
   }
   if (!pointer.is_inst()) return {};
@@ -132,7 +130,7 @@ std::span<const ValueId> Aliasing::SourcesOf(ValueId pointer) const {
   const std::span<const ValueId> operands = ir_.body().operands(pointer.inst());
   if (opcode == Opcode::kPhi) return operands;
   if (opcode == Opcode::kSelect) return operands.subspan(1);
-  return operands.first(IsAddressOperator(opcode) ? 1 : 0);
+  return operands.first(opcode == Opcode::kGetElementPtr || ir_.IsPointerCast(pointer) ? 1 : 0);
 }
 
 Aliasing::Objects Aliasing::ObjectsOf(ValueId pointer) const {

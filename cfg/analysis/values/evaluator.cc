@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "cfg/ir/data_layout.h"
 #include "cfg/ir/inst_views.h"
 
 namespace cfgkit::internal {
@@ -23,6 +24,9 @@ size_t PositionOf(const Body& body, EdgeId edge) {
 }
 
 }  // namespace
+
+Evaluator::Evaluator(const IrView& ir)
+    : ir_(ir), null_is_zero_(DataLayout::EveryNullIsZero(ir.module())) {}
 
 uint32_t Evaluator::BitsOf(TypeId type) const {
   const Type& info = ir_.types()[type];
@@ -59,7 +63,7 @@ KnownValue Evaluator::EvaluateConstant(ValueId value) const {
   const uint32_t bits = BitsOf(type);
   if (value.is_global()) {
     const Global& global = ir_.module().global(value.global());
-    const bool may_be_null = global.linkage == Linkage::kExternWeak ||
+    const bool may_be_null = !null_is_zero_ || global.linkage == Linkage::kExternWeak ||
                              global.kind > GlobalKind::kFunction ||
                              ir_.types()[type].address_space != 0;
     return KnownValue::Between(bits, may_be_null ? 0 : 1, UINT64_MAX).WithDefined(true);
@@ -67,6 +71,8 @@ KnownValue Evaluator::EvaluateConstant(ValueId value) const {
   const ConstantView constant = ir_.constant(value);
   switch (constant.kind()) {
     case ConstantKind::kNull:
+      if (!null_is_zero_ && ir_.types()[type].is_pointer()) break;
+      [[fallthrough]];
     case ConstantKind::kScalar:
       if (bits != 0) return KnownValue::Exactly(bits, constant.scalar()).WithDefined(true);
       [[fallthrough]];

@@ -43,7 +43,7 @@ class Evaluator {
   // How many instructions deep it looks.
   static constexpr int kDepth = 6;
 
-  explicit Evaluator(const IrView& ir) : ir_(ir) {}
+  explicit Evaluator(const IrView& ir);
 
   // Says that a load yields what `source`, which dominates it, does.
   void SetSource(InstId load, ValueId source) { sources_[load] = source; }
@@ -82,6 +82,7 @@ class Evaluator {
   EdgeId DecideIndirect(BlockId block, ValueId address) const;
 
   IrView ir_;
+  bool null_is_zero_;
   absl::flat_hash_map<InstId, ValueId> sources_;
   // The cases of the long switches that have been asked about.
   absl::flat_hash_map<BlockId, absl::flat_hash_map<uint64_t, EdgeId>> cases_;

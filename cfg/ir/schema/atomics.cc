@@ -29,6 +29,8 @@ constexpr RmwInfo kRmwOperations[] = {
     {"usub_sat", RmwOperand::kInteger, Feature::kAtomicUSub},
     {"fmaximum", RmwOperand::kFloat, Feature::kAtomicFMaximum},
     {"fminimum", RmwOperand::kFloat, Feature::kAtomicFMaximum},
+    {"fmaximumnum", RmwOperand::kFloat, Feature::kAtomicFMaximumNum},
+    {"fminimumnum", RmwOperand::kFloat, Feature::kAtomicFMaximumNum},
 };
 static_assert(std::size(kRmwOperations) == static_cast<size_t>(kLastRmwOperation) + 1);
 

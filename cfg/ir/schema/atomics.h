@@ -14,15 +14,15 @@ namespace cfgkit {
 // clang-format off
 enum class RmwOperation : uint8_t {
   kXchg, kAdd, kSub, kAnd, kNand, kOr, kXor, kMax, kMin, kUMax, kUMin, kFAdd, kFSub, kFMax, kFMin,
-  kUIncWrap, kUDecWrap, kUSubCond, kUSubSat, kFMaximum, kFMinimum,
+  kUIncWrap, kUDecWrap, kUSubCond, kUSubSat, kFMaximum, kFMinimum, kFMaximumNum, kFMinimumNum,
 };
 // clang-format on
-inline constexpr RmwOperation kLastRmwOperation = RmwOperation::kFMinimum;
+inline constexpr RmwOperation kLastRmwOperation = RmwOperation::kFMinimumNum;
 
 enum class RmwOperand : uint8_t {
-  kInteger,
-  kFloat,   // Or a fixed vector of them.
-  kScalar,  // An integer, a floating-point number or a pointer.
+  kInteger,  // With Feature::kVectorAtomics, also a fixed vector of them.
+  kFloat,    // Or a fixed vector of them.
+  kScalar,   // An integer, a floating-point number or a pointer.
 };
 
 struct RmwInfo {

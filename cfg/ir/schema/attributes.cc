@@ -126,9 +126,14 @@ constexpr AttributeInfo kAttributes[] = {
     {Attr::kNoDivergenceSource, "nodivergencesource", Carries::kFlag, Llvm(20)},
     {Attr::kSanitizeType, "sanitize_type", Carries::kFlag, Llvm(20)},
     {Attr::kCaptures, "captures", Carries::kInteger, Llvm(21), kOnParameter, Fits::kPointer},
-    {Attr::kDeadOnReturn, "dead_on_return", Carries::kFlag, Llvm(21), kOnParameter, Fits::kPointer},
+    {Attr::kDeadOnReturn, "dead_on_return", Carries::kInteger, Llvm(21), kOnParameter,
+     Fits::kPointer},
     {Attr::kSanitizeAllocToken, "sanitize_alloc_token", Carries::kFlag, Llvm(22)},
     {Attr::kNoCreateUndefOrPoison, "nocreateundeforpoison", Carries::kFlag, Llvm(22)},
+    {Attr::kDenormalFpEnv, "denormal_fpenv", Carries::kInteger, Llvm(23)},
+    {Attr::kNoOutline, "nooutline", Carries::kFlag, Llvm(23)},
+    {Attr::kFlatten, "flatten", Carries::kFlag, Llvm(23)},
+    {Attr::kNoIpa, "noipa", Carries::kFlag, Llvm(23)},
 };
 static_assert(static_cast<size_t>(std::rbegin(kAttributes)->kind) == std::size(kAttributes));
 

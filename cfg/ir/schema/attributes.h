@@ -31,6 +31,7 @@ enum class AttributeKind : uint32_t {
   kDeadOnUnwind, kRange, kSanitizeNumericalStability, kInitializes, kHybridPatchable,
   kSanitizeRealtime, kSanitizeRealtimeBlocking, kCoroElideSafe, kNoExt, kNoDivergenceSource,
   kSanitizeType, kCaptures, kDeadOnReturn, kSanitizeAllocToken, kNoCreateUndefOrPoison,
+  kDenormalFpEnv, kNoOutline, kFlatten, kNoIpa,
 };
 // clang-format on
 

@@ -31,6 +31,11 @@ constexpr FeatureInfo kFeatures[] = {
     {"atomicrmw usub_cond and usub_sat", Llvm(20)},
     {"atomicrmw fmaximum and fminimum", Llvm(21)},
     {"ptrtoaddr", Llvm(22)},
+    {"fast-math flags on sitofp and uitofp", Llvm(23)},
+    {"atomicrmw fmaximumnum and fminimumnum", Llvm(23)},
+    {"atomicrmw elementwise, and on vectors of integers", Llvm(23)},
+    {"prefalign", Llvm(23)},
+    {"targets for module assembly", Llvm(23)},
 };
 static_assert(std::size(kFeatures) == kFeatureCount);
 

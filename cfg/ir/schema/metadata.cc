@@ -52,6 +52,7 @@ constexpr Field kEnumerator11[] = {
 constexpr uint64_t kBaseTypeTag = 0x24;
 constexpr Field kBasicType[] = {
     {1, "tag", kTag, kOldestLlvm, false, kBaseTypeTag}, {2, "name", kString},
+    {11, "scope", kNode, Llvm(23)}, {9, "file", kNode, Llvm(23)}, {10, "line", kUnsigned, Llvm(23)},
     {3, "size", kUnsigned}, {4, "align", kUnsigned}, {8, "dataSize", kUnsigned, Llvm(22)},
     {5, "encoding", kEncoding}, {7, "num_extra_inhabitants", kUnsigned, Llvm(20)},
     {6, "flags", kFlags, Llvm(8)}};
@@ -99,7 +100,7 @@ constexpr Field kCompileUnit[] = {
     {14, "dwoId", kUnsigned, Llvm(3, 7)}, {16, "splitDebugInlining", kBool, Llvm(4), false, 1},
     {17, "debugInfoForProfiling", kBool, Llvm(5)}, {18, "nameTableKind", kNameTableKind, Llvm(6)},
     {19, "rangesBaseAddress", kBool, Llvm(10)}, {20, "sysroot", kString, Llvm(11)},
-    {21, "sdk", kString, Llvm(11)}};
+    {21, "sdk", kString, Llvm(11)}, {23, "dialect", kLanguageDialect, Llvm(23)}};
 
 #define CFGKIT_SUBPROGRAM_START \
     {2, "name", kString}, {3, "linkageName", kString}, Always(1, "scope", kNode), \
@@ -227,10 +228,17 @@ constexpr Field kSubrangeType[] = {
     Always(8, "baseType", kNode), {9, "lowerBound", kSignedNode}, {10, "upperBound", kSignedNode},
     {11, "stride", kSignedNode}, {12, "bias", kSignedNode}};
 
-constexpr Field kFixedPointType[] = {
-    {1, "tag", kTag, kOldestLlvm, false, kBaseTypeTag}, {2, "name", kString},
-    {3, "size", kUnsignedNode}, {4, "align", kUnsigned}, {5, "encoding", kEncoding},
-    {6, "flags", kFlags}, Always(7, "kind", kFixedPointKind), {8, "factor", kSigned}};
+#define CFGKIT_FIXED_POINT_START \
+    {1, "tag", kTag, kOldestLlvm, false, kBaseTypeTag}, {2, "name", kString}
+#define CFGKIT_FIXED_POINT_END \
+    {3, "size", kUnsignedNode}, {4, "align", kUnsigned}, {5, "encoding", kEncoding}, \
+    {6, "flags", kFlags}, Always(7, "kind", kFixedPointKind), {8, "factor", kSigned}
+constexpr Field kFixedPointType21[] = {CFGKIT_FIXED_POINT_START, CFGKIT_FIXED_POINT_END};
+constexpr Field kFixedPointType23[] = {
+    CFGKIT_FIXED_POINT_START, {11, "scope", kNode}, {9, "file", kNode}, {10, "line", kUnsigned},
+    CFGKIT_FIXED_POINT_END};
+#undef CFGKIT_FIXED_POINT_END
+#undef CFGKIT_FIXED_POINT_START
 // clang-format on
 
 // What tells a layout from the others of its kind.
@@ -317,7 +325,9 @@ constexpr MetadataLayout kLayouts[] = {
     Row(Kind::kGenericSubrange, Llvm(12), kGenericSubrange),
     Row(Kind::kAssignId, Llvm(16), {}),
     Row(Kind::kSubrangeType, Llvm(21), kSubrangeType, {2, 2}),
-    Row(Kind::kFixedPointType, Llvm(21), kFixedPointType, {2, 2}, LayoutTail::kFraction),
+    Row(Kind::kFixedPointType, Llvm(23), kFixedPointType23,
+        {kMovedFieldsBit | 2, kMovedFieldsBit | 2}, LayoutTail::kFraction),
+    Row(Kind::kFixedPointType, Llvm(21), kFixedPointType21, {2, 2}, LayoutTail::kFraction),
 };
 
 struct NamedKind {

@@ -46,6 +46,7 @@ enum class FieldForm : uint8_t {
   kChecksumKind,
   kEnumKind,
   kFixedPointKind,
+  kLanguageDialect,
   kFlags,            // A set of DIFlag keywords.
   kSubprogramFlags,  // A set of DISPFlag keywords.
 };
@@ -55,6 +56,11 @@ constexpr bool IsReference(FieldForm form) { return form <= FieldForm::kBoundNod
 // Field 0 of every debug-info node is its word of flags. The other bits tell layouts apart.
 inline constexpr uint64_t kDistinctBit = 1;
 inline constexpr uint64_t kSecondFlagBit = 2;
+
+// Since LLVM 23, a fixed-point type's record has fields after its tail. The model holds them before
+// the tail, so that each has a fixed position, and then sets this bit, which no file has.
+inline constexpr uint8_t kMovedFieldsBit = 0x80;
+inline constexpr uint32_t kMovedFieldCount = 3;
 
 inline constexpr uint64_t kLanguageNameBit = uint64_t{1} << 63;
 

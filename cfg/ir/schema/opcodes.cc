@@ -1,5 +1,7 @@
 #include "cfg/ir/opcodes.h"
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 
 namespace cfgkit {
@@ -18,6 +20,15 @@ constexpr FlagInfo kGepFlags[] = {{"inbounds", kGepInBounds},
 constexpr FlagInfo kFastMathFlags[] = {{"fast", kAllFastMath}, {"reassoc", 0x80}, {"nnan", 0x02},
                                        {"ninf", 0x04},         {"nsz", 0x08},     {"arcp", 0x10},
                                        {"contract", 0x20},     {"afn", 0x40}};
+
+// Those of uitofp. All but the last are those of sitofp.
+constexpr auto kIntToFloatFlags = [] {
+  std::array<FlagInfo, std::size(kFastMathFlags) + 1> flags = {};
+  std::ranges::copy(kFastMathFlags, flags.begin());
+  for (FlagInfo& flag : flags) flag.needs = Feature::kIntToFloatFastMath;
+  flags.back() = kNonNegFlags[0];
+  return flags;
+}();
 
 // Looks `value` up in a table of spellings whose first row is for `first`.
 template <typename Enum, size_t kSize>
@@ -50,6 +61,10 @@ std::span<const FlagInfo> FlagsOf(FlagFamily family) {
     case FlagFamily::kFastMath:
     case FlagFamily::kCastFastMath:
       return kFastMathFlags;
+    case FlagFamily::kSignedToFloat:
+      return std::span(kIntToFloatFlags).first(std::size(kFastMathFlags));
+    case FlagFamily::kUnsignedToFloat:
+      return kIntToFloatFlags;
   }
   return {};
 }

@@ -73,8 +73,8 @@
   X(kSExt, Cast("sext", 2).ConstantUntil(Llvm(17))) \
   X(kFPToUI, Cast("fptoui", 3).ConstantUntil(Llvm(17))) \
   X(kFPToSI, Cast("fptosi", 4).ConstantUntil(Llvm(17))) \
-  X(kUIToFP, Cast("uitofp", 5).With(FlagFamily::kNonNeg).ConstantUntil(Llvm(17))) \
-  X(kSIToFP, Cast("sitofp", 6).ConstantUntil(Llvm(17))) \
+  X(kUIToFP, Cast("uitofp", 5).With(FlagFamily::kUnsignedToFloat).ConstantUntil(Llvm(17))) \
+  X(kSIToFP, Cast("sitofp", 6).With(FlagFamily::kSignedToFloat).ConstantUntil(Llvm(17))) \
   X(kFPTrunc, Cast("fptrunc", 7).With(FlagFamily::kCastFastMath).ConstantUntil(Llvm(17))) \
   X(kFPExt, Cast("fpext", 8).With(FlagFamily::kCastFastMath).ConstantUntil(Llvm(17))) \
   X(kPtrToInt, Cast("ptrtoint", 9).ConstantUntil(kCurrent)) \
@@ -155,6 +155,8 @@ enum class FlagFamily : uint8_t {
   kGep,
   kFastMath,
   kCastFastMath,
+  kSignedToFloat,
+  kUnsignedToFloat,  // Bitcode has its fast-math bits one place higher, above `nneg`.
 };
 
 // How many operands or edges an instruction may have.

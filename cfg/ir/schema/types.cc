@@ -26,6 +26,7 @@ constexpr TypeKindInfo kTypeKinds[] = {
     {TypeKind::kStruct, "structs", 18, 0},
     {TypeKind::kFunction, "function types", 21, 0},
     {TypeKind::kTargetExtension, "target extension types", 26, 0, Llvm(16)},
+    {TypeKind::kByte, "byte types", 27, 0, Llvm(23)},
 };
 static_assert(std::size(kTypeKinds) == kTypeKindCount);
 static_assert([] {

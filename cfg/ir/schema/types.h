@@ -34,9 +34,10 @@ enum class TypeKind : uint8_t {
   kStruct,
   kFunction,
   kTargetExtension,
+  kByte,  // Raw bits, which may be those of a pointer. Only a bitcast computes with them.
 };
 inline constexpr uint32_t kPrimitiveTypeCount = static_cast<uint32_t>(TypeKind::kInteger);
-inline constexpr uint32_t kTypeKindCount = static_cast<uint32_t>(TypeKind::kTargetExtension) + 1;
+inline constexpr uint32_t kTypeKindCount = static_cast<uint32_t>(TypeKind::kByte) + 1;
 
 struct TypeKindInfo {
   TypeKind kind;

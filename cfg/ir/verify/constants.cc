@@ -13,7 +13,7 @@ constexpr uint32_t kWordBits = 64;
 
 Fault CheckScalar(const TypeTable& types, const ConstantView& constant) {
   const Type& scalar = types[types.ScalarOf(constant.type())];
-  if (!scalar.is_integer() && !scalar.is_float()) return "a number has a type that is no number";
+  if (scalar.bits == 0) return "a number has a type that is no number";
   const bool fits = constant.kind() == ConstantKind::kWideScalar
                         ? scalar.bits > kWordBits
                         : scalar.bits >= kWordBits ||

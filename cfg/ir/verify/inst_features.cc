@@ -11,6 +11,9 @@ Feature MissingFeature(const Inst& inst, FeatureSet features) {
   if (!features.Has(info.needs)) return info.needs;
   if (inst.flags == 0) return Feature::kAlways;
   if (inst.opcode == Opcode::kAtomicRmw) {
+    if (inst.has_flag(kElementwise) && !features.Has(Feature::kVectorAtomics)) {
+      return Feature::kVectorAtomics;
+    }
     const RmwInfo* operation = FindInfo(inst.rmw_operation());
     return operation == nullptr || features.Has(operation->needs) ? Feature::kAlways
                                                                   : operation->needs;

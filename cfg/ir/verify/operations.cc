@@ -94,6 +94,9 @@ class OperationChecker {
     const Type& source = types_[from];
     const Type& target = types_[to];
     if (source.scalable != target.scalable) return false;
+    // LLVM compares no sizes here, as those of pointers depend on the data layout.
+    if (Scalar(from).is_pointer() && Scalar(to).is_byte()) return true;
+    if (Scalar(from).is_byte() && Scalar(to).is_pointer()) return true;
     if (Scalar(from).is_pointer() && Scalar(to).is_pointer()) {
       // Before addrspacecast existed, bitcast did its work.
       const bool may_change_space = ir_.module().dialect().version < Llvm(3, 7);

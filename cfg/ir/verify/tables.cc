@@ -29,6 +29,7 @@ Fault CheckType(const Module& module, const Type& type) {
   };
   switch (type.kind) {
     case TypeKind::kInteger:
+    case TypeKind::kByte:
       return Require(type.bits >= 1 && type.bits <= kMaxIntegerBits, "an integer has a bad width");
     case TypeKind::kPointer:
       if (!type.element != module.dialect().Has(Feature::kOpaquePointers)) {

@@ -29,7 +29,16 @@ absl::Status CheckVocabulary(const Module& module) {
     note_use(type.element);
     for (TypeId member : type.members) note_use(member);
   }
-  for (GlobalId id : module.globals()) note_use(module.global(id).value_type);
+  if (!module.header().asm_targets.empty() && !dialect.Has(Feature::kAsmTargets)) {
+    return absl::InvalidArgumentError(Lacking(InfoOf(Feature::kAsmTargets).name));
+  }
+  for (GlobalId id : module.globals()) {
+    note_use(module.global(id).value_type);
+    if (module.global(id).preferred_alignment != Alignment::kUnspecified &&
+        !dialect.Has(Feature::kPreferredAlignment)) {
+      return absl::InvalidArgumentError(Lacking(InfoOf(Feature::kPreferredAlignment).name));
+    }
+  }
   for (AttributeSetId set : IdRange<AttributeSetId>(module.attributes().set_count())) {
     for (const Attribute& attribute : module.attributes().set(set)) {
       note_use(attribute.type);
