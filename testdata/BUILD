@@ -51,5 +51,8 @@ cc_library(
 
 filegroup(
     name = "producers",
-    srcs = glob(["producers/clang_*"]),
+    srcs = glob([
+        "producers/*.bc",
+        "producers/*.ll",
+    ]),
 )

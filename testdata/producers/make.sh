@@ -1,13 +1,41 @@
 #!/bin/bash
-# Compiles sample.cc with each clang, to bitcode and to assembly.
-# Needs clang-13 to clang-22 on the PATH: Debian 12 has 13 to 16, 19 and 22, and conda-forge has the
-# others.
+# Makes the bitcode and assembly that each producer writes for the samples.
+# usage: make.sh [NAME...], such as clang_23, llvm_3.8 or zig; by default, all that are here.
+#
+#   clang_N  needs clang-N. Debian 12 has 13 to 16, 19 and 22, and conda-forge has the others.
+#   llvm_N   needs opt-N and llvm-dis-N (conda-forge's llvmdev), and clang-3.8 (its clangdev).
+#   zig      needs Zig 0.15 (conda-forge's zig).
 set -euo pipefail
 cd "$(dirname "$0")"
 
-for version in {13..22}; do
-  clang=("clang-$version" -cc1 -triple x86_64-unknown-linux-gnu -Qn -O1 -ffast-math -fexceptions
-    -fcxx-exceptions -debug-info-kind=limited -fdebug-compilation-dir=. sample.cc)
-  "${clang[@]}" -emit-llvm-bc -o "clang_$version.bc"
-  "${clang[@]}" -emit-llvm -o "clang_$version.ll"
+flags=(-cc1 -triple x86_64-unknown-linux-gnu -O1 -ffast-math -fexceptions -fcxx-exceptions
+  -debug-info-kind=limited -fdebug-compilation-dir . sample.cc)
+
+# Debug info names the folders of the source, the library and the cache, so these are fixed.
+make_zig() {
+  local work=/tmp/zig-sample library
+  library=$(zig env | sed -n 's/.*\.lib_dir = "\(.*\)",/\1/p')
+  mkdir "$work"
+  cp -r sample.zig "$library" "$work"
+  (cd "$work" && zig build-obj sample.zig -O ReleaseFast -target x86_64-linux-none -fllvm \
+    --zig-lib-dir "$(basename "$library")" --global-cache-dir cache -fno-emit-bin -femit-llvm-bc)
+  mv "$work/sample.bc" zig.bc
+  rm -r "$work"
+}
+
+(($# > 0)) || set -- *.bc
+for name in "${@%.bc}"; do
+  version=${name#*_}
+  case $name in
+    clang_*)
+      "clang-$version" "${flags[@]}" -Qn -emit-llvm-bc -o "$name.bc"
+      "clang-$version" "${flags[@]}" -Qn -emit-llvm -o "$name.ll"
+      ;;
+    llvm_*)
+      clang-3.8 "${flags[@]}" -std=c++11 -menable-unsafe-fp-math -emit-llvm-bc -o - |
+        "opt-$version" -O1 -o "$name.bc"
+      "llvm-dis-$version" "$name.bc"
+      ;;
+    zig) make_zig ;;
+  esac
 done
