@@ -51,7 +51,8 @@ class Mangler {
       symbol = name.substr(name.starts_with('\1') ? 1 : 0);
       return absl::OkStatus();
     }
-    const Global& function = Aliased(global);
+    const bool is_alias = global.kind == GlobalKind::kAlias && global.initializer.is_global();
+    const Global& function = is_alias ? module_.global(global.initializer.global()) : global;
     const uint16_t convention = function.is_function() ? function.calling_convention : 0;
     if (convention == kVectorCall) {
       symbol = name + "@";
@@ -66,11 +67,6 @@ class Mangler {
   }
 
  private:
-  const Global& Aliased(const Global& global) const {
-    const bool direct = global.kind == GlobalKind::kAlias && global.initializer.is_global();
-    return direct ? module_.global(global.initializer.global()) : global;
-  }
-
   absl::Status AppendParameterBytes(const Global& function, std::string& symbol) {
     CFGKIT_RETURN_IF_ERROR(layout_.status());
     const Type& type = module_.types()[function.value_type];

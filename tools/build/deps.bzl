@@ -76,12 +76,14 @@ def cfgkit_deps():
         name = "zlib",
         debian_package = "zlib1g-dev",
         header_dirs = ["zconf.h", "zlib.h"],
+        hide_symbols = True,
         targets = {":zlib": ["zlib"]},
     )
     _installed(
         name = "zstd",
         debian_package = "libzstd-dev",
         header_dirs = ["zstd.h"],
+        hide_symbols = True,
         targets = {":zstd": ["libzstd"]},
     )
 

@@ -34,6 +34,8 @@ def _linkopts(ctx, modules, lib_dir):
         archive = "lib%s.a" % flag[2:]
         if flag.startswith("-l") and ctx.path(lib_dir + "/" + archive).exists and flag != "-lrt":
             flags.append("-l:" + archive)
+            if ctx.attr.hide_symbols:
+                flags.append("-Wl,--exclude-libs," + archive)
         elif flag.startswith("-L"):
             flags += [flag, "-Wl,-rpath," + flag[2:]]
         else:
@@ -61,6 +63,7 @@ pkg_config_repository = repository_rule(
     attrs = {
         "debian_package": attr.string(doc = "What to suggest when the library is missing."),
         "header_dirs": attr.string_list(doc = "The library's folders and files in its include directory."),
+        "hide_symbols": attr.bool(doc = "Lets an archive built for programs go into a shared library."),
         "targets": attr.string_list_dict(doc = "Maps 'package:name' to pkg-config modules."),
     },
     environ = ["PKG_CONFIG_PATH"],
