@@ -8,6 +8,8 @@ PUBLIC_LIBRARIES = [
     "//bitcode/compression:compression_api",
     "//bitcode/container:container_api",
     "//bitcode/load:load_api",
+    "//bitcode/lto:llvm_digests_api",
+    "//bitcode/lto:summary_api",
     "//bitcode/read:read_api",
     "//bitcode/rewrap:rewrap_api",
     "//bitcode/stream:stream_api",

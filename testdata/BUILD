@@ -56,3 +56,16 @@ filegroup(
         "producers/*.ll",
     ]),
 )
+
+filegroup(
+    name = "lto",
+    srcs = glob(["lto/*"]),
+)
+
+filegroup(
+    name = "lto_seeds",
+    srcs = [
+        "lto/profile.bc",
+        "lto/thin_14.bc",
+    ],
+)

@@ -32,7 +32,7 @@ cfgkit_library(
     deps = [
         ":print",
         "//bitcode",
-        "//bitcode/lto",
+        "//bitcode/lto:summary",
         "//cfg/ir",
         "//cfg/ir:edit",
         "//cfg/ir:verify",

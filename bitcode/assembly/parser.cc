@@ -67,10 +67,7 @@ class ModuleParser {
     ParseEach(EntityKind::kNamedMetadata, [&] { metadata_.DefineNamed(); });
     ParseEach(EntityKind::kGlobal, [&] { globals_.DefineNextGlobal(); });
     bodies_.ResolveBlockAddresses();
-
-    if (std::ranges::count(outline_.entities, EntityKind::kSummary, &Entity::kind) != 0) {
-      context_.module().SetLtoSummary(std::make_shared<lto::Summary>());
-    }
+    NoteSummary();
   }
 
   // After a `Parse` that succeeded.
@@ -82,6 +79,25 @@ class ModuleParser {
   }
 
  private:
+  // The writer makes a new one, so the entries need not be parsed.
+  void NoteSummary() {
+    if (std::ranges::count(outline_.entities, EntityKind::kSummary, &Entity::kind) == 0) return;
+    int modules = 0;
+    int globals = 0;
+    for (const Entity& entity : outline_.entities) {
+      if (entity.kind != EntityKind::kSummary) continue;
+      in_.Seek(entity.start);
+      in_.Take();
+      in_.Take();
+      modules += in_.token().text == "module" ? 1 : 0;
+      globals += in_.token().text == "gv" ? 1 : 0;
+    }
+    const bool is_index = modules > 1 || (globals != 0 && context_.module().global_count() == 0);
+    using enum lto::Summary::Source;
+    context_.module().SetLtoSummary(std::make_shared<lto::Summary>(
+        lto::Summary{.source = is_index ? kAssemblyOfIndex : kAssembly}));
+  }
+
   // Calls `step` at the start of each entity of a kind. ParseEach also wants it to take the whole.
   template <typename Step>
   void StartEach(EntityKind kind, Step step, bool whole = false) {

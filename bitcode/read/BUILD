@@ -8,7 +8,7 @@ cfgkit_library(
     public_headers = ["reader.h"],
     deps = [
         "//bitcode",
-        "//bitcode/lto",
+        "//bitcode/lto:summary",
         "//bitcode/stream",
         "//cfg/ir",
         "//cfg/ir:edit",

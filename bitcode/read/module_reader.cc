@@ -135,9 +135,11 @@ class ModuleReader {
         return globals_.ReadAlias();
       case module_code::kIfunc:
         return globals_.ReadIFunc();
+      case module_code::kHash:
+        for (uint32_t& word : LtoSummary().hash.emplace()) word = in_.Take();
+        return;
       case module_code::kVstOffset:  // These only describe the rest of the file.
       case module_code::kMetadataValues:
-      case module_code::kHash:
         return;
       default:
         return in_.SkipUnknownRecord();
@@ -193,7 +195,9 @@ class ModuleReader {
         return NoteBody();
       case block_id::kThinLtoSummary:
       case block_id::kFullLtoSummary:
-        module_.SetLtoSummary(std::make_shared<lto::Summary>());
+        LtoSummary().source = lto::Summary::Source::kBitcode;
+        LtoSummary().cursor = in_.cursor().Fork();
+        LtoSummary().block = in_.cursor().block();
         return in_.cursor().SkipBlock();
       case block_id::kBlockInfo:
         if (!numbering_.bodies.empty()) in_.Fail("BLOCKINFO follows a function body");
@@ -203,6 +207,11 @@ class ModuleReader {
       default:
         return in_.SkipUnknownBlock();
     }
+  }
+
+  lto::Summary& LtoSummary() {
+    if (!lto_summary_) module_.SetLtoSummary(lto_summary_ = std::make_shared<lto::Summary>());
+    return *lto_summary_;
   }
 
   void ReadTypeTable() {
@@ -373,6 +382,7 @@ class ModuleReader {
 
   AsmTarget asm_target_;
   bool has_types_ = false;
+  std::shared_ptr<lto::Summary> lto_summary_;
   std::vector<BlockExtent> attribute_blocks_;  // Those not read yet.
   std::vector<Attachment<GlobalId>> attachments_;
   uint32_t next_function_ = 0;

@@ -7,6 +7,8 @@ cfgkit_library(
     public_headers = ["writer.h"],
     deps = [
         "//bitcode",
+        "//bitcode/lto",
+        "//bitcode/lto:summary",
         "//bitcode/stream",
         "//cfg/ir",
         "//cfg/support",

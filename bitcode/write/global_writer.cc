@@ -19,10 +19,12 @@ constexpr size_t kShortVariableSize = 6;
 }  // namespace
 
 GlobalWriter::GlobalWriter(Records<shapes::kModule>& out, const Module& module,
-                           const ModuleNumbering& numbering)
+                           const ModuleNumbering& numbering,
+                           const std::map<GlobalId, std::string>& new_names)
     : out_(out),
       module_(module),
       numbering_(numbering),
+      new_names_(new_names),
       values_(module, numbering),
       has_string_table_(module.dialect().Has(Feature::kStringTable)) {}
 
@@ -59,7 +61,7 @@ void GlobalWriter::WriteGlobals() {
   for (const Comdat& comdat : module_.comdats()) WriteComdat(comdat);
   for (const GlobalId id : module_.globals()) {
     const Global& global = module_.global(id);
-    AddName(global);
+    AddName(id);
     switch (global.kind) {
       case GlobalKind::kVariable:
         WriteVariable(global);
@@ -161,9 +163,12 @@ uint32_t GlobalWriter::Define(NameList& list, StringId name) {
 }
 
 // A comdat is usually named after its global, and then they share the text.
-void GlobalWriter::AddName(const Global& global) {
+void GlobalWriter::AddName(GlobalId id) {
   if (!has_string_table_) return;
-  if (global.comdat && module_.comdat(global.comdat).name == global.name) {
+  const Global& global = module_.global(id);
+  if (const auto given = new_names_.find(id); given != new_names_.end()) {
+    AddToTable(given->second);
+  } else if (global.comdat && module_.comdat(global.comdat).name == global.name) {
     out_ << comdat_offsets_[global.comdat.index()] << global.name.size();
   } else {
     AddToTable(global.name);

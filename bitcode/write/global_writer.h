@@ -4,6 +4,7 @@
 #define BITCODE_WRITE_GLOBAL_WRITER_H_
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,16 +20,16 @@ namespace cfgkit::write {
 
 class GlobalWriter {
  public:
-  // `out` is for the module's block.
+  // `out` is for the module's block. `new_names` are for globals that have none.
   GlobalWriter(Records<shapes::kModule>& out, const Module& module,
-               const ModuleNumbering& numbering);
+               const ModuleNumbering& numbering, const std::map<GlobalId, std::string>& new_names);
 
   void WriteAssembly();
   void WriteGlobals();
   // Since LLVM 5 the names are in the string table, and this block is empty. LLVM still needs it
   // before the bodies to load them one at a time, and to upgrade old debug info in them.
   void WriteSymbolTable(StreamWriter& stream);
-  std::string_view string_table() const { return string_table_; }
+  std::string& string_table() { return string_table_; }
 
  private:
   // The names of sections, or of garbage collectors, numbered from 1.
@@ -46,7 +47,7 @@ class GlobalWriter {
 
   // Writes the record that defines the name, if it is new.
   uint32_t Define(NameList& list, StringId name);
-  void AddName(const Global& global);
+  void AddName(GlobalId id);
   void AddToTable(std::string_view text);
   bool IsDsoLocal(const Global& global) const;
   // Drops the last operands, where they are zero and the dialect lacks them.
@@ -60,6 +61,7 @@ class GlobalWriter {
   Records<shapes::kModule>& out_;
   const Module& module_;
   const ModuleNumbering& numbering_;
+  const std::map<GlobalId, std::string>& new_names_;
   const ValueNumbers values_;
   const bool has_string_table_;
   std::string string_table_;

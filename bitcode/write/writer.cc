@@ -1,5 +1,6 @@
 #include "bitcode/write/writer.h"
 
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -7,6 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "bitcode/bulk.h"
 #include "bitcode/losses.h"
+#include "bitcode/lto/function_summary.h"
+#include "bitcode/lto/plan.h"
+#include "bitcode/lto/summary_writer.h"
 #include "bitcode/ordered_output.h"
 #include "bitcode/record_layouts.h"
 #include "bitcode/write/attribute_writer.h"
@@ -32,29 +36,37 @@ namespace {
 // thread may encode it; the bodies are spliced in at the end of the module's block.
 class ModuleWriter {
  public:
-  ModuleWriter(const Module& module, const Survey& survey, ModuleNumbering numbering)
+  ModuleWriter(const Module& module, const Survey& survey, ModuleNumbering numbering,
+               const lto::Plan& lto)
       : module_(module),
         survey_(survey),
+        lto_(lto),
         numbering_(std::move(numbering)),
         metadata_(module, survey),
         out_(stream_),
-        globals_(out_, module, numbering_) {}
+        globals_(out_, module, numbering_, lto.new_names) {}
 
   absl::Status Write(std::span<const GlobalId> functions, int threads, const ByteSink& sink) {
     stream_.WriteMagic(kBitcodeMagic);
     if (numbering_.version >= Llvm(3, 8)) WriteIdentification();
     out_.Enter(block_id::kModule);
+    const size_t tables_start = stream_.bytes().size();
     CFGKIT_RETURN_IF_ERROR(WriteTables());
     const size_t tables_end = stream_.bytes().size();
 
+    std::vector<lto::FunctionSummary> summaries(lto_.has_summary() ? functions.size() : 0);
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<std::string> bodies,
-                            EncodeBodies(functions, threads));
+                            EncodeBodies(functions, threads, summaries));
+    if (lto_.has_summary()) {
+      lto::WriteSummary(module_, lto_, functions, summaries, stream_, globals_.string_table());
+    }
+    if (lto_.old_hash) WriteHash(tables_start, tables_end, bodies);
     uint64_t body_bytes = 0;
     for (const std::string& body : bodies) body_bytes += body.size();
-    CFGKIT_RETURN_IF_ERROR(CheckLimit("the length of the bitcode in bytes",
-                                      tables_end + body_bytes + sizeof(uint32_t),
-                                      internal::kMaxStreamBytes - 1));
     stream_.EndBlock(body_bytes);
+    CFGKIT_RETURN_IF_ERROR(CheckLimit("the length of the bitcode in bytes",
+                                      stream_.bytes().size() + body_bytes,
+                                      internal::kMaxStreamBytes - 1));
     if (has_string_table()) WriteStringTable();
 
     OrderedOutput output(sink);
@@ -138,16 +150,29 @@ class ModuleWriter {
     out.End();
   }
 
+  // Of the names, and of all that the module's block holds so far.
+  void WriteHash(size_t tables_start, size_t tables_end, std::span<const std::string> bodies) {
+    std::vector<std::string_view> pieces = {
+        globals_.string_table(), stream_.bytes().substr(tables_start, tables_end - tables_start)};
+    pieces.insert(pieces.end(), bodies.begin(), bodies.end());
+    pieces.push_back(stream_.bytes().substr(tables_end));
+    for (const uint32_t word : lto_.HashOf(pieces)) out_ << word;
+    out_.Emit(module_code::kHash);
+  }
+
   void WriteStringTable() {
     Records<shapes::kStringTable> out(stream_);
     out.Enter(block_id::kStrtab);
+    const std::string_view names = globals_.string_table();
     // LLVM takes an empty table for a missing one.
-    out.Emit<table_code::kBlob>(globals_.string_table().empty() ? " " : globals_.string_table());
+    out.Emit<table_code::kBlob>(names.empty() ? " " : names);
     out.End();
   }
 
-  absl::StatusOr<std::vector<std::string>> EncodeBodies(std::span<const GlobalId> functions,
-                                                        int threads) const {
+  // If the module gets a summary, this also fills `summaries` while each body is at hand.
+  absl::StatusOr<std::vector<std::string>> EncodeBodies(
+      std::span<const GlobalId> functions, int threads,
+      std::span<lto::FunctionSummary> summaries) const {
     const absl::StatusOr<DataLayout> layout = DataLayout::Of(module_);
     const ModuleContext context = {module_, survey_, numbering_, metadata_,
                                    layout.ok() ? layout->alloca_address_space() : 0};
@@ -156,11 +181,14 @@ class ModuleWriter {
       StreamWriter stream(Records<shapes::kModule>::kIdWidth);
       BodyWriter writer(stream, context);
       BodyLoader loader(module_);
+      std::optional<lto::FunctionSummarizer> summarizer;
+      if (lto_.has_summary()) summarizer.emplace(module_, lto_);
       queue.Drain([&](size_t job) -> absl::Status {
         CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(functions[job]));
         stream.Clear();
         CFGKIT_RETURN_IF_ERROR(writer.Write(*body));
         bodies[job] = stream.bytes();
+        if (summarizer) summaries[job] = summarizer->Summarize(*body);
         return absl::OkStatus();
       });
     }));
@@ -169,6 +197,7 @@ class ModuleWriter {
 
   const Module& module_;
   const Survey& survey_;
+  const lto::Plan& lto_;
   ModuleNumbering numbering_;
   const MetadataNumbers metadata_;
   StreamWriter stream_;
@@ -186,11 +215,11 @@ absl::Status WriteModule(const Module& module, const ByteSink& sink, const Write
   CFGKIT_ASSIGN_OR_RETURN(write::ModuleNumbering numbering,
                           write::ModuleNumbering::Of(module, survey));
   CFGKIT_RETURN_IF_ERROR(write::CheckTableLimits(module, numbering.type_order));
-  CFGKIT_RETURN_IF_ERROR(CheckLosses(OmissionsOf(module), options.allow_loss, options.warn));
-  if (module.lto_summary() != nullptr && options.warn) {
-    options.warn("the output leaves out the ThinLTO summary");
-  }
-  return write::ModuleWriter(module, survey, std::move(numbering))
+  const lto::Plan lto = lto::Plan::For(module, options.lto_digests);
+  std::vector<std::string> losses = OmissionsOf(module);
+  losses.insert(losses.end(), lto.losses.begin(), lto.losses.end());
+  CFGKIT_RETURN_IF_ERROR(CheckLosses(losses, options.allow_loss, options.warn));
+  return write::ModuleWriter(module, survey, std::move(numbering), lto)
       .Write(functions, options.threads, sink);
 }
 

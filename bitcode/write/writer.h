@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "bitcode/lto/digests.h"
 #include "cfg/ir/module.h"
 
 namespace cfgkit {
@@ -20,6 +21,9 @@ struct WriteOptions {
   std::function<void(std::string_view)> warn = nullptr;
   // Without this, output that would lack a part of the input is a kDataLoss error.
   bool allow_loss = false;
+  // For a module with an LTO summary or a hash. Without `&kLlvmDigests` here, its new hash is not
+  // SHA-1, which linkers do not mind, and a summary with type tests is a loss.
+  const LtoDigests* lto_digests = nullptr;
 };
 
 // Takes the bytes in order, in large pieces, on the caller's thread. An error stops the writing.

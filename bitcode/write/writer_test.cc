@@ -244,18 +244,6 @@ TEST(WriterTest, LeavesOutMetadataThatNothingUses) {
   EXPECT_THAT(written, Not(HasSubstr("unused")));
 }
 
-TEST(WriterTest, WarnsOfWhatItCannotKeep) {
-  const auto warnings_for = [](std::string_view text) {
-    std::vector<std::string> warnings;
-    const WriteOptions options = {
-        .warn = [&](std::string_view said) { warnings.emplace_back(said); }};
-    EXPECT_EQ(WriteModule(Parse(text), options).status(), absl::OkStatus());
-    return warnings;
-  };
-  EXPECT_THAT(warnings_for(""), IsEmpty());
-  EXPECT_THAT(warnings_for("^0 = flags: 8"), ElementsAre(HasSubstr("ThinLTO summary")));
-}
-
 TEST(WriterTest, RefusesAUseOfAnErasedValueBeforeItWritesAnything) {
   Module module = Parse("define i32 @f(i32 %x) {\n  %y = add i32 %x, 1\n  ret i32 %y\n}");
   const InstId ret(1);

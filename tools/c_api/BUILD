@@ -9,6 +9,7 @@ cfgkit_library(
         "//bitcode/assembly:print",
         "//bitcode/compression",
         "//bitcode/load",
+        "//bitcode/lto:llvm_digests",
         "//bitcode/write",
         "//cfg/graph/structure",
         "//cfg/ir",

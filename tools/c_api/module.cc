@@ -12,6 +12,7 @@
 #include "bitcode/assembly/printer.h"
 #include "bitcode/compression/compression.h"
 #include "bitcode/load/load.h"
+#include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
@@ -133,7 +134,9 @@ char* cfgkit_print(const cfgkit_module* module, char** error) {
 
 void* cfgkit_write(cfgkit_module* module, size_t* size, char** error) {
   const absl::StatusOr<std::string> bytes =
-      WriteModule(module->module, {.warn = WarningsOf(*module), .allow_loss = module->allow_loss});
+      WriteModule(module->module, {.warn = WarningsOf(*module),
+                                   .allow_loss = module->allow_loss,
+                                   .lto_digests = &kLlvmDigests});
   if (!Succeeded(bytes.status(), error)) return nullptr;
   *size = bytes->size();
   return Export(*bytes);

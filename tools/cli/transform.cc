@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "bitcode/assembly/printer.h"
+#include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/local_names.h"
 #include "cfg/support/status_macros.h"
@@ -157,8 +158,10 @@ absl::Status EmitModule(const Module& module, const Flags& flags, Console& conso
         .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};
     return ExplainLoss(console.Phase("print", [&] { return PrintModule(module, sink, options); }));
   }
-  const WriteOptions options = {
-      .threads = flags.threads, .warn = console.warner(), .allow_loss = flags.allow_loss};
+  const WriteOptions options = {.threads = flags.threads,
+                                .warn = console.warner(),
+                                .allow_loss = flags.allow_loss,
+                                .lto_digests = &kLlvmDigests};
   return ExplainLoss(console.Phase("write", [&] { return WriteModule(module, sink, options); }));
 }
 

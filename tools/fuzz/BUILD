@@ -36,6 +36,7 @@ cc_library(
     deps = [
         "//bitcode/assembly:print",
         "//bitcode/load",
+        "//bitcode/lto:llvm_digests",
         "//bitcode/write",
         "//cfg/ir",
         "//cfg/ir:verify",
@@ -47,7 +48,10 @@ cc_library(
 
 fuzzer(
     name = "bitcode",
-    seeds = ["//testdata:bitcode_seeds"],
+    seeds = [
+        "//testdata:bitcode_seeds",
+        "//testdata:lto_seeds",
+    ],
     deps = [
         ":exercise",
         "//bitcode/load",

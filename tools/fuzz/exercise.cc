@@ -13,6 +13,7 @@
 #include "bitcode/assembly/printer.h"
 #include "bitcode/load/input.h"
 #include "bitcode/load/load.h"
+#include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
 #include "passes/pass_table.h"
@@ -65,7 +66,8 @@ void Exercise(Module& module, std::string_view input) {
   if (!Require(passes, run)) return;
   Require("printing", Print(module));
 
-  const absl::StatusOr<std::string> bitcode = WriteModule(module, {.allow_loss = true});
+  const absl::StatusOr<std::string> bitcode =
+      WriteModule(module, {.allow_loss = true, .lto_digests = &kLlvmDigests});
   if (!Require("writing", bitcode.status())) return;
   const absl::StatusOr<Module> copy = LoadModule(Input::Borrow(*bitcode));
   if (Require("reading back", copy.status())) Require("verifying the copy", Verify(*copy));
