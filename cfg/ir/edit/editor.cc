@@ -2,6 +2,7 @@
 
 #include "cfg/ir/editor.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "cfg/ir/edit/use_tracker.h"
@@ -178,12 +179,16 @@ void Editor::Prepend(BlockId block, std::span<const InstId> insts) {
 }
 
 void Editor::ReplaceAllUses(IdMap<InstId, ValueId>& replacements) {
+  const uint32_t unreplaced = body_.inst_count();
+  replacements.Grow(unreplaced + 1);
   for (BlockId block : body_.blocks()) {
     for (InstId inst : body_.insts(block)) {
       const std::span<const ValueId> operands = body_.operands(inst);
-      for (uint32_t position = 0; position < operands.size(); ++position) {
-        const ValueId resolved = internal::FollowReplacements(replacements, operands[position]);
-        if (resolved != operands[position]) SetOperand(inst, position, resolved);
+      for (const ValueId& operand : operands) {
+        // One test of any operand, since whether it is an instruction cannot be predicted.
+        if (!replacements[InstId(std::min(operand.bits(), unreplaced))]) continue;
+        SetOperand(inst, &operand - operands.data(),
+                   internal::FollowReplacements(replacements, operand));
       }
     }
   }

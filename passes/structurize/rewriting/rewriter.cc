@@ -15,9 +15,8 @@ namespace cfgkit::rewriting {
 absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wiring& wiring,
                            const RewriteOptions& options, Editor& editor) {
   wired_.Start(input, wiring, editor);
-  replacements_.Assign(0);
   sharing_.Assign(0);
-  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_, options.dxil, replacements_));
+  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_, options.dxil));
   if (options.uniformity != nullptr) ChooseSharing(tree, *options.uniformity);
   if (!options.share_carriers) sharing_.Assign(editor.body().inst_count(), Sharing::kNone);
   carriers_.CollectInputs(wired_, sharing_);
@@ -26,8 +25,8 @@ absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wirin
   selectors_.Run(wired_, options.uniformity);
   MoveLoopMetadata(wired_);
   MoveLoopHearts();
-  FindTrivialPhis();
-  if (replacements_.size() != 0) ApplyReplacements();
+  FindTouchedPhis();
+  internal::RemoveTrivialPhis(editor, touched_phis_);
   editor.Finish();
   editor.body().SetLayout(wired_.blocks());
   return absl::OkStatus();
@@ -73,9 +72,9 @@ void Rewriter::MoveLoopHearts() {
   }
 }
 
-// Looks at the phis that the rewriting has made or changed. One sweep in the order of the code
-// finds all but those that merely pass a value round a loop among themselves.
-void Rewriter::FindTrivialPhis() {
+// Those that the rewriting has made or changed.
+void Rewriter::FindTouchedPhis() {
+  touched_phis_.clear();
   const Body& body = wired_.body();
   std::span<const StrandedValues::ClosingPhi> closing = stranded_.closing_phis();
   for (Node node = 0; node < wired_.size(); ++node) {
@@ -87,52 +86,7 @@ void Rewriter::FindTrivialPhis() {
     wired_.wiring().ForEachInEdge(
         node, [&](WireId id) { touched |= wired_.IsNew(wired_.wiring().edge(id).from); });
     if (!touched) continue;
-    for (InstId phi : body.phis(block)) {
-      const ValueId input = OnlyInput(phi);
-      if (!input) continue;
-      replacements_.Grow(body.inst_count());
-      replacements_[phi] = input;
-    }
-  }
-}
-
-ValueId Rewriter::Resolve(ValueId value) const {
-  while (value.is_inst() && value.index() < replacements_.size() && replacements_[value.inst()]) {
-    value = replacements_[value.inst()];
-  }
-  return value;
-}
-
-ValueId Rewriter::OnlyInput(InstId phi) const {
-  ValueId only;
-  for (ValueId operand : wired_.body().operands(phi)) {
-    const ValueId input = Resolve(operand);
-    if (input == only || input == phi) continue;
-    if (only) return {};
-    only = input;
-  }
-  return only;
-}
-
-void Rewriter::ApplyReplacements() {
-  Body& body = wired_.body();
-  const uint32_t unreplaced = body.inst_count();
-  replacements_.Grow(unreplaced + 1);
-  for (BlockId block : wired_.blocks()) {
-    const std::span<const InstId> insts = body.insts(block);
-    kept_.clear();
-    for (InstId inst : insts) {
-      if (replacements_[inst]) {
-        body.ReplaceInst(inst, {.opcode = Opcode::kRemoved, .type = body.inst(inst).type});
-        continue;
-      }
-      kept_.push_back(inst);
-      for (ValueId& operand : body.mutable_operands(inst)) {
-        // One test of any operand, since whether it is an instruction cannot be predicted.
-        if (replacements_[InstId(std::min(operand.bits(), unreplaced))]) operand = Resolve(operand);
-      }
-    }
-    if (kept_.size() != insts.size()) body.SetInsts(block, kept_);
+    for (InstId phi : body.phis(block)) touched_phis_.push_back({phi, block});
   }
 }
 

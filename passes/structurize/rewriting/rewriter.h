@@ -16,6 +16,7 @@
 #include "passes/structurize/rewriting/stranded_values.h"
 #include "passes/structurize/rewriting/wired_body.h"
 #include "passes/structurize/tree_input.h"
+#include "passes/utils/cleanup.h"
 
 namespace cfgkit::rewriting {
 
@@ -39,17 +40,14 @@ class Rewriter {
  private:
   void ChooseSharing(const Tree& tree, const Uniformity& uniformity);
   void MoveLoopHearts();
-  void FindTrivialPhis();
-  ValueId Resolve(ValueId value) const;
-  ValueId OnlyInput(InstId phi) const;
-  void ApplyReplacements();
+  void FindTouchedPhis();
 
   WiredBody wired_;
   StrandedValues stranded_;
   Carriers carriers_;
   Selectors selectors_;
   IdMap<InstId, Sharing> sharing_;
-  IdMap<InstId, ValueId> replacements_;
+  std::vector<internal::PlacedPhi> touched_phis_;
   std::vector<InstId> kept_;
 };
 

@@ -38,11 +38,10 @@ bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
 
 }  // namespace
 
-absl::Status StrandedValues::Run(WiredBody& wired, bool dxil,
-                                 IdMap<InstId, ValueId>& replacements) {
+absl::Status StrandedValues::Run(WiredBody& wired, bool dxil) {
   wired_ = &wired;
   dxil_ = dxil;
-  replacements_ = &replacements;
+  replacements_.Assign(0);
   uses_.clear();
   debug_uses_.clear();
   closing_phis_.clear();
@@ -62,6 +61,7 @@ absl::Status StrandedValues::Run(WiredBody& wired, bool dxil,
   }
   for (const Use& use : debug_uses_) RescueDebugUse(use);
   PlaceClosingPhis();
+  if (replacements_.size() != 0) ApplyReplacements();
   if (!unmarked_allocas_.empty()) EraseLifetimeMarkers();
   return absl::OkStatus();
 }
@@ -101,8 +101,8 @@ bool StrandedValues::RescueDxil(const Use& use, InstId value) {
     wired_->SetHome(part, wired_->home(value));
     const ValueId closing = ClosingPhiOf(part, use.node);
     editor.SetOperand(use.user, use.position, editor.Poison(body.inst(value).type));
-    replacements_->Grow(body.inst_count());
-    (*replacements_)[use.user] = closing;
+    replacements_.Grow(body.inst_count());
+    replacements_[use.user] = closing;
     return true;
   }
   if (body.opcode(use.user) == Opcode::kPhi || !IsRepeatableInDxil(editor.ir(), value))
@@ -156,6 +156,15 @@ void StrandedValues::PlaceClosingPhis() {
     for (; i < closing_phis_.size() && closing_phis_[i].node == node; ++i)
       phis_.push_back(closing_phis_[i].phi);
     wired_->editor().Prepend(wired_->block(node), phis_);
+  }
+}
+
+void StrandedValues::ApplyReplacements() {
+  Editor& editor = wired_->editor();
+  replacements_.Grow(editor.body().inst_count());
+  editor.ReplaceAllUses(replacements_);
+  for (BlockId block : wired_->blocks()) {
+    editor.EraseIf(block, [&](InstId inst) { return static_cast<bool>(replacements_[inst]); });
   }
 }
 

@@ -33,9 +33,9 @@ class StrandedValues {
   };
 
   // With `dxil`, whose phis hold only scalars, handles and addresses are computed again at their
-  // uses, and structs are taken apart where they are made. Adds to `replacements` instructions that
-  // the caller is to erase. Fails if a value that cannot be in a phi would need one.
-  absl::Status Run(WiredBody& wired, bool dxil, IdMap<InstId, ValueId>& replacements);
+  // uses, and structs are taken apart where they are made. Fails if a value that cannot be in a phi
+  // would need one.
+  absl::Status Run(WiredBody& wired, bool dxil);
 
   std::span<const ClosingPhi> closing_phis() const { return closing_phis_; }
 
@@ -51,12 +51,14 @@ class StrandedValues {
   bool RescueDxil(const Use& use, InstId value);
   ValueId ClosingPhiOf(InstId value, Node node);
   void PlaceClosingPhis();
+  void ApplyReplacements();
   void RescueDebugUse(const Use& use);
   void EraseLifetimeMarkers();
 
   WiredBody* wired_ = nullptr;
   bool dxil_ = false;
-  IdMap<InstId, ValueId>* replacements_ = nullptr;
+  IdMap<InstId, ValueId>
+      replacements_;  // For the parts that are now taken out of a struct earlier.
   std::vector<Use> uses_;
   std::vector<Use> debug_uses_;
   std::vector<ClosingPhi> closing_phis_;

@@ -79,29 +79,32 @@ void WiredBody::Relink() {
   }
 }
 
-// The wiring is reducible and in topological order, so one sweep over its forward edges is enough.
+// The wiring is reducible, so the edges that go back make no difference.
 void WiredBody::FindDominators() {
-  places_.assign(size(), {});
-  dominators_.Reset(size(), 0);
+  forward_edges_.Clear();
+  for (Node node = 0; node < size(); ++node) {
+    forward_edges_.AddNode();
+    for (const Wire& edge : wiring_->out_edges(node)) {
+      if (!edge.goes_back()) forward_edges_.AddSuccessor(edge.to);
+    }
+  }
+  dominators_.Compute(forward_edges_);
+  nearest_originals_.clear();
+}
+
+void WiredBody::PrepareClimbs() {
+  nearest_originals_.assign(size(), 0);
+  climbs_.Reset(size(), 0);
   for (Node node = 1; node < size(); ++node) {
-    Node parent = kNoNode;
-    wiring_->ForEachInEdge(node, [&](WireId id) {
-      const Wire& edge = wiring_->edge(id);
-      if (edge.goes_back()) return;
-      parent = parent == kNoNode ? edge.from : dominators_.CommonAncestor(parent, edge.from);
-    });
-    dominators_.AddLeaf(node, parent);
-    places_[node].original = IsNew(node) ? places_[parent].original : node;
+    const Node parent = dominators_.parent(node);
+    climbs_.AddLeaf(node, parent);
+    nearest_originals_[node] = IsNew(node) ? nearest_originals_[parent] : node;
   }
-  for (Node node = size() - 1; node > 0; --node) {
-    places_[dominators_.parent(node)].count += places_[node].count;
-  }
-  for (Node node = 1; node < size(); ++node) {
-    Place& parent = places_[dominators_.parent(node)];
-    places_[node].first = parent.next_free;
-    places_[node].next_free = parent.next_free + 1;
-    parent.next_free += places_[node].count;
-  }
+}
+
+Node WiredBody::FirstDominatorAfter(Node earlier, Node node) {
+  if (nearest_originals_.empty()) PrepareClimbs();
+  return climbs_.ClimbWhile(node, [&](Node each) { return nearest_originals_[each] > earlier; });
 }
 
 // An invoke's result exists only on its first edge.
@@ -110,7 +113,7 @@ bool WiredBody::ReturnDominates(Node invoke, Node node) const {
   if (returns.goes_back()) return false;
   const WireId second = wiring_->edge(wiring_->node(returns.to).first_in).next_in;
   const bool is_only_way_in = second == internal::kNoWire || wiring_->edge(second).goes_back();
-  return is_only_way_in && Dominates(returns.to, node);
+  return is_only_way_in && dominators_.Dominates(returns.to, node);
 }
 
 }  // namespace cfgkit::rewriting

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/ancestor_tree.h"
 #include "cfg/graph/structure/wiring.h"
@@ -74,30 +75,17 @@ class WiredBody {
     const Node from = homes_[InstId(value.index())];
     if (from == node) return true;
     const bool is_invoke = body().opcode(InstId(value.index())) == Opcode::kInvoke;
-    return is_invoke ? ReturnDominates(from, node) : Dominates(from, node);
+    return is_invoke ? ReturnDominates(from, node) : dominators_.Dominates(from, node);
   }
 
   // The first original node after `earlier` that will dominate `node`, which is such a node itself.
-  Node FirstDominatorAfter(Node earlier, Node node) const {
-    return dominators_.ClimbWhile(node,
-                                  [&](Node each) { return places_[each].original > earlier; });
-  }
+  Node FirstDominatorAfter(Node earlier, Node node);
 
  private:
-  struct Place {
-    // The run of the dominator tree's preorder that the node dominates.
-    uint32_t first = 0;
-    uint32_t count = 1;
-    uint32_t next_free = 1;
-    Node original = 0;  // The nearest original node that dominates it.
-  };
-
-  bool Dominates(Node dominator, Node node) const {
-    return places_[node].first - places_[dominator].first < places_[dominator].count;
-  }
   bool ReturnDominates(Node invoke, Node node) const;
   void FindDetours(Node node);
   void FindDominators();
+  void PrepareClimbs();
 
   const TreeInput* input_ = nullptr;
   const Wiring* wiring_ = nullptr;
@@ -107,8 +95,12 @@ class WiredBody {
   IdMap<InstId, Node> homes_;
   IdMap<EdgeId, WireId> detours_;
   std::vector<WireId> edge_toward_;  // For each successor of the node in hand.
-  nesting::AncestorTree dominators_;
-  std::vector<Place> places_;
+  Graph forward_edges_;
+  DominatorTree dominators_;
+  // For FirstDominatorAfter, which fills them in: the same tree, and for each node the nearest
+  // original one that dominates it.
+  nesting::AncestorTree climbs_;
+  std::vector<Node> nearest_originals_;
 };
 
 }  // namespace cfgkit::rewriting
