@@ -135,7 +135,7 @@ TEST(PipelineTest, ReportsTheSameOnAnyNumberOfThreads) {
   EXPECT_EQ(many[0].counters, one[0].counters);
 }
 
-TEST(PipelineTest, NamesThePassAndTheFirstFunctionThatFails) {
+TEST(PipelineTest, NamesThePassAndTheFirstFunctionThatFailsAmongThreads) {
   Module module = ManyFunctions();
   const Pipeline pipeline =
       PipelineOf([](const Module&, Body& body, PassReport&) -> absl::StatusOr<bool> {

@@ -36,7 +36,7 @@ TEST(PrinterTest, PrintsTheSameTextOnAnyNumberOfThreads) {
   }
 }
 
-TEST(PrinterTest, StopsAtTheFirstErrorOfItsSink) {
+TEST(PrinterTest, StopsAtTheFirstErrorOfItsSinkOnAnyNumberOfThreads) {
   const Module module = Parse(ManyFunctions(5000));
   for (const int threads : {1, 4}) {
     int calls = 0;

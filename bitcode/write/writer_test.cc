@@ -153,7 +153,7 @@ TEST(WriterTest, EncodesFlagsAsEachReleaseDoes) {
   EXPECT_EQ(flags_in(Llvm(19)), Flags(0xFE, 3));
 }
 
-TEST(WriterTest, NumbersTypesByUseAndNotById) {
+TEST(WriterTest, NumbersTypesByUseAndNotByIdOnAnyNumberOfThreads) {
   std::string text;
   for (int n = 2; n < 200; ++n) {
     absl::StrAppend(&text, "define void @f", n, "(ptr %p) {\n  %v = load <", n,

@@ -35,7 +35,6 @@ cfgkit_library(
 cfgkit_test(
     name = "openmp_test",
     data = ["//testdata:openmp"],
-    tags = ["threaded"],
     deps = [
         ":openmp",
         ":test_device",

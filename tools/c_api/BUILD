@@ -24,6 +24,7 @@ cfgkit_library(
 cfgkit_test(
     name = "c_api_test",
     data = ["//testdata:containers"],
+    tags = ["threaded"],
     deps = [
         ":c_api",
         "//bitcode/load",
