@@ -18,8 +18,8 @@ bool IsConvergent(const IrView& ir, InstId inst);
 // False only if that holds of no call in the module. Takes a step for each global and attribute.
 bool MayHaveConvergentCalls(const Module& module);
 
-// False for a convergent or `noduplicate` call, a callbr, an instruction that yields or uses a
-// token, and an alloca, which lifetime markers may not name through a phi.
+// False for a convergent or `noduplicate` call, a callbr, an alloca, an instruction that uses a
+// token, and one whose result is not plain data, since its copies may meet in a phi.
 bool MayClone(const IrView& ir, InstId inst);
 
 // The same questions of a whole block.

@@ -19,6 +19,7 @@ cfgkit_library(
         "attributes.h",
         "body.h",
         "body_loader.h",
+        "call_facts.h",
         "constants.h",
         "data_layout.h",
         "dialect.h",
@@ -32,6 +33,7 @@ cfgkit_library(
         "metadata.h",
         "module.h",
         "opcodes.h",
+        "phi_rules.h",
         "schema/atomics.h",
         "schema/attributes.h",
         "schema/effects.h",
@@ -78,6 +80,7 @@ cfgkit_library(
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
     ],
 )
 

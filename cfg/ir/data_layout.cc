@@ -42,6 +42,11 @@ std::string_view PointerFlags(std::string_view after_p) {
   return after_p.substr(0, after_p.find_first_not_of("uezo"));
 }
 
+bool IsMachineNumber(const Type& type) {
+  return (type.is_integer() || type.is_float()) && std::has_single_bit(type.bits) &&
+         type.bits >= 8 && type.bits <= 64;
+}
+
 // The types that lie within a value of `type`.
 std::span<const TypeId> PartsOf(const Type& type) {
   if (type.kind == TypeKind::kArray || type.is_vector()) return {&type.element, 1};
@@ -71,6 +76,14 @@ bool DataLayout::EveryNullIsZero(const Module& module) {
     }
   }
   return true;
+}
+
+absl::StatusOr<DataLayout> DataLayout::CertainFor(const Module& module) {
+  if (!module.header().data_layout.empty()) return Of(module);
+  DataLayout layout(module.types());
+  layout.for_any_target_ = true;
+  layout.integers_[64] = {8, 8};  // No target aligns a number to more than its size.
+  return layout;
 }
 
 bool DataLayout::Apply(std::string_view specification) {
@@ -182,6 +195,7 @@ std::optional<TypeLayout> DataLayout::LayoutOf(TypeId type) {
 
 std::optional<TypeLayout> DataLayout::Measure(TypeId id) {
   const Type& type = (*types_)[id];
+  if (for_any_target_ && !type.is_aggregate() && !IsMachineNumber(type)) return std::nullopt;
   if (type.is_float()) return ListedOrNatural(type.bits, floats_);
   switch (type.kind) {
     case TypeKind::kInteger:
@@ -228,12 +242,14 @@ std::optional<TypeLayout> DataLayout::MeasureStruct(const Type& type) {
     if (!field) return std::nullopt;
     if (!type.packed) {
       alignment = std::max(alignment, field->alignment);
+      if (for_any_target_ && bytes % field->alignment != 0) return std::nullopt;
       bytes = RoundUp(bytes, field->alignment);
     }
     field_offsets_.push_back(bytes);
     bytes += field->alloc_bytes;
     if (bytes >= kTooManyBytes) return std::nullopt;
   }
+  if (for_any_target_ && bytes % alignment != 0) return std::nullopt;
   return Sized(8 * RoundUp(bytes, alignment),
                {type.packed ? 1 : std::max(alignment, aggregates_.abi),
                 std::max(alignment, aggregates_.preferred)});

@@ -44,7 +44,13 @@ struct GepOffset {
 // the module.
 class DataLayout {
  public:
+  // Where the module states no layout, this gives the defaults of LLVM's manual.
   static absl::StatusOr<DataLayout> Of(const Module& module);
+  // What a transformation may rely on. LLVM's tools give a module without a layout its target's, so
+  // this then knows only the types that are laid out alike on every target: 8-bit to 64-bit
+  // numbers, and arrays and structs of them that need no padding.
+  static absl::StatusOr<DataLayout> CertainFor(const Module& module);
+  bool is_for_any_target() const { return for_any_target_; }
 
   bool is_big_endian() const { return big_endian_; }
   uint32_t program_address_space() const { return program_address_space_; }
@@ -114,6 +120,7 @@ class DataLayout {
 
   const TypeTable* types_;
   LlvmVersion since_ = kOldestLlvm;
+  bool for_any_target_ = false;
   bool big_endian_ = false;
   bool element_aligned_vectors_ = false;
   std::map<std::string, uint32_t, std::less<>> named_address_spaces_;

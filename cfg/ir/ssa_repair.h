@@ -50,7 +50,8 @@ class SsaRepair {
 
   // Does all of the above. Besides, where a definition no longer dominates a use, it is carried
   // there by phis that get poison on the paths without it. Every block must have its terminator.
-  // Fails, and leaves the body unfinished, only if a token would have to pass through a phi.
+  // A stack slot whose lifetime marker would get a phi loses all its markers. Fails, and leaves the
+  // body unfinished, only if a value that no phi may hold (phi_rules.h) would need one.
   absl::Status Run();
 
   // ---- What the last Run did ----

@@ -18,8 +18,8 @@ constexpr uint32_t kLongestChain = 8;
 constexpr char kSurroundings[] = R"(
 @ctx = global [8 x i32] zeroinitializer
 @spare = global [8 x i32] zeroinitializer
-declare i32 @next() memory(inaccessiblemem: readwrite)
-declare void @show(i32, i32) memory(inaccessiblemem: readwrite)
+declare i32 @next() nosync memory(inaccessiblemem: readwrite)
+declare void @show(i32, i32) nosync memory(inaccessiblemem: readwrite)
 declare void @llvm.memset.p0.i32(ptr, i8, i32, i1)
 
 define void @poke(ptr captures(none) %p) memory(argmem: write) {

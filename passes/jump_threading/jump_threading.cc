@@ -26,15 +26,16 @@ constexpr double kShareForSize = 0.25;
 constexpr int kMostRounds = 8;
 
 // Whether there is plainly a dead block, a constant branch, an idle block or a chain of blocks.
-bool IsUntidy(const Body& body) {
+bool IsUntidy(const IrView& ir) {
+  const Body& body = ir.body();
   return std::ranges::any_of(body.blocks(), [&](BlockId block) {
     const size_t ways = body.out_edges(block).size();
     if (body.in_edges(block).empty() && block != kEntryBlock) return true;
     if (ways != 1) return ways != 0 && internal::BranchCondition(body, block).is_constant();
     const BlockId next = body.successor(block, 0);
     return body.in_edges(next).size() == 1 ||
-           (body.insts(block).size() == 1 && body.in_edges(block).size() == 1 &&
-            body.phis(next).empty());
+           (body.in_edges(block).size() == 1 && body.phis(next).empty() &&
+            CountWithoutDebug(ir, block) == 1);
   });
 }
 
@@ -45,7 +46,7 @@ class JumpThreading : public FunctionPass, Strategy {
 
   absl::StatusOr<bool> Run(const Module& module, Body& body, PassReport& report) override {
     bool changed = false;
-    if (IsUntidy(body)) {
+    if (IsUntidy(IrView(module, body))) {
       Editor editor(module, body);
       changed = internal::SimplifyControlFlow(editor);
       editor.Finish();

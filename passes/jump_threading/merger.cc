@@ -106,7 +106,7 @@ void Merger::AddVersions(uint32_t block_index, Plan& plan) {
     models_.push_back(members[begin]);
     if (!is_changed) continue;
     AddConstants(members.subspan(begin, end - begin), plan);
-    steps_ += std::ssize(workspace_->body().insts(model.block)) / 8;
+    steps_ += CountWithoutDebug(workspace_->ir(), model.block) / 8;
   }
 }
 

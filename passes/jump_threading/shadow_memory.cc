@@ -39,7 +39,7 @@ class Shadower {
     while (!pending_.empty()) {
       const BlockId block = pending_.back();
       pending_.pop_back();
-      steps -= std::ssize(body_.insts(block));
+      steps -= CountWithoutDebug(workspace_.ir(), block);
       if (steps < 0) return;
       if (!Scan(block)) continue;
       for (EdgeId edge : body_.in_edges(block)) Reach(body_.edge(edge).from);

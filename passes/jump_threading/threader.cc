@@ -8,10 +8,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "cfg/ir/editor.h"
 #include "cfg/support/status_macros.h"
-#include "passes/jump_threading/loop_hints.h"
 #include "passes/jump_threading/shadow_memory.h"
 #include "passes/jump_threading/unfolding.h"
 #include "passes/utils/cleanup.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit::jump_threading {
 namespace {
@@ -36,14 +36,6 @@ std::vector<InstId> UsefulChoices(const Body& body, std::span<const Plan> plans,
   return useful;
 }
 
-bool CopiesLoopHeader(Workspace& workspace, std::span<const Plan> plans) {
-  const auto copies_header = [&](const Plan::Version& version) {
-    return version.is_copy && workspace.cycles().IsHeader(version.block.index());
-  };
-  return std::ranges::any_of(
-      plans, [&](const Plan& plan) { return std::ranges::any_of(plan.versions, copies_header); });
-}
-
 }  // namespace
 
 Budget Threader::BudgetFor(const IrView& ir, int64_t least_growth, double share) {
@@ -51,11 +43,7 @@ Budget Threader::BudgetFor(const IrView& ir, int64_t least_growth, double share)
   constexpr int64_t kStepsForEachInst = 100;
   int64_t size = 0;
   for (BlockId block : ir.body().blocks()) {
-    size += std::ssize(ir.body().out_edges(block));
-    const std::span<const InstId> insts = ir.body().insts(block);
-    size += std::ssize(insts);
-    if (!ir.body().has_locations()) continue;
-    size -= std::ranges::count_if(insts, [&](InstId inst) { return ir.IsDebug(inst); });
+    size += std::ssize(ir.body().out_edges(block)) + CountWithoutDebug(ir, block);
   }
   return {least_growth + static_cast<int64_t>(share * static_cast<double>(size)),
           kLeastSteps + kStepsForEachInst * size};
@@ -67,7 +55,7 @@ GpuTarget Threader::GpuOf(const Module& module) {
 }
 
 DataLayout* Threader::LayoutOf(const Module& module) {
-  if (!layout_) layout_.emplace(DataLayout::Of(module));
+  if (!layout_) layout_.emplace(DataLayout::CertainFor(module));
   return layout_->ok() ? &**layout_ : nullptr;
 }
 
@@ -92,11 +80,10 @@ absl::Status Threader::ApplyPlans(const Module& module, Body& body, PassReport& 
                    return static_cast<bool>(version.only_edge);
                  }));
   }
-  std::optional<LoopHints> hints;
-  if (CopiesLoopHeader(workspace_, planner_.plans())) hints.emplace(body, workspace_.cycles());
+  const internal::LoopHints hints(body);
   Editor editor(module, body);
   CFGKIT_RETURN_IF_ERROR(Apply(planner_.plans(), editor, repair_));
-  if (hints) hints->DropMisplaced(body);
+  hints.DropMisplaced(body);
   internal::RemoveDeadValues(editor);
   internal::RemoveTrivialPhis(editor);
   internal::SimplifyControlFlow(editor);

@@ -62,8 +62,8 @@ class Unfolder {
 
   // The position of the choice's first user, or else of the terminator.
   size_t FindSplit(std::span<const InstId> insts, size_t position) const {
-    // Some calls must stay next to their `ret`.
-    if (body_.opcode(insts.back()) == Opcode::kRet) return position + 1;
+    // Some calls must stay next to the exit that follows them.
+    if (InfoOf(body_.opcode(insts.back())).edges.most == 0) return position + 1;
     size_t split = position + 1;
     for (size_t passed = 0; passed < kWindow && split + 1 < insts.size(); ++split) {
       if (editor_.ir().IsDebug(insts[split])) continue;
@@ -128,10 +128,12 @@ class Unfolder {
     body_.SetCopiedFrom(tail, head);
     editor_.EraseTerminator(head);
 
+    // The debug instructions after a member go too, so that they stay in order.
+    bool is_past_member = false;
     std::vector<InstId> moved = Take(head, [&](InstId inst) {
-      return std::ranges::any_of(group, [&](InstId member) {
-        return inst == member || (editor_.ir().IsDebug(inst) && Uses(inst, member));
-      });
+      const bool is_member = std::ranges::find(group, inst) != group.end();
+      is_past_member |= is_member;
+      return is_member || (is_past_member && editor_.ir().IsDebug(inst));
     });
     std::ranges::stable_partition(moved, [&](InstId inst) { return !editor_.ir().IsDebug(inst); });
     editor_.SetLocation(body_.location_of(choice));

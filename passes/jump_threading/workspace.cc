@@ -9,6 +9,11 @@
 
 namespace cfgkit::jump_threading {
 
+int64_t CountWithoutDebug(const IrView& ir, BlockId block) {
+  return std::ranges::count_if(ir.body().insts(block),
+                               [&](InstId inst) { return !ir.IsDebug(inst); });
+}
+
 void Workspace::Start(const IrView& ir, GpuTarget gpu) {
   ir_ = ir;
   gpu_ = gpu;
@@ -57,14 +62,6 @@ void Workspace::FindBlocksBeforeConvergence() {
   }
 }
 
-// Shader dialects must be able to trace each handle and pointer to its resource.
-bool Workspace::MayPassThroughPhi(TypeId type) const {
-  if (gpu_ != GpuTarget::kDxil && gpu_ != GpuTarget::kSpirv) return true;
-  const Type& info = ir().types()[type];
-  return info.kind != TypeKind::kTargetExtension &&
-         (gpu_ != GpuTarget::kDxil || (!info.is_pointer() && !info.is_aggregate()));
-}
-
 Pin Workspace::FindPin(BlockId block) {
   const auto is_fixed = [&](EdgeId edge) {
     const Opcode source = body().opcode(body().terminator(body().edge(edge).from));
@@ -75,8 +72,7 @@ Pin Workspace::FindPin(BlockId block) {
   }
   for (InstId inst : body().insts(block)) {
     if (IsPad(body().opcode(inst))) return Pin::kFixedEdge;
-    if (!MayClone(ir(), inst) || !MayPassThroughPhi(body().inst(inst).type))
-      return Pin::kUnclonable;
+    if (!MayClone(ir(), inst)) return Pin::kUnclonable;
   }
   return Pin::kNone;
 }

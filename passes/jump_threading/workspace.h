@@ -19,6 +19,9 @@ namespace cfgkit::jump_threading {
 // Why a block must not be copied.
 enum class Pin : uint8_t { kNone, kConvergence, kUnclonable, kFixedEdge, kLoopEntry };
 
+// The instructions of a block. Debug info must not sway a budget.
+int64_t CountWithoutDebug(const IrView& ir, BlockId block);
+
 // Reuse one object from body to body of one module.
 class Workspace {
  public:
@@ -54,7 +57,6 @@ class Workspace {
  private:
   bool IsConvergentCall(InstId call);
   void FindBlocksBeforeConvergence();
-  bool MayPassThroughPhi(TypeId type) const;
   Pin FindPin(BlockId block);
 
   std::optional<IrView> ir_;

@@ -8,6 +8,7 @@ cfgkit_library(
         "//cfg/ir",
         "//cfg/ir:edit",
         "//passes:interface",
+        "//passes/utils",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/status:statusor",
     ],

@@ -13,6 +13,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
 #include "passes/pass.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit {
 namespace {
@@ -199,9 +200,15 @@ class LowerSwitch final : public FunctionPass {
       if (body.opcode(body.terminator(block)) == Opcode::kSwitch) switches.push_back(block);
     }
     if (switches.empty()) return false;
+    std::optional<internal::LoopHints> hints;
+    const auto is_hinted = [&](BlockId block) {
+      return static_cast<bool>(body.FindAttachment(body.terminator(block), kLoopAttachment));
+    };
+    if (std::ranges::any_of(switches, is_hinted)) hints.emplace(body);
     Editor editor(module, body);
     for (BlockId block : switches) SwitchLowering(editor, block).Run();
     editor.Finish();
+    if (hints) hints->DropMisplaced(body);
     report.Count("switches lowered", std::ssize(switches));
     return true;
   }

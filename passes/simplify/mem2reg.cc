@@ -9,6 +9,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/phi_rules.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/use_index.h"
@@ -96,6 +97,14 @@ class Promoter {
            });
   }
 
+  // Only plain data may meet in a phi. Stores in the entry block need none.
+  bool MayMerge(InstId alloca, TypeId type) const {
+    if (PhiRules(module_).Of(type) == PhiFitness::kPlain) return true;
+    return std::ranges::none_of(uses_.uses(alloca), [&](const Use& use) {
+      return body().opcode(use.user) == Opcode::kStore && uses_.block(use.user) != kEntryBlock;
+    });
+  }
+
   void FindSlots() {
     slots_.clear();
     const auto is_alloca = [&](InstId inst) { return body().opcode(inst) == Opcode::kAlloca; };
@@ -108,7 +117,7 @@ class Promoter {
       markers_.clear();
       const TypeId type = AllocaView(body(), inst).allocated_type();
       const auto allows = [&](const Use& use) { return AllowsPromotion(use, type); };
-      if (std::ranges::all_of(uses_.uses(inst), allows)) AddSlot(inst);
+      if (std::ranges::all_of(uses_.uses(inst), allows) && MayMerge(inst, type)) AddSlot(inst);
     }
   }
 

@@ -14,7 +14,9 @@ namespace cfgkit::rewriting {
 struct CallTraits {
   bool convergent = false;
   bool returns_twice = false;  // As `setjmp` does.
-  bool suspends = false;       // A coroutine.
+  bool names_slot = false;
+  bool marks_lifetime = false;
+  bool suspends = false;  // A coroutine.
 };
 
 // Serves one module, whose globals and attributes must not change meanwhile.

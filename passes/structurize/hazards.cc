@@ -1,28 +1,23 @@
 #include "passes/structurize/hazards.h"
 
+#include <algorithm>
+
 #include "cfg/ir/body.h"
+#include "cfg/ir/inst_views.h"
+#include "cfg/ir/phi_rules.h"
 
 namespace cfgkit::rewriting {
 
-const char* WhyNotInPhi(const IrView& ir, InstId value) {
-  const Inst& inst = ir.body().inst(value);
-  const Type& type = ir.types()[inst.type];
-  if (inst.type == kTokenType) return "a token would have to pass through a phi";
-  if (inst.opcode == Opcode::kAlloca && inst.has_flag(kSwiftError)) {
-    return "a swifterror slot would have to pass through a phi";
-  }
-  if (type.kind == TypeKind::kTargetExtension && type.name.starts_with("dx.")) {
-    return "a resource handle, which is like a token, would have to pass through a phi";
-  }
-  return nullptr;
-}
-
 Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
   const Body& body = ir.body();
+  const PhiRules rules(ir.module());
   Hazards hazards;
   for (InstId inst : IdRange<InstId>(body.inst_count())) {
-    hazards.pinned_values |= WhyNotInPhi(ir, inst) != nullptr;
     const Opcode opcode = body.opcode(inst);
+    const PhiFitness fitness =
+        opcode == Opcode::kAlloca ? rules.Of(ir, inst) : rules.Of(body.inst(inst).type);
+    hazards.pinned_values |= fitness >= PhiFitness::kNotOnTarget;
+    hazards.tiles |= body.inst(inst).type == PrimitiveType(TypeKind::kX86Amx);
     hazards.indirect_branches |= opcode == Opcode::kIndirectBr;
     hazards.rigid_edges |= opcode == Opcode::kIndirectBr || opcode == Opcode::kInvoke;
     if (opcode == Opcode::kCallBr) hazards.obstacle = "the edges of a callbr cannot be split";
@@ -34,6 +29,13 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
     // A guard there would read a frame that may have been resumed and freed.
     if (call.suspends) hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
     hazards.returns_twice |= call.returns_twice;
+    if (!call.names_slot) continue;
+    hazards.pinned_values |= !call.marks_lifetime;
+    hazards.hides_slots |=
+        !call.marks_lifetime ||
+        std::ranges::any_of(CallView(body, inst).arguments(), [&](ValueId argument) {
+          return argument.is_inst() && body.opcode(argument.inst()) != Opcode::kAlloca;
+        });
   }
   return hazards;
 }

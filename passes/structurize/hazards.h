@@ -14,13 +14,12 @@ struct Hazards {
   bool rigid_edges = false;        // It has an invoke or an indirectbr.
   bool indirect_branches = false;
   bool pinned_values = false;  // Some cannot pass through a phi.
+  bool hides_slots = false;    // A call names a stack slot other than by its alloca.
+  bool tiles = false;
   bool returns_twice = false;  // It calls the likes of `setjmp`.
 };
 
 Hazards FindHazards(const IrView& ir, CallTraitsCache& calls);
-
-// Null if the value can pass through a phi.
-const char* WhyNotInPhi(const IrView& ir, InstId value);
 
 }  // namespace cfgkit::rewriting
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "cfg/ir/ir_view.h"
@@ -80,20 +82,20 @@ bool HasSeveralExits(const Body& body, const TreeInput& input, DepthFirstSearch&
 
 absl::Status CheckExitsCanMerge(const IrView& ir, const TreeInput& input,
                                 const DepthFirstSearch& search) {
-  const auto ends = [&](Node node) {
-    return input.graph().successors(node).empty() &&
-           LastOpcode(ir.body(), input.block(node)) != Opcode::kResume;
-  };
-  const auto must_stay = [&](Node node) {
-    return LastOpcode(ir.body(), input.block(node)) == Opcode::kRet &&
-           exits::ReturnMustStay(ir, input.block(node));
-  };
-  if (std::ranges::none_of(search.preorder(), must_stay) ||
-      std::ranges::count_if(search.preorder(), ends) == 1) {
-    return absl::OkStatus();
+  for (const bool resumes : {false, true}) {
+    int count = 0;
+    std::string_view obstacle;
+    for (Node node : search.preorder()) {
+      if (!input.graph().successors(node).empty()) continue;
+      if ((LastOpcode(ir.body(), input.block(node)) == Opcode::kResume) != resumes) continue;
+      ++count;
+      if (obstacle.empty()) obstacle = exits::WhyExitMustStay(ir, input.block(node));
+    }
+    if (count > 1 && !obstacle.empty()) {
+      return absl::FailedPreconditionError("it has several exits, and " + std::string(obstacle));
+    }
   }
-  return absl::FailedPreconditionError(
-      "it has several exits, and a `ret` must stay after its musttail or deoptimizing call");
+  return absl::OkStatus();
 }
 
 void MergeAllExits(Editor& editor) {

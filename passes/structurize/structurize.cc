@@ -25,7 +25,9 @@
 #include "passes/structurize/hazards.h"
 #include "passes/structurize/rewriting/rewriter.h"
 #include "passes/structurize/rewriting/rigid_edges.h"
+#include "passes/structurize/setjmp_values.h"
 #include "passes/structurize/single_exit.h"
+#include "passes/structurize/tile_values.h"
 #include "passes/structurize/tree_input.h"
 #include "passes/structurize/uniform_regions.h"
 
@@ -149,6 +151,8 @@ class FunctionStructurizer::Worker {
       rewriting::MergeAllExits(editor);
       return Progress::kChanged;
     }
+    const bool makes_phis = builder_.test_count() > 0 || hazards_.indirect_branches;
+    if (makes_phis && SetAsideValuesThatCannotRide(editor)) return Progress::kChanged;
     if (hazards_.indirect_branches) {
       CFGKIT_ASSIGN_OR_RETURN(const bool united, rewriting::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
@@ -180,7 +184,8 @@ class FunctionStructurizer::Worker {
     CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
     if (builder_.test_count() == 0) return Progress::kFits;
     CFGKIT_RETURN_IF_ERROR(BeginChanges());
-    if (Editor original(module_, *body_); EraseUnreachable(original, search_.preorder().size())) {
+    if (Editor original(module_, *body_); EraseUnreachable(original, search_.preorder().size()) ||
+                                          SetAsideValuesThatCannotRide(original)) {
       return Progress::kChanged;
     }
     uniformity_.emplace(editor.ir(), uniformity_options_);
@@ -267,6 +272,15 @@ class FunctionStructurizer::Worker {
     return true;
   }
 
+  // Returns whether there may have been any.
+  bool SetAsideValuesThatCannotRide(Editor& editor) {
+    if (hazards_.tiles) rewriting::KeepTilesInTheirBlocks(editor);
+    if (hazards_.returns_twice) rewriting::KeepValuesAcrossSetjmp(editor);
+    const bool any = hazards_.tiles || hazards_.returns_twice;
+    hazards_.tiles = hazards_.returns_twice = false;
+    return any;
+  }
+
   absl::Status CloneJoins(Editor& editor) {
     input_.MarkConvergent(ir(), calls_);
     input_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
@@ -320,8 +334,8 @@ class FunctionStructurizer::Worker {
     }
     result_.guards += builder_.test_count();
     return rewriter_.Run(input_, tree(), wiring_,
-                         {.dxil = gpu_ == GpuTarget::kDxil,
-                          .share_carriers = !hazards_.returns_twice,
+                         {.cycles = builder_.cycles(),
+                          .hides_slots = hazards_.hides_slots,
                           .uniformity = has_uniform_branch ? &*uniformity_ : nullptr},
                          editor);
   }

@@ -5,10 +5,8 @@
 #include <span>
 
 #include "cfg/analysis/convergence.h"
-#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/use_index.h"
-#include "passes/structurize/hazards.h"
 
 namespace cfgkit::rewriting {
 
@@ -70,7 +68,6 @@ bool TreeInput::MarkUniform(const Uniformity& uniformity) {
 
 void TreeInput::MarkCopyable(const IrView& ir, bool exits_too) {
   const Body& body = ir.body();
-  const bool dxil = GpuTargetOfTriple(ir.module().header().triple) == GpuTarget::kDxil;
   for (Node node = 0; node < graph_.size(); ++node) {
     const std::span<const InstId> insts = body.insts(block(node));
     NodeTraits& traits = TraitsOf(node);
@@ -79,14 +76,9 @@ void TreeInput::MarkCopyable(const IrView& ir, bool exits_too) {
     const Opcode last = body.opcode(insts.back());
     const bool ends_plainly = last == Opcode::kBr || last == Opcode::kSwitch ||
                               (exits_too && graph_.successors(node).empty());
-    // The copies of a value may meet in a phi.
-    const auto must_stay_single = [&](InstId inst) {
-      const Type& type = ir.types()[body.inst(inst).type];
-      return IsPad(body.opcode(inst)) || WhyNotInPhi(ir, inst) != nullptr ||
-             (dxil && (type.is_aggregate() || type.is_pointer()));
-    };
+    const auto is_pad = [&](InstId inst) { return IsPad(body.opcode(inst)); };
     traits.copyable = ends_plainly && !body.has_address_taken(block(node)) &&
-                      std::ranges::none_of(insts, must_stay_single) && MayClone(ir, block(node));
+                      std::ranges::none_of(insts, is_pad) && MayClone(ir, block(node));
   }
 }
 

@@ -10,8 +10,11 @@
 #include "cfg/analysis/values/evaluator.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/ir/flow_graph.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "passes/utils/cleanup.h"
 #include "passes/utils/convergent_loops.h"
+#include "passes/utils/debug_locations.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit::internal {
 namespace {
@@ -69,6 +72,7 @@ class Simplifier {
   void FoldBranches() {
     Evaluator evaluator(editor_.ir());
     std::optional<ConvergentLoops> loops;
+    std::optional<LoopHints> hints;
     IdMap<InstId, ValueId> replacements;
     for (Node node : search_.reverse_postorder()) {
       const BlockId block(node);
@@ -81,10 +85,12 @@ class Simplifier {
       if (const EdgeId edge = evaluator.Decide(block, {})) {
         if (!loops) loops.emplace(editor_.ir(), graph_);
         if (!loops->MayKeepOnly(edge)) continue;
+        if (!hints) hints.emplace(body_);
         editor_.KeepOnlyEdge(edge);
         changed_ = true;
       }
     }
+    if (hints) hints->DropMisplaced(body_);
   }
 
   void PropagateConstants(BlockId block, IdMap<InstId, ValueId>& replacements) {
@@ -149,6 +155,7 @@ class Simplifier {
             twin && body_.edge(twin).from == block && body_.edge(twin).to == target;
         if (has_twin && !HaveSameInputs(twin, onward)) break;
         editor_.RedirectEdge(edge, target, editor_.PhiInputs(has_twin ? twin : onward));
+        MoveDebugInfoUp(editor_, empty, block);
         editor_.EraseBlocks({&empty, 1});
         edge_to_[target] = edge;
         changed_ = true;
@@ -156,11 +163,20 @@ class Simplifier {
     }
   }
 
+  // No convergent call may come before a loop's token in its block.
+  bool MakesLoopToken(BlockId block) const {
+    return std::ranges::any_of(body_.insts(block), [&](InstId inst) {
+      return body_.inst(inst).type == kTokenType &&
+             editor_.ir().IntrinsicOf(inst).id == Intrinsic::kConvergenceLoop;
+    });
+  }
+
   void MergeChains() {
     for (Node node : search_.reverse_postorder()) {
       const BlockId block(node);
       if (body_.in_edges(block).size() != 1 || body_.has_address_taken(block)) continue;
-      if (!IsJump(body_.edge(body_.in_edges(block).front()).from) || !body_.phis(block).empty()) {
+      if (!IsJump(body_.edge(body_.in_edges(block).front()).from) || !body_.phis(block).empty() ||
+          MakesLoopToken(block)) {
         continue;
       }
       editor_.MergeIntoPredecessor(block);

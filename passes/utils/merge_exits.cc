@@ -1,33 +1,41 @@
 #include "passes/utils/merge_exits.h"
 
-#include <cstddef>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "cfg/ir/body.h"
+#include "cfg/ir/call_facts.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/opcodes.h"
-#include "cfg/ir/schema/intrinsics.h"
+#include "cfg/ir/phi_rules.h"
 #include "cfg/ir/types.h"
 
 namespace cfgkit::exits {
-bool ReturnMustStay(const IrView& ir, BlockId block) {
-  const std::span<const InstId> insts = ir.body().insts(block);
-  size_t position = insts.size() - 1;
-  while (position > 0 && ir.IsDebug(insts[position - 1])) --position;
-  return ir.MustTailCall(block) ||
-         (position > 0 && ir.IntrinsicOf(insts[position - 1]).Has(CallTrait::kFixesExit));
+
+std::string_view WhyExitMustStay(const IrView& ir, BlockId block) {
+  const InstId exit = ir.body().terminator(block);
+  if (ir.body().opcode(exit) == Opcode::kCleanupRet ||
+      ir.body().opcode(exit) == Opcode::kCatchSwitch) {
+    return "the edges of funclets cannot be split";
+  }
+  for (ValueId operand : ir.body().operands(exit)) {
+    const PhiFitness fitness = PhiRules(ir.module()).Of(ir, operand);
+    if (fitness == PhiFitness::kNever) return WhyNotInPhi(ir.types(), ir.TypeOf(operand), fitness);
+  }
+  if (ir.body().opcode(exit) == Opcode::kResume || ExitMayMove(ir, block)) return {};
+  return "one must stay after a tail call, or an intrinsic, that fixes what follows it";
 }
 
 Exits FindExits(const IrView& ir) {
   Exits exits;
   for (BlockId block : ir.body().blocks()) {
     const Opcode opcode = ir.body().opcode(ir.body().terminator(block));
-    if (opcode == Opcode::kRet && !ReturnMustStay(ir, block)) exits.returns.push_back(block);
-    if (opcode == Opcode::kUnreachable) exits.unreachables.push_back(block);
+    if (opcode != Opcode::kRet && opcode != Opcode::kUnreachable) continue;
+    if (!WhyExitMustStay(ir, block).empty()) continue;
+    (opcode == Opcode::kRet ? exits.returns : exits.unreachables).push_back(block);
   }
   return exits;
 }

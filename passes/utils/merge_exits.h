@@ -15,13 +15,13 @@
 
 namespace cfgkit::exits {
 
-// Whether the block's `ret` follows a `musttail` or deoptimizing call.
-bool ReturnMustStay(const IrView& ir, BlockId block);
+// Why the exit that ends the block cannot be merged with others; else empty.
+std::string_view WhyExitMustStay(const IrView& ir, BlockId block);
 
 struct Exits {
   int64_t count() const { return std::ssize(returns) + std::ssize(unreachables); }
 
-  // Without those that must follow a `musttail` or deoptimizing call.
+  // Without those that must stay.
   std::vector<BlockId> returns;
   std::vector<BlockId> unreachables;
 };

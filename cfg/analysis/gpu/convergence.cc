@@ -13,6 +13,7 @@
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/phi_rules.h"
 #include "cfg/ir/schema/attributes.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
@@ -96,12 +97,13 @@ bool MayClone(const IrView& ir, InstId inst) {
   const auto is_token = [&](ValueId value) {
     return value.is_inst() && ir.TypeOf(value) == kTokenType;
   };
-  if (opcode == Opcode::kAlloca || opcode == Opcode::kCallBr || is_token(inst) ||
+  if (opcode == Opcode::kAlloca || opcode == Opcode::kCallBr ||
+      PhiRules(ir.module()).Of(ir.body().inst(inst).type) != PhiFitness::kPlain ||
       std::ranges::any_of(ir.body().operands(inst), is_token)) {
     return false;
   }
   if (!IsCall(opcode)) return true;
-  return !ir.IntrinsicOf(inst).Has(CallTrait::kNoClone) &&
+  return !ir.IntrinsicOf(inst).Has(CallTrait::kNoClone | CallTrait::kEntryOnly) &&
          ir.FindCallAttribute(inst, AttributeKind::kNoDuplicate) == nullptr &&
          !IsConvergent(ir, inst);
 }

@@ -5,6 +5,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "cfg/analysis/convergence.h"
 #include "cfg/analysis/values/alias_metadata.h"
+#include "cfg/ir/call_facts.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/intrinsics.h"
 
@@ -15,6 +16,8 @@ namespace {
 constexpr size_t kMostSteps = 24;
 // Larger offsets and sizes count as unknown, so that no sum of them overflows.
 constexpr int64_t kFarthest = int64_t{1} << 40;
+// The same where pointers may have only 16 bits.
+constexpr int64_t kFarthestOnAnyTarget = 1024;
 
 // Through which pointers a call may write memory that the caller can name.
 struct Writes {
@@ -36,6 +39,15 @@ Writes WritesOf(const IrView& ir, InstId call) {
   return {.others = !has(kArgMemOnly) && !has(kInaccessibleMemOrArgMemOnly)};
 }
 
+// What a callee does not write itself, another thread may write while it waits.
+bool MaySynchronize(const IrView& ir, InstId call) {
+  if (!HasAny(ir.IntrinsicOf(call).effects, Effects::kSynchronizes)) return false;
+  const Attribute* memory = ir.FindCallAttribute(call, AttributeKind::kMemory);
+  return (memory == nullptr || memory->integer != 0) &&
+         ir.FindCallAttribute(call, AttributeKind::kReadNone) == nullptr &&
+         ir.FindCallAttribute(call, AttributeKind::kNoSync) == nullptr;
+}
+
 }  // namespace
 
 int64_t Aliasing::Wrap(int64_t offset, ValueId pointer) const {
@@ -54,12 +66,12 @@ std::optional<Aliasing::Step> Aliasing::StepOverGep(TypeId source_type,
   const uint32_t address_space = ir_.types()[ir_.TypeOf(operands[0])].address_space;
   const std::optional<GepOffset> offset =
       layout_.OffsetOf(ir_, source_type, operands.subspan(1), address_space);
-  if (!offset || offset->constant <= -kFarthest || offset->constant >= kFarthest) {
-    return std::nullopt;
-  }
+  const int64_t farthest = layout_.is_for_any_target() ? kFarthestOnAnyTarget : kFarthest;
+  if (!offset || offset->constant <= -farthest || offset->constant >= farthest) return std::nullopt;
   const auto goes_forward = [&](const GepOffset::Term& term) {
     return (flags & kGepNoUnsignedWrap) != 0 ||
-           (term.index.is_inst() && ir_.body().opcode(term.index.inst()) == Opcode::kZExt &&
+           (!layout_.is_for_any_target() && term.index.is_inst() &&
+            ir_.body().opcode(term.index.inst()) == Opcode::kZExt &&
             ir_.types()[ir_.TypeOf(term.index)].bits <= layout_.IndexBits(address_space));
   };
   if (!std::ranges::all_of(offset->terms, goes_forward)) return std::nullopt;
@@ -244,12 +256,18 @@ bool Aliasing::MayOverlap(ValueId pointer, uint64_t size, const Cell& cell) {
   return total.is_open || static_cast<uint64_t>(-ahead) < size;
 }
 
+bool Aliasing::IsInPrivateObject(const Cell& cell) {
+  const Objects objects = ObjectsOf(cell.base);
+  return !objects.empty() &&
+         std::ranges::all_of(objects, [&](ValueId object) { return IsLocal(object); }) &&
+         std::ranges::all_of(objects, [&](ValueId object) { return IsPrivate(object); });
+}
+
 bool Aliasing::CallMayChange(InstId call, const Cell& cell) {
   const Writes writes = WritesOf(ir_, call);
   const CallView view(ir_.body(), call);
   const Objects objects = ObjectsOf(cell.base);
   const auto is_local = [&](ValueId object) { return IsLocal(object); };
-  const auto is_private = [&](ValueId object) { return IsPrivate(object); };
   // Privacy takes a use index, so it is asked about last.
   if (writes.others && (objects.empty() || !std::ranges::all_of(objects, is_local))) return true;
   const std::span<const ValueId> arguments = view.arguments();
@@ -264,7 +282,7 @@ bool Aliasing::CallMayChange(InstId call, const Cell& cell) {
     }
     if (MayShareObject(argument, cell)) return true;
   }
-  return writes.others && !std::ranges::all_of(objects, is_private);
+  return writes.others && !IsInPrivateObject(cell);
 }
 
 bool Aliasing::TagsExclude(InstId inst, const AliasTags& tags) {
@@ -294,8 +312,8 @@ bool Aliasing::MayChange(InstId inst, const Cell& cell, const AliasTags& tags) {
       if (ir_.IntrinsicOf(inst).id == Intrinsic::kScopeDeclaration) {
         return tags.scopes || tags.noalias;
       }
-      return ir_.FindCallAttribute(inst, AttributeKind::kReturnsTwice) != nullptr ||
-             (CallMayChange(inst, cell) && !TagsExclude(inst, tags)) || IsConvergent(ir_, inst);
+      return ReturnsTwice(ir_, inst) || (CallMayChange(inst, cell) && !TagsExclude(inst, tags)) ||
+             IsConvergent(ir_, inst) || (MaySynchronize(ir_, inst) && !IsInPrivateObject(cell));
     default:
       return HasAny(EffectsOf(what), Effects::kWrites | Effects::kSynchronizes);
   }

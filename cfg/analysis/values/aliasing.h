@@ -74,6 +74,7 @@ class Aliasing {
 
   bool MayShareObject(ValueId pointer, const Cell& cell);
   bool MayOverlap(ValueId pointer, uint64_t size, const Cell& cell);
+  bool IsInPrivateObject(const Cell& cell);
   bool CallMayChange(InstId call, const Cell& cell);
   bool TagsExclude(InstId inst, const AliasTags& tags);
 

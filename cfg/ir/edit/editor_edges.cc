@@ -120,12 +120,18 @@ BlockId Editor::JoinEdges(std::span<const EdgeId> edges) {
     CFGKIT_CHECK(body_.edge(edge).to == body_.edge(edges[0]).to, "the edges share no target");
   }
   std::vector<EdgeId> joined(edges.begin(), edges.end());  // `edges` may lie in the body.
-  // The first edge takes its `!llvm.loop` along.
+  // The first edge takes its `!llvm.loop` along, which stays true only if the others have it too.
   const auto closing = std::ranges::find_if(joined, [&](EdgeId edge) { return ClosesLoop(edge); });
   if (closing != joined.end()) std::iter_swap(joined.begin(), closing);
+  const auto hint_of = [&](EdgeId edge) {
+    return body_.FindAttachment(SourceOf(body_, edge), kLoopAttachment);
+  };
+  const bool hints_agree = std::ranges::all_of(
+      joined, [&](EdgeId edge) { return hint_of(edge) == hint_of(joined.front()); });
   const BlockId target = body_.edge(joined.front()).to;
   const BlockId join = AddBlockAfter(body_.edge(joined.back()).from);
   Interpose(joined.front(), join);
+  if (!hints_agree) body_.SetAttachment(body_.terminator(join), kLoopAttachment, {});
   const EdgeId onward = body_.out_edges(join).front();
 
   std::vector<InstId> phis;

@@ -1,12 +1,16 @@
 #include "cfg/ir/ssa_repair.h"
 
+#include <algorithm>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/edit/phi_placer.h"
+#include "cfg/ir/edit/slot_markers.h"
 #include "cfg/ir/flow_graph.h"
+#include "cfg/ir/phi_rules.h"
 #include "cfg/ir/use_index.h"
 #include "cfg/support/check.h"
 
@@ -118,6 +122,7 @@ class SsaRepair::Worker {
     TypeId type;
     ValueId initial;
     InstId namesake;
+    InstId original = {};  // If it stands for the copies of an instruction.
     PhiPlacer::Read last_read = {};
   };
 
@@ -150,6 +155,7 @@ class SsaRepair::Worker {
 VariableId SsaRepair::Worker::VariableOf(InstId inst) {
   if (!variable_of_[inst]) {
     variable_of_[inst] = AddVariable(body().inst(inst).type, {}, inst);
+    variables_.back().original = inst;
     definitions_.push_back(inst);
   }
   return variable_of_[inst];
@@ -208,13 +214,17 @@ absl::Status SsaRepair::Worker::PlacePhis() {
   reads_.Sort(variables_.size());
   replacements_.Grow(body().inst_count());
   placer_.Start(*editor_, dominators_);
+  const PhiRules rules(editor_->module());
   for (uint32_t index = 0; index < variables_.size(); ++index) {
     const Variable& variable = variables_[index];
     const std::span<PhiPlacer::Read> reads = reads_.group(index);
     for (const PhiPlacer::Phi& phi :
          placer_.Place(variable.type, variable.initial, writes_.group(index), reads)) {
-      if (variable.type == kTokenType) {
-        return absl::FailedPreconditionError("a token would have to pass through a phi");
+      const PhiFitness fitness =
+          variable.original ? rules.Of(editor_->ir(), variable.original) : rules.Of(variable.type);
+      if (fitness == PhiFitness::kNever) {
+        return absl::FailedPreconditionError(
+            std::string(WhyNotInPhi(editor_->ir().types(), variable.type, fitness)));
       }
       if (variable.namesake) body().SetName(phi.inst, body().name(variable.namesake));
       new_phis_.push_back({phi.inst, VariableId(index), phi.block});
@@ -257,7 +267,10 @@ absl::Status SsaRepair::Worker::Repair() {
   if (absl::Status status = PlacePhis(); !status.ok()) return status;
   InsertPhis();
   editor_->ReplaceAllUses(replacements_);
-  return absl::OkStatus();
+  const bool moves_pointers = std::ranges::any_of(new_phis_, [&](const NewPhi& made) {
+    return editor_->ir().types()[body().inst(made.phi).type].is_pointer();
+  });
+  return moves_pointers ? internal::SettleSlotMarkers(*editor_) : absl::OkStatus();
 }
 
 SsaRepair::SsaRepair() : worker_(std::make_unique<Worker>()) {}

@@ -7,6 +7,7 @@
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/phi_rules.h"
 
 namespace cfgkit::rewriting {
 namespace {
@@ -51,13 +52,16 @@ void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) 
     if (wired_->Detour(edge) != internal::kNoWire) routed_edges_.push_back(edge);
   }
 
+  const PhiRules rules(wired_->editor().module());
   at_node_[node].begin = static_cast<uint32_t>(routed_phis_.size());
   for (InstId phi : body.phis(block)) {
     if (const ValueId value = OnlyInput(phi)) {
       routed_phis_.push_back({phi, kNoCarrier, value});
     } else {
-      const Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
-      routed_phis_.push_back({phi, TakeCarrier(body.inst(phi).type, with, node), {}});
+      const TypeId type = body.inst(phi).type;
+      Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
+      if (rules.Of(type) != PhiFitness::kPlain) with = Sharing::kNone;
+      routed_phis_.push_back({phi, TakeCarrier(type, with, node), {}});
     }
   }
   at_node_[node].end = static_cast<uint32_t>(routed_phis_.size());

@@ -18,7 +18,7 @@ namespace cfgkit::rewriting {
 enum class Sharing : uint8_t {
   kDivergent,
   kUniform,
-  kNone,  // As when it is uniform, but lanes that are bound for it may meet others on the way.
+  kNone,  // It is not plain data; or it is uniform, but its lanes may meet others on the way.
 };
 
 // Control is heading for just one block at a time, so the k-th phi of a class, in every block,

@@ -7,53 +7,92 @@
 #include "cfg/graph/graph.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/metadata.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit::rewriting {
 namespace {
 
 struct Loop {
   Node start = kNoNode;
-  std::optional<MetadataId> metadata = std::nullopt;  // Set by the first latch.
+  Node last_latch = 0;
+  std::optional<MetadataId> hint = std::nullopt;  // Set by the first of its old latches.
+};
+
+// Leaves none unless all agree.
+void Meet(std::optional<MetadataId>& so_far, MetadataId hint) {
+  so_far = so_far.value_or(hint) == hint ? hint : MetadataId();
+}
+
+class HintMover {
+ public:
+  HintMover(const WiredBody& wired, const CycleNest& cycles)
+      : wired_(wired), wiring_(wired.wiring()), cycles_(cycles), loops_(wired.size()) {}
+
+  void Run() {
+    for (Node node = 0; node < wired_.size(); ++node) NoteLatch(node);
+    DropHintsOfOtherCycles();
+    for (Node node = 0; node < wired_.size(); ++node) {
+      if (wired_.IsChained(node)) continue;
+      std::optional<MetadataId> hint;
+      for (const Wire& edge : wiring_.out_edges(node)) {
+        if (edge.goes_back()) Meet(hint, LoopAt(edge.to).hint.value_or(MetadataId()));
+      }
+      wired_.body().SetAttachment(TerminatorOf(node), kLoopAttachment, hint.value_or(MetadataId()));
+    }
+  }
+
+ private:
+  InstId TerminatorOf(Node node) const { return wired_.body().terminator(wired_.block(node)); }
+  Loop& LoopOfHeader(Node header) { return loops_[wired_.NodeOfOriginal(header)]; }
+  Loop& LoopAt(Node start) { return LoopOfHeader(wiring_.node(start).repeated_block); }
+
+  // An old edge to a loop's header repeated the loop exactly if it comes after the loop's start. A
+  // branch that repeated several spoke of the innermost.
+  void NoteLatch(Node node) {
+    if (wiring_.node(node).repeated_block != kNoNode) LoopAt(node).start = node;
+    Node innermost = 0;
+    for (const Wire& edge : wiring_.out_edges(node)) {
+      if (edge.goes_back()) LoopAt(edge.to).last_latch = node;
+      const Node start = wired_.IsNew(node) ? kNoNode : LoopOfHeader(edge.successor).start;
+      if (start != kNoNode) innermost = std::max(innermost, start);
+    }
+    if (wired_.IsNew(node)) return;
+    for (const Wire& edge : wiring_.out_edges(node)) {
+      Loop& loop = LoopOfHeader(edge.successor);
+      if (loop.start == kNoNode) continue;
+      const bool is_meant = loop.start == innermost && !wired_.IsChained(node);
+      Meet(loop.hint, is_meant ? wired_.body().FindAttachment(TerminatorOf(node), kLoopAttachment)
+                               : MetadataId());
+    }
+  }
+
+  // An irreducible cycle was no loop to LLVM. And a loop on the way out of another may now be in
+  // it.
+  void DropHintsOfOtherCycles() {
+    std::vector<Node> open;
+    for (Node start = 0; start < wired_.size(); ++start) {
+      const Node header = wiring_.node(start).repeated_block;
+      if (header == kNoNode) continue;
+      if (!cycles_.IsReducible(cycles_.innermost(header))) LoopAt(start).hint = MetadataId();
+      while (!open.empty() && LoopOfHeader(open.back()).last_latch < start) open.pop_back();
+      for (size_t level = open.size(); level-- > 0;) {
+        if (cycles_.Contains(cycles_.innermost(open[level]), header)) break;
+        LoopOfHeader(open[level]).hint = MetadataId();
+      }
+      open.push_back(header);
+    }
+  }
+
+  const WiredBody& wired_;
+  const Wiring& wiring_;
+  const CycleNest& cycles_;
+  std::vector<Loop> loops_;  // By the node of the old header.
 };
 
 }  // namespace
 
-void MoveLoopMetadata(const WiredBody& wired) {
-  Body& body = wired.body();
-  const auto is_of_loop = [](const Attachment<InstId>& each) {
-    return each.kind == kLoopAttachment;
-  };
-  if (std::ranges::none_of(body.attachments(), is_of_loop)) return;
-
-  // By the node of the block that a repeat runs first. An edge to that block repeats the loop
-  // exactly if it comes after the loop's start.
-  std::vector<Loop> loops(wired.size());
-  std::vector<InstId> old_latches;
-  std::vector<Node> new_latches;
-  for (Node node = 0; node < wired.size(); ++node) {
-    const Node repeated = wired.wiring().node(node).repeated_block;
-    if (repeated != kNoNode) loops[wired.NodeOfOriginal(repeated)].start = node;
-    const auto back_edges = std::ranges::count_if(wired.wiring().out_edges(node), &Wire::goes_back);
-    if (wired.IsNew(node)) {
-      if (back_edges == 1) new_latches.push_back(node);
-      continue;
-    }
-    const InstId terminator = body.terminator(wired.block(node));
-    for (const Wire& edge : wired.wiring().out_edges(node)) {
-      Loop& loop = loops[wired.NodeOfOriginal(edge.successor)];
-      if (loop.start == kNoNode) continue;
-      const MetadataId own = body.FindAttachment(terminator, kLoopAttachment);
-      loop.metadata = loop.metadata.value_or(own) == own ? own : MetadataId();
-      if (back_edges == 0) old_latches.push_back(terminator);
-    }
-  }
-  for (InstId terminator : old_latches) body.SetAttachment(terminator, kLoopAttachment, {});
-  for (Node latch : new_latches) {
-    const Node start = std::ranges::find_if(wired.wiring().out_edges(latch), &Wire::goes_back)->to;
-    const Loop& loop = loops[wired.NodeOfOriginal(wired.wiring().node(start).repeated_block)];
-    body.SetAttachment(body.terminator(wired.block(latch)), kLoopAttachment,
-                       loop.metadata.value_or(MetadataId()));
-  }
+void MoveLoopMetadata(const WiredBody& wired, const CycleNest& cycles) {
+  if (internal::HasLoopHints(wired.body())) HintMover(wired, cycles).Run();
 }
 
 }  // namespace cfgkit::rewriting

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cfg/ir/body.h"
+#include "cfg/ir/edit/slot_markers.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/rewriting/loop_metadata.h"
@@ -16,17 +17,19 @@ absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wirin
                            const RewriteOptions& options, Editor& editor) {
   wired_.Start(input, wiring, editor);
   sharing_.Assign(0);
-  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_, options.dxil));
+  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_));
   if (options.uniformity != nullptr) ChooseSharing(tree, *options.uniformity);
-  if (!options.share_carriers) sharing_.Assign(editor.body().inst_count(), Sharing::kNone);
   carriers_.CollectInputs(wired_, sharing_);
   wired_.Relink();
   carriers_.PlacePhis();
   selectors_.Run(wired_, options.uniformity);
-  MoveLoopMetadata(wired_);
+  MoveLoopMetadata(wired_, options.cycles);
   MoveLoopHearts();
   FindTouchedPhis();
   internal::RemoveTrivialPhis(editor, touched_phis_);
+  if (options.hides_slots || !stranded_.lifetime_markers().empty()) {
+    CFGKIT_RETURN_IF_ERROR(internal::SettleSlotMarkers(editor, stranded_.lifetime_markers()));
+  }
   editor.Finish();
   editor.body().SetLayout(wired_.blocks());
   return absl::OkStatus();

@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "cfg/analysis/uniformity.h"
+#include "cfg/graph/cycles.h"
 #include "cfg/graph/structure/tree.h"
 #include "cfg/graph/structure/wiring.h"
 #include "cfg/ir/editor.h"
@@ -21,9 +22,9 @@
 namespace cfgkit::rewriting {
 
 struct RewriteOptions {
-  bool dxil = false;
-  // Not after `setjmp`, which may return to a value whose carrier has since held another.
-  bool share_carriers = true;
+  // Those of the input's graph. Without a loop, they may be another graph's.
+  const CycleNest& cycles;
+  bool hides_slots = false;  // See Hazards.
   // If given, uniform values are kept apart from divergent ones.
   const Uniformity* uniformity = nullptr;
 };

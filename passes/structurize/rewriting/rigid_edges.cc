@@ -11,6 +11,7 @@
 #include "cfg/analysis/convergence.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/support/status_macros.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit::rewriting {
 namespace {
@@ -24,6 +25,7 @@ absl::Status FunnelIndirectBranches(Editor& editor, std::span<const BlockId> bra
     return absl::FailedPreconditionError(
         "it has a convergent call, and indirectbr edges to one block cannot be split");
   }
+  const internal::LoopHints hints(body);
   SsaRepair repair;
   repair.Start(editor);
   const BlockId funnel = editor.AddBlock(body.has_names() ? "indirect" : "");
@@ -58,7 +60,10 @@ absl::Status FunnelIndirectBranches(Editor& editor, std::span<const BlockId> bra
       editor.SetPhiInput(phi, edge, repair.Read(variables[phi], edge));
     }
   }
-  return repair.Run();
+  hints.DropMisplaced(body);
+  CFGKIT_RETURN_IF_ERROR(repair.Run());
+  editor.Finish();
+  return absl::OkStatus();
 }
 
 // The targets of the rigid edges that the wiring leads to a new node.

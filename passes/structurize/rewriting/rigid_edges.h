@@ -15,8 +15,8 @@ namespace cfgkit::rewriting {
 
 // A block has one address, so only an edge from its one indirectbr can be given a new target. Turns
 // each indirectbr that has no choice into a jump, and if two others share a target, sends all of
-// them through one. Returns whether the body changed; fails if a token would have to pass through a
-// phi.
+// them through one. Returns whether the body changed; fails if a value that cannot be in a phi
+// would need one.
 absl::StatusOr<bool> UniteIndirectBranches(Editor& editor);
 
 // Puts a block of its own, a landing pad or an address to jump to, on each rigid edge that `wiring`

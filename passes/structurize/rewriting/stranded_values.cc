@@ -3,22 +3,18 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <string_view>
+#include <string>
 
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/phi_rules.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
-#include "passes/structurize/hazards.h"
 
 namespace cfgkit::rewriting {
 namespace {
-
-bool IsLifetimeMarker(const IrView& ir, InstId inst) {
-  return ir.IntrinsicOf(inst).Has(CallTrait::kLifetimeMarker);
-}
 
 // Whether the instruction makes a DXIL handle or address, and gives the same one each time.
 bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
@@ -38,15 +34,14 @@ bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
 
 }  // namespace
 
-absl::Status StrandedValues::Run(WiredBody& wired, bool dxil) {
+absl::Status StrandedValues::Run(WiredBody& wired) {
   wired_ = &wired;
-  dxil_ = dxil;
   replacements_.Assign(0);
   uses_.clear();
   debug_uses_.clear();
   closing_phis_.clear();
   closing_phi_of_.clear();
-  unmarked_allocas_.clear();
+  lifetime_markers_.clear();
   const Body& body = wired.body();
   for (Node node = 0; node < wired.size(); ++node) {
     for (InstId inst : body.insts(wired.block(node))) {
@@ -62,7 +57,6 @@ absl::Status StrandedValues::Run(WiredBody& wired, bool dxil) {
   for (const Use& use : debug_uses_) RescueDebugUse(use);
   PlaceClosingPhis();
   if (replacements_.size() != 0) ApplyReplacements();
-  if (!unmarked_allocas_.empty()) EraseLifetimeMarkers();
   return absl::OkStatus();
 }
 
@@ -83,19 +77,30 @@ absl::Status StrandedValues::Rescue(const Use& use) {
   const InstId value = ir.body().operand(use.user, use.position).inst();
   if (ir.IsDebug(use.user)) {
     debug_uses_.push_back(use);
-  } else if (ir.body().opcode(value) == Opcode::kAlloca && IsLifetimeMarker(ir, use.user)) {
-    unmarked_allocas_.push_back(value);
-  } else if (!dxil_ || !RescueDxil(use, value)) {
-    if (const char* reason = WhyNotInPhi(ir, value)) return absl::FailedPreconditionError(reason);
-    wired_->editor().SetOperand(use.user, use.position, ClosingPhiOf(value, use.node));
+    return absl::OkStatus();
   }
+  if (ir.IntrinsicOf(use.user).Has(CallTrait::kLifetimeMarker)) {
+    lifetime_markers_.push_back(use.user);
+    return absl::OkStatus();
+  }
+  const PhiFitness fitness = PhiRules(ir.module()).Of(ir, value);
+  if (fitness >= PhiFitness::kNotOnTarget) {
+    if (RescueWithoutPhi(use, value)) return absl::OkStatus();
+    // One more phi does no harm where the input has one already.
+    if (fitness == PhiFitness::kNever ||
+        (ir.body().opcode(use.user) != Opcode::kPhi && ir.body().opcode(value) != Opcode::kPhi)) {
+      return absl::FailedPreconditionError(
+          std::string(WhyNotInPhi(ir.types(), ir.TypeOf(value), fitness)));
+    }
+  }
+  wired_->editor().SetOperand(use.user, use.position, ClosingPhiOf(value, use.node));
   return absl::OkStatus();
 }
 
-bool StrandedValues::RescueDxil(const Use& use, InstId value) {
+bool StrandedValues::RescueWithoutPhi(const Use& use, InstId value) {
   Editor& editor = wired_->editor();
   Body& body = editor.body();
-  if (body.opcode(use.user) == Opcode::kExtractValue) {
+  if (body.opcode(use.user) == Opcode::kExtractValue && !IsTerminator(body.opcode(value))) {
     editor.InsertBeforeTerminator(wired_->block(wired_->home(value)));
     const InstId part = editor.Insert(body.CopyInst(use.user));
     wired_->SetHome(part, wired_->home(value));
@@ -165,21 +170,6 @@ void StrandedValues::ApplyReplacements() {
   editor.ReplaceAllUses(replacements_);
   for (BlockId block : wired_->blocks()) {
     editor.EraseIf(block, [&](InstId inst) { return static_cast<bool>(replacements_[inst]); });
-  }
-}
-
-// A marker must name the alloca itself. Without any, the slot lives as long as the function.
-void StrandedValues::EraseLifetimeMarkers() {
-  std::ranges::sort(unmarked_allocas_);
-  const IrView ir = wired_->editor().ir();
-  const auto is_unmarked = [&](ValueId value) {
-    return std::ranges::binary_search(unmarked_allocas_, value.inst());
-  };
-  for (BlockId block : wired_->blocks()) {
-    wired_->editor().EraseIf(block, [&](InstId inst) {
-      return IsLifetimeMarker(ir, inst) &&
-             std::ranges::any_of(ir.body().operands(inst), is_unmarked);
-    });
   }
 }
 

@@ -32,11 +32,13 @@ class StrandedValues {
     InstId original;
   };
 
-  // With `dxil`, whose phis hold only scalars, handles and addresses are computed again at their
+  // Where the target's phis cannot hold them, handles and addresses are computed again at their
   // uses, and structs are taken apart where they are made. Fails if a value that cannot be in a phi
   // would need one.
-  absl::Status Run(WiredBody& wired, bool dxil);
+  absl::Status Run(WiredBody& wired);
 
+  // The markers that their operand will no longer dominate. The caller is to erase them.
+  std::span<const InstId> lifetime_markers() const { return lifetime_markers_; }
   std::span<const ClosingPhi> closing_phis() const { return closing_phis_; }
 
  private:
@@ -48,22 +50,20 @@ class StrandedValues {
 
   void FindStrandedUses(InstId user, Node node);
   absl::Status Rescue(const Use& use);
-  bool RescueDxil(const Use& use, InstId value);
+  bool RescueWithoutPhi(const Use& use, InstId value);
   ValueId ClosingPhiOf(InstId value, Node node);
   void PlaceClosingPhis();
   void ApplyReplacements();
   void RescueDebugUse(const Use& use);
-  void EraseLifetimeMarkers();
 
   WiredBody* wired_ = nullptr;
-  bool dxil_ = false;
   IdMap<InstId, ValueId>
       replacements_;  // For the parts that are now taken out of a struct earlier.
   std::vector<Use> uses_;
   std::vector<Use> debug_uses_;
   std::vector<ClosingPhi> closing_phis_;
   absl::flat_hash_map<std::pair<InstId, Node>, InstId> closing_phi_of_;
-  std::vector<InstId> unmarked_allocas_;
+  std::vector<InstId> lifetime_markers_;
   std::vector<ValueId> inputs_;
   std::vector<InstId> phis_;
 };

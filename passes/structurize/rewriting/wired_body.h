@@ -41,6 +41,10 @@ class WiredBody {
   // The node of one of the graph's.
   Node NodeOfOriginal(Node original) const { return nodes_[input_->block(original)]; }
   bool IsNew(Node node) const { return wiring_->node(node).kind != WiringKind::kOriginal; }
+  // Whether the wiring does not show the real edges of its block: see TreeInput::Chain.
+  bool IsChained(Node node) const {
+    return !IsNew(node) && input_->IsChained(wiring_->node(node).block);
+  }
 
   // ---- Edges ----
 

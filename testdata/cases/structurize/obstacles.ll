@@ -51,13 +51,13 @@ early:
 }
 
 ; OUTPUT:
-;> cfgtool: warning: structurizecfg: @tail: left as it is: it has several exits, and a `ret` must stay after its musttail or deoptimizing call
+;> cfgtool: warning: structurizecfg: @tail: left as it is: it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it
 ;> cfgtool: warning: structurizecfg: @assembly: left as it is: the edges of a callbr cannot be split
-;> cfgtool: warning: structurizecfg: @funclet: left as it is: the edges of funclets cannot be split
+;> cfgtool: warning: structurizecfg: @funclet: left as it is: it has several exits, and the edges of funclets cannot be split
 ;> cfgtool: warning: structurizecfg: @token: left as it is: a token would have to pass through a phi
 ;> {"functions":[
-;> {"name":"tail","skipped":"it has several exits, and a `ret` must stay after its musttail or deoptimizing call"},
+;> {"name":"tail","skipped":"it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it"},
 ;> {"name":"assembly","skipped":"the edges of a callbr cannot be split"},
-;> {"name":"funclet","skipped":"the edges of funclets cannot be split"},
+;> {"name":"funclet","skipped":"it has several exits, and the edges of funclets cannot be split"},
 ;> {"name":"token","skipped":"a token would have to pass through a phi"}
 ;> ]}

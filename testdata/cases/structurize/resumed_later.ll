@@ -1,4 +1,4 @@
-; `longjmp` may come back to %arm after %second has run, so %a and %b share no carrier. A guard on
+; `longjmp` may come back to %arm after %second has run, so %a gets no carrier at all. A guard on
 ; the edge that suspends a coroutine would read its frame too late.
 ; RUN: cfgtool opt %s --passes=unify-loop-exits --allow-unstructured -S | grep -E 'phi i32'
 declare i32 @setjmp() returns_twice
@@ -46,5 +46,4 @@ suspended:
 ; OUTPUT:
 ;> cfgtool: warning: unify-loop-exits: @suspends: left as it is: the edge on which a coroutine suspends cannot be split
 ;>   %selector = phi i32 [ 5, %first ], [ 5, %second ], [ 6, %flow ], [ 7, %flow.1 ]
-;>   %carried = phi i32 [ poison, %first ], [ poison, %second ], [ %a, %flow ], [ poison, %flow.1 ]
-;>   %carried.1 = phi i32 [ poison, %first ], [ poison, %second ], [ poison, %flow ], [ %b, %flow.1 ]
+;>   %carried = phi i32 [ poison, %first ], [ poison, %second ], [ poison, %flow ], [ %b, %flow.1 ]

@@ -2,7 +2,11 @@
 ; RUN: cfgtool opt %s --passes=dfa-jump-threading --remarks -S -o /dev/null 2>&1 | cut -d: -f3,4
 declare void @unknown(ptr)
 declare void @borrow(ptr captures(none))
-declare void @reads(ptr) memory(read)
+declare void @reads(ptr) nosync memory(read)
+declare void @waits(ptr) memory(argmem: readwrite)
+declare void @watches(ptr) memory(read)
+@turn = global i32 0
+@state = global i32 0
 declare void @setjmp() returns_twice
 
 define void @threaded_next_field(ptr %ctx, ptr %p) {
@@ -103,6 +107,63 @@ head:
 arm:
   store i32 1, ptr %ctx, !tbaa !0
   call void @reads(ptr %ctx)
+  br label %head
+exit:
+  ret void
+}
+
+define void @kept_across_synchronisation() {
+entry:
+  br label %head
+head:
+  %now = load i32, ptr @state
+  switch i32 %now, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr @state
+  call void @waits(ptr @turn)
+  br label %head
+exit:
+  ret void
+}
+
+define void @kept_across_a_reader_that_may_wait() {
+entry:
+  br label %head
+head:
+  %now = load i32, ptr @state
+  switch i32 %now, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr @state
+  call void @watches(ptr @turn)
+  br label %head
+exit:
+  ret void
+}
+
+define void @threaded_across_nosync() {
+entry:
+  br label %head
+head:
+  %now = load i32, ptr @state
+  switch i32 %now, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr @state
+  call void @waits(ptr @turn) nosync
+  br label %head
+exit:
+  ret void
+}
+
+define void @threaded_private_across_synchronisation() {
+entry:
+  %slot = alloca i32
+  br label %head
+head:
+  %now = load i32, ptr %slot
+  switch i32 %now, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr %slot
+  call void @waits(ptr @turn)
   br label %head
 exit:
   ret void
@@ -361,6 +422,10 @@ exit:
 ;>  @threaded_other_type: applied
 ;>  @threaded_other_field_by_type: applied
 ;>  @threaded_reading_call: applied
+;>  @kept_across_synchronisation: missed
+;>  @kept_across_a_reader_that_may_wait: missed
+;>  @threaded_across_nosync: applied
+;>  @threaded_private_across_synchronisation: applied
 ;>  @kept_overlapping_byte: missed
 ;>  @kept_overlapping_from_below: missed
 ;>  @threaded_field_before_it: applied

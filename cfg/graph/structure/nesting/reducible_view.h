@@ -66,6 +66,8 @@ class ReducibleView {
     return loop_depth(item) <= depth ? item : loops_.AncestorAt(enclosing(item), depth + 1);
   }
 
+  // Those of an earlier graph, unless this one has loops.
+  const CycleNest& cycles() const { return cycles_; }
   Node header(Item loop) const { return cycles_.header(loop - block_count_); }
   bool IsReducible() const { return !has_loops() || cycles_.IsReducible(); }
   bool IsReducible(Item loop) const { return cycles_.IsReducible(loop - block_count_); }
@@ -109,7 +111,7 @@ class ReducibleView {
   }
   void Append(Item item, Node cursor);
 
-  CycleNest cycles_;  // Of an earlier graph, unless this one has loops.
+  CycleNest cycles_;
   uint32_t block_count_ = 0;
   uint32_t reachable_count_ = 0;
   uint32_t exit_count_ = 0;

@@ -32,6 +32,7 @@ class TreeBuilder {
   // Of the graph's nodes that the entry reaches: all, and those without successors.
   uint32_t block_count() const { return graph_.reachable_count(); }
   uint32_t exit_count() const { return graph_.exit_count(); }
+  const CycleNest& cycles() const { return graph_.cycles(); }
   bool is_reducible() const { return graph_.IsReducible(); }
   uint32_t test_count() const { return test_count_; }
   uint32_t set_count() const { return set_count_; }

@@ -1,0 +1,214 @@
+#include "passes/structurize/setjmp_values.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "cfg/graph/dominators.h"
+#include "cfg/ir/call_facts.h"
+#include "cfg/ir/data_layout.h"
+#include "cfg/ir/flow_graph.h"
+#include "cfg/ir/ir_view.h"
+#include "cfg/ir/phi_rules.h"
+#include "cfg/ir/schema/intrinsics.h"
+#include "cfg/ir/use_index.h"
+
+namespace cfgkit::rewriting {
+namespace {
+
+// A value is taken to be live across such a call if its block dominates one, and a use can be
+// reached from one.
+class Demoter {
+ public:
+  explicit Demoter(Editor& editor)
+      : editor_(editor),
+        body_(editor.body()),
+        rules_(editor.module()),
+        layout_(DataLayout::Of(editor.module())) {}
+
+  void Run() {
+    GiveInvokesOwnSuccessors();
+    FindBlocks();
+    uses_.Compute(body_);
+    before_.Assign(body_.inst_count());
+    const size_t argument_count = editor_.ir().function_type().members.size();
+    for (uint32_t position = 0; position < argument_count; ++position) {
+      Consider(ValueId::Argument(position), kEntryBlock, body_.insts(kEntryBlock).front());
+    }
+    for (BlockId block : body_.blocks()) {
+      if (!blocks_[block].dominates_call) continue;
+      const InstId after_phis = FirstPlaceIn(block);
+      for (size_t position = 0; position < body_.insts(block).size(); ++position) {
+        const InstId inst = body_.insts(block)[position];
+        const Opcode opcode = body_.opcode(inst);
+        if (!body_.inst(inst).has_result()) continue;
+        if (opcode == Opcode::kInvoke) {
+          Consider(inst, block, FirstPlaceIn(body_.successor(block, 0)));
+        } else {
+          Consider(inst, block,
+                   opcode == Opcode::kPhi ? after_phis : body_.insts(block)[position + 1]);
+        }
+      }
+    }
+    Insert();
+  }
+
+ private:
+  struct BlockFacts {
+    bool dominates_call = false;
+    bool follows_call = false;  // Its start can be reached from one.
+  };
+  // What goes before an instruction.
+  struct Accesses {
+    std::vector<InstId> stores;
+    std::vector<InstId> loads;
+  };
+
+  // A result is stored, and after the call an input of a phi is loaded, on the normal edge.
+  void GiveInvokesOwnSuccessors() {
+    const std::vector<BlockId> blocks(body_.blocks().begin(), body_.blocks().end());
+    for (BlockId block : blocks) {
+      if (body_.opcode(body_.terminator(block)) != Opcode::kInvoke) continue;
+      const BlockId normal = body_.successor(block, 0);
+      if (body_.in_edges(normal).size() > 1 || !body_.phis(normal).empty()) {
+        editor_.SplitEdge(body_.out_edges(block).front());
+      }
+    }
+    editor_.Finish();
+  }
+
+  void FindBlocks() {
+    const DominatorTree dominators((FlowGraph(body_)));
+    blocks_.Assign(body_.block_count());
+    calls_before_.Assign(body_.inst_count());
+    std::vector<BlockId> pending;
+    for (BlockId block : body_.blocks()) {
+      uint32_t calls = 0;
+      for (InstId inst : body_.insts(block)) {
+        calls_before_[inst] = calls;
+        calls += ReturnsTwice(editor_.ir(), inst) ? 1 : 0;
+      }
+      if (calls == 0) continue;
+      for (Node node = block.index();
+           node != kNoNode && !std::exchange(blocks_[BlockId(node)].dominates_call, true);) {
+        node = dominators.parent(node);
+      }
+      for (BlockId next : body_.successors(block)) pending.push_back(next);
+    }
+    while (!pending.empty()) {
+      const BlockId block = pending.back();
+      pending.pop_back();
+      if (std::exchange(blocks_[block].follows_call, true)) continue;
+      for (BlockId next : body_.successors(block)) pending.push_back(next);
+    }
+  }
+
+  InstId FirstPlaceIn(BlockId block) const {
+    return *std::ranges::find_if(body_.insts(block), [&](InstId inst) {
+      return body_.opcode(inst) != Opcode::kPhi && !IsPad(body_.opcode(inst)) &&
+             !editor_.ir().IsDebug(inst);
+    });
+  }
+
+  // `place` is the instruction before which the use needs its value.
+  bool MayFollowCall(ValueId value, BlockId home, BlockId block, InstId place) const {
+    if (block == home) {
+      const InstId inst = value.inst();
+      return calls_before_[place] >
+             (inst ? calls_before_[inst] + ReturnsTwice(editor_.ir(), inst) : 0);
+    }
+    return blocks_[block].follows_call || calls_before_[place] != 0;
+  }
+
+  // What the entry block defines dominates all uses, so only a phi could give it a carrier.
+  bool MayGetCarrier(ValueId value, BlockId home) const {
+    if (home != kEntryBlock) return true;
+    if (value.is_inst() && body_.opcode(value.inst()) == Opcode::kAlloca) return false;
+    if (value == body_.terminator(home)) return true;
+    return std::ranges::any_of(
+        uses_.uses(value), [&](const Use& use) { return body_.opcode(use.user) == Opcode::kPhi; });
+  }
+
+  void Consider(ValueId value, BlockId home, InstId store_place) {
+    const IrView ir = editor_.ir();
+    if (rules_.Of(ir, value) != PhiFitness::kPlain || !MayGetCarrier(value, home)) return;
+    const TypeId type = ir.TypeOf(value);
+    InstId slot;
+    absl::flat_hash_map<InstId, InstId> load_before;
+    for (const Use& use : uses_.uses(value)) {
+      if (ir.IsDebug(use.user) || ir.IntrinsicOf(use.user).Has(CallTrait::kNamesSlot)) continue;
+      BlockId block = uses_.block(use.user);
+      InstId place = use.user;
+      if (body_.opcode(use.user) == Opcode::kPhi) {
+        block = body_.edge(body_.in_edges(block)[use.position]).from;
+        place = body_.terminator(block);
+      }
+      if (!MayFollowCall(value, home, block, place)) continue;
+      if (!slot) {
+        slot = MakeSlot(type);
+        before_[store_place].stores.push_back(
+            MakeAccess(Opcode::kStore, kVoidType, slot, std::array<ValueId, 2>{slot, value}));
+      }
+      InstId& load = load_before[place];
+      if (!load) {
+        load = MakeAccess(Opcode::kLoad, type, slot, std::array<ValueId, 1>{slot});
+        body_.SetLocation(load, body_.location_of(place));
+        before_[place].loads.push_back(load);
+      }
+      editor_.SetOperand(use.user, use.position, load);
+    }
+  }
+
+  InstId MakeSlot(TypeId type) {
+    constexpr uint64_t kScalableAlignment = 16;
+    const uint32_t space = layout_.ok() ? layout_->alloca_address_space() : 0;
+    const std::optional<TypeLayout> layout = layout_.ok() ? layout_->LayoutOf(type) : std::nullopt;
+    Inst alloca = {.opcode = Opcode::kAlloca, .type = editor_.module().PointerTo(type, space)};
+    alloca.set_access(AlignmentOf(layout ? layout->preferred_alignment : kScalableAlignment));
+    slots_.push_back(body_.AddInst(alloca, std::array{editor_.Int32(1)}, std::array{type.index()}));
+    if (body_.has_names()) body_.SetName(slots_.back(), "kept");
+    return slots_.back();
+  }
+
+  InstId MakeAccess(Opcode opcode, TypeId type, InstId slot, std::span<const ValueId> operands) {
+    Inst access = {.opcode = opcode, .flags = kVolatile, .type = type};
+    access.set_access(body_.inst(slot).alignment());
+    return body_.AddInst(access, operands);
+  }
+
+  void Insert() {
+    std::vector<InstId> insts;
+    for (BlockId block : body_.blocks()) {
+      insts.clear();
+      if (block == kEntryBlock) insts = slots_;
+      for (InstId inst : body_.insts(block)) {
+        insts.insert(insts.end(), before_[inst].stores.begin(), before_[inst].stores.end());
+        insts.insert(insts.end(), before_[inst].loads.begin(), before_[inst].loads.end());
+        insts.push_back(inst);
+      }
+      if (insts.size() != body_.insts(block).size()) body_.SetInsts(block, insts);
+    }
+  }
+
+  Editor& editor_;
+  Body& body_;
+  const PhiRules rules_;
+  absl::StatusOr<DataLayout> layout_;
+  UseIndex uses_;
+  IdMap<BlockId, BlockFacts> blocks_;
+  IdMap<InstId, uint32_t> calls_before_;  // Within its block.
+  IdMap<InstId, Accesses> before_;
+  std::vector<InstId> slots_;
+};
+
+}  // namespace
+
+void KeepValuesAcrossSetjmp(Editor& editor) { Demoter(editor).Run(); }
+
+}  // namespace cfgkit::rewriting

@@ -1,0 +1,55 @@
+; %x and the argument are live across the call, which is known by its name alone. %y is not.
+; RUN: cfgtool opt %s --passes=fix-irreducible -S | sed -n '/^define/,/^}/p'
+declare i32 @_setjmp(ptr)
+declare void @use(i32)
+
+define void @f(ptr %buffer, i1 %c, i32 %given) {
+entry:
+  br i1 %c, label %arm, label %work
+arm:
+  %x = phi i32 [ 1, %entry ], [ %y, %work ]
+  %returned = call i32 @_setjmp(ptr %buffer)
+  %is_first = icmp eq i32 %returned, 0
+  br i1 %is_first, label %work, label %caught
+work:
+  %y = phi i32 [ 2, %entry ], [ %given, %arm ]
+  call void @use(i32 %y)
+  br label %arm
+caught:
+  call void @use(i32 %x)
+  ret void
+}
+
+; OUTPUT:
+;> define void @f(ptr %buffer, i1 %c, i32 %given) {
+;> entry:
+;>   %kept = alloca i32, align 4
+;>   %kept.1 = alloca i32, align 4
+;>   store volatile i32 %given, ptr %kept, align 4
+;>   br i1 %c, label %guard, label %flow
+;>
+;> flow:                                             ; preds = %entry
+;>   br label %guard
+;>
+;> guard:                                            ; preds = %work, %flow, %entry
+;>   %selected = phi i1 [ true, %entry ], [ false, %flow ], [ true, %work ]
+;>   %carried = phi i32 [ 1, %entry ], [ poison, %flow ], [ %y, %work ]
+;>   br i1 %selected, label %arm, label %work
+;>
+;> arm:                                              ; preds = %guard
+;>   store volatile i32 %carried, ptr %kept.1, align 4
+;>   %returned = call i32 @_setjmp(ptr %buffer)
+;>   %is_first = icmp eq i32 %returned, 0
+;>   %0 = load volatile i32, ptr %kept, align 4
+;>   br i1 %is_first, label %work, label %caught
+;>
+;> work:                                             ; preds = %arm, %guard
+;>   %y = phi i32 [ %0, %arm ], [ 2, %guard ]
+;>   call void @use(i32 %y)
+;>   br label %guard
+;>
+;> caught:                                           ; preds = %arm
+;>   %1 = load volatile i32, ptr %kept.1, align 4
+;>   call void @use(i32 %1)
+;>   ret void
+;> }
