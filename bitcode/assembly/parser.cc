@@ -1,7 +1,6 @@
 #include "bitcode/assembly/parser.h"
 
 #include <algorithm>
-#include <memory>
 #include <string>
 #include <utility>
 
@@ -12,10 +11,10 @@
 #include "bitcode/assembly/parse/context.h"
 #include "bitcode/assembly/parse/global_parser.h"
 #include "bitcode/assembly/parse/lexer.h"
+#include "bitcode/assembly/parse/link_time.h"
 #include "bitcode/assembly/parse/metadata_parser.h"
 #include "bitcode/assembly/parse/outline.h"
 #include "bitcode/assembly/parse/type_parser.h"
-#include "bitcode/lto/summary.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/module_asm.h"
 #include "cfg/ir/verifier.h"
@@ -67,7 +66,8 @@ class ModuleParser {
     ParseEach(EntityKind::kNamedMetadata, [&] { metadata_.DefineNamed(); });
     ParseEach(EntityKind::kGlobal, [&] { globals_.DefineNextGlobal(); });
     bodies_.ResolveBlockAddresses();
-    NoteSummary();
+    NoteSummary(context_, outline_);
+    if (in_.ok()) ListGuids(context_.module());
   }
 
   // After a `Parse` that succeeded.
@@ -79,25 +79,6 @@ class ModuleParser {
   }
 
  private:
-  // The writer makes a new one, so the entries need not be parsed.
-  void NoteSummary() {
-    if (std::ranges::count(outline_.entities, EntityKind::kSummary, &Entity::kind) == 0) return;
-    int modules = 0;
-    int globals = 0;
-    for (const Entity& entity : outline_.entities) {
-      if (entity.kind != EntityKind::kSummary) continue;
-      in_.Seek(entity.start);
-      in_.Take();
-      in_.Take();
-      modules += in_.token().text == "module" ? 1 : 0;
-      globals += in_.token().text == "gv" ? 1 : 0;
-    }
-    const bool is_index = modules > 1 || (globals != 0 && context_.module().global_count() == 0);
-    using enum lto::Summary::Source;
-    context_.module().SetLtoSummary(std::make_shared<lto::Summary>(
-        lto::Summary{.source = is_index ? kAssemblyOfIndex : kAssembly}));
-  }
-
   // Calls `step` at the start of each entity of a kind. ParseEach also wants it to take the whole.
   template <typename Step>
   void StartEach(EntityKind kind, Step step, bool whole = false) {

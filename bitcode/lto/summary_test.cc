@@ -171,6 +171,17 @@ TEST(SummaryTest, AssemblyTakesItsKindFromTheModuleFlags) {
   EXPECT_EQ(LoadModule(Input::Own(Written(ParseAssembly(kFull).value())))->lto_summary(), nullptr);
 }
 
+TEST(SummaryTest, AssemblyKeepsTheGuidsOfRenamedGlobals) {
+  const Module parsed = WithSummary(R"(
+    @v = internal global i8 0, !guid !{i64 -2}
+    declare void @g()
+    define internal void @f() !guid !{i64 7} { ret void })");
+  const Module module = LoadModule(Input::Own(Written(parsed))).value();
+  EXPECT_EQ(module.guid(module.FindGlobal("v")), UINT64_MAX - 1);
+  EXPECT_EQ(module.guid(module.FindGlobal("f")), 7U);
+  EXPECT_EQ(module.guid(module.FindGlobal("g")), 0U);
+}
+
 TEST(SummaryTest, FollowsWhatAPassChanges) {
   Module module = LoadModule(Sample("profile.bc")).value();
   Body& body = *module.body(module.FindGlobal("f"));

@@ -74,6 +74,7 @@ sh_test(
     srcs = ["cli_test.sh"],
     data = [
         "//testdata:containers",
+        "//testdata:lto",
         "//testdata:sample",
         "//tools:cfgtool",
     ],

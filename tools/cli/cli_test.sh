@@ -6,6 +6,7 @@ export LC_ALL=C PATH=$PWD/tools:$PATH
 
 readonly SAMPLE=$PWD/testdata/sample/gcd.bc
 readonly CONTAINERS=$PWD/testdata/containers
+readonly LTO=$PWD/testdata/lto
 
 # usage: expect_status STATUS COMMAND...    Leaves the command's output in `out` and `err`.
 expect_status() {
@@ -222,6 +223,18 @@ test_a_bare_module_never_replaces_a_container() {
   cmp in "$CONTAINERS/gnu.a"
   cat "$SAMPLE" <(head -c 100 "$SAMPLE") >damaged.bc
   expect_status 1 cfgtool opt damaged.bc --module=0 -o damaged.bc
+}
+
+test_a_split_lto_object_keeps_both_summaries() {
+  cat "$LTO/split.bc" >old.o
+  expect_status 0 cfgtool structurize old.o --target=simt -o new.o
+  is_empty err
+  for name in old new; do
+    cfgtool dump --records --module=0 "$name.o" >"$name.records"
+    [[ $(grep -c 'SUMMARY_BLOCK {' "$name.records") == 2 ]]
+    grep '^  HASH' "$name.records" >"$name.hash"
+  done
+  expect_status 1 cmp old.hash new.hash
 }
 
 test_a_function_left_unstructured_is_an_error() {
