@@ -3,6 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+#include <algorithm>
+#include <span>
+#include <string_view>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/values/addresses.h"
@@ -25,7 +28,14 @@ absl::StatusOr<CallGraph> CallGraph::Build(const Module& module) {
   CallGraph graph;
   graph.entries_.Assign(module.global_count());
   const IrView ir(module);
-  graph.NoteAddresses(ir, module.constants());
+  std::vector<uint32_t> keep_lists;
+  for (std::string_view name : {"llvm.used", "llvm.compiler.used"}) {
+    const GlobalId list = module.FindGlobal(name);
+    if (list && module.global(list).initializer.is_constant()) {
+      keep_lists.push_back(module.global(list).initializer.index());
+    }
+  }
+  graph.NoteAddresses(ir, module.constants(), keep_lists);
   for (GlobalId id : module.globals()) {
     const Global& global = module.global(id);
     for (ValueId value : {global.initializer, global.personality, global.prefix, global.prologue}) {
@@ -68,18 +78,21 @@ void CallGraph::AddCall(const IrView& ir, InstId call) {
   entries_[caller].callees.push_back(callee);
 }
 
-void CallGraph::NoteAddress(const IrView& ir, ValueId value) {
+void CallGraph::NoteAddress(const IrView& ir, ValueId value, bool escapes) {
   if (const GlobalId function = ir.ResolveFunction(value)) {
     entries_[function].is_address_taken = true;
+    entries_[function].escapes |= escapes;
   }
 }
 
 // A cast counts where it is used, since it may be a callee.
-void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants) {
+void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants, std::span<const uint32_t> keep_lists) {
   for (uint32_t index = 0; index < constants.size(); ++index) {
     const ConstantView constant = constants[index];
-    if (ir.IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress) continue;
-    for (ValueId operand : constant.operands()) NoteAddress(ir, operand);
+    if (ir.IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress)
+      continue;
+    const bool escapes = std::ranges::count(keep_lists, index) == 0;
+    for (ValueId operand : constant.operands()) NoteAddress(ir, operand, escapes);
   }
 }
 

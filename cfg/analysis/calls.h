@@ -5,6 +5,7 @@
 
 #include <span>
 #include <vector>
+#include <cstdint>
 
 #include "absl/status/statusor.h"
 #include "cfg/ir/constants.h"
@@ -29,6 +30,8 @@ class CallGraph {
   bool calls_indirectly(GlobalId function) const { return entries_[function].calls_indirectly; }
   // Whether an instruction, constant or global names it other than to call it.
   bool is_address_taken(GlobalId function) const { return entries_[function].is_address_taken; }
+  // Whether one does other than `llvm.used` and `llvm.compiler.used`, which only keep it.
+  bool may_be_called_indirectly(GlobalId function) const { return entries_[function].escapes; }
   // Whether it is on a cycle of the graph.
   bool is_recursive(GlobalId function) const { return entries_[function].is_recursive; }
 
@@ -42,13 +45,14 @@ class CallGraph {
     std::vector<GlobalId> callers;
     bool calls_indirectly = false;
     bool is_address_taken = false;
+    bool escapes = false;
     bool is_recursive = false;
   };
 
   void AddBody(const IrView& ir);
   void AddCall(const IrView& ir, InstId call);
-  void NoteAddress(const IrView& ir, ValueId value);
-  void NoteAddresses(const IrView& ir, const ConstantPool& constants);
+  void NoteAddress(const IrView& ir, ValueId value, bool escapes = true);
+  void NoteAddresses(const IrView& ir, const ConstantPool& constants, std::span<const uint32_t> keep_lists = {});
   void FindCycles(const Module& module);
 
   IdMap<GlobalId, Entry> entries_;

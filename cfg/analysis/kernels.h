@@ -1,4 +1,4 @@
-// Recognises the OpenMP offload kernels of clang 13 to 22 by their runtime calls and globals.
+// Recognises the OpenMP offload kernels of clang 13 to 23 by their runtime calls and globals.
 
 #ifndef CFG_ANALYSIS_KERNELS_H_
 #define CFG_ANALYSIS_KERNELS_H_
@@ -36,6 +36,8 @@ struct KernelProblem {
     kInitNotTested,
     kMissedDeinit,  // `block` is the way out.
     kNoWorkerLoop,
+    // The kernel is known only by its globals. It has a mode and exits, and unknown regions.
+    kRuntimeInlined,
   };
 
   Kind kind;
@@ -51,17 +53,18 @@ struct Kernel {
   WorkerLoop worker_loop = WorkerLoop::kNone;
   GlobalId environment = {};  // None up to clang 17.
 
-  InstId init = {};
+  InstId init = {};  // None with kRuntimeInlined.
   BlockId header = {};
   // The edge that workers take from the first test, and the block where the other threads go on.
-  // Both are none with kInitNotTested.
+  // Both are none with kInitNotTested or kRuntimeInlined.
   EdgeId worker_edge = {};
   BlockId user_code = {};
   std::vector<BlockId> footers = {};  // The blocks with a deinit call.
   std::vector<BlockId> exits = {};    // The blocks that return.
 
   // The regions that it or its callees start, and whether there may be more that are handed to the
-  // workers: behind a call through a pointer, or of a function that is defined elsewhere.
+  // workers: behind a call through a pointer, a call of a function that is defined elsewhere or a
+  // callback that is not a constant, and wherever the runtime has been linked in.
   std::vector<ParallelRegion> regions = {};
   bool has_unknown_regions = false;
 

@@ -15,6 +15,7 @@ cfgkit_library(
         "//passes/utils",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
     ],
 )
 

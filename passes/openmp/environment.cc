@@ -18,11 +18,12 @@
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
+#include "passes/openmp/launch_bounds.h"
+#include "passes/openmp/emit.h"
 
 namespace cfgkit::openmp {
 namespace {
 
-constexpr uint32_t kAmdgcnGlobalSpace = 1;
 constexpr uint32_t kNoLimit = UINT32_MAX;
 constexpr uint32_t kIdentFromCompiler = 2;
 
@@ -31,31 +32,38 @@ class EnvironmentBuilder {
   explicit EnvironmentBuilder(Module& module)
       : module_(module),
         builder_(module),
-        address_space_(GpuTargetOf(module) == GpuTarget::kAmdgcn ? kAmdgcnGlobalSpace : 0) {}
+        address_space_(GpuTargetOf(module) == GpuTarget::kAmdgcn ? kGlobalSpace : 0) {}
 
-  ValueId Add(const std::string& kernel_name, KernelMode mode) {
+  ValueId Add(const std::string& kernel_name, KernelMode mode, const LaunchBounds& bounds) {
     const ValueId ident = AddIdent(kernel_name);
     const ValueId debug_indentation = builder_.Integer(kInt16Type, 0);
     const ValueId dynamic = AddVariable(kernel_name + std::string(kDynamicEnvironmentSuffix),
                                         Struct(std::array{debug_indentation}), false);
     return AddVariable(kernel_name + std::string(kEnvironmentSuffix),
-                       Struct(std::array{Configuration(mode), ident, dynamic}), true);
+                       Struct(std::array{Configuration(mode, bounds), ident, dynamic}), true);
   }
 
  private:
   ValueId Int8(uint8_t value) { return builder_.Integer(kInt8Type, value); }
   ValueId Int32(uint32_t value) { return builder_.Integer(kInt32Type, value); }
 
-  ValueId Configuration(KernelMode mode) {
+  ValueId Limit(uint64_t most) {
+    return Int32(most == LaunchBounds::kNoLimit ? kNoLimit : static_cast<uint32_t>(most));
+  }
+
+  ValueId Configuration(KernelMode mode, const LaunchBounds& bounds) {
     const bool is_generic = mode == KernelMode::kGeneric;
-    return Struct(std::array{
+    std::vector<ValueId> fields = {
         Int8(is_generic),                           // Workers wait in the runtime's loop.
         Int8(1),                                    // Regions may nest.
         Int8(is_generic ? kGenericBit : kSpmdBit),  // The mode.
-        Int32(1), Int32(kNoLimit),                  // The least and most threads.
-        Int32(kNoLimit), Int32(kNoLimit),           // The least and most teams.
-        Int32(0), Int32(0),                         // No buffer for reductions.
-    });
+        Limit(bounds.least_threads),
+        Limit(bounds.most_threads),
+        Int32(kNoLimit),  // The least teams.
+        Limit(bounds.most_teams),
+    };
+    fields.resize(LaunchAbiOf(module_).configuration_fields, Int32(0));  // No reductions.
+    return Struct(fields);
   }
 
   // The source position that the runtime's messages show: ";file;function;line;column;;".
@@ -103,8 +111,8 @@ ValueId WithField(Module& module, ValueId aggregate, uint32_t field, ValueId val
 
 }  // namespace
 
-ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode) {
-  return EnvironmentBuilder(module).Add(std::string(kernel_name), mode);
+ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode, const LaunchBounds& bounds) {
+  return EnvironmentBuilder(module).Add(std::string(kernel_name), mode, bounds);
 }
 
 void TurnOffRuntimeLoop(Module& module, GlobalId environment) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <span>
+#include <utility>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -27,18 +29,34 @@
 #include "passes/openmp/scaffolding.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
+#include "absl/strings/ascii.h"
+#include "cfg/support/status_context.h"
+#include "passes/openmp/argument_slots.h"
+#include "passes/openmp/launch_bounds.h"
 
 namespace cfgkit {
 namespace {
 
-// Also if it calls a function that does, as clang's kernels do when they have debug info.
-bool CallsInit(const Module& module, const CallGraph& calls, GlobalId function) {
+// It has the init call, or calls a function that does, as clang's kernels do when they have debug
+// info; or it has an environment, which outlives that call when the runtime is inlined.
+bool IsKernelAlready(const Module& module, const CallGraph& calls, GlobalId function) {
   const auto calls_init = [&](GlobalId caller) {
     return std::ranges::any_of(calls.callees(caller), [&](GlobalId callee) {
       return module.global(callee).name == openmp::kInit;
     });
   };
-  return calls_init(function) || std::ranges::any_of(calls.callees(function), calls_init);
+  const auto has_variable = [&](std::string_view suffix) {
+    const GlobalId found = module.FindGlobal(std::string(module.global(function).name).append(suffix));
+    return found && module.global(found).kind == GlobalKind::kVariable;
+  };
+  return calls_init(function) || std::ranges::any_of(calls.callees(function), calls_init) ||
+         has_variable(openmp::kEnvironmentSuffix) || has_variable(openmp::kModeSuffix);
+}
+
+bool IsMarked(const IrView& ir) {
+  return internal::IsMarkedAsKernel(ir) ||
+         ir.module().attributes().Find(ir.function().attributes, AttributeSlot::kFunction,
+                                       openmp::kKernelAttribute) != nullptr;
 }
 
 bool HasParameterWith(const IrView& ir, AttributeKind kind) {
@@ -59,30 +77,89 @@ bool HasOtherWayOut(const IrView& ir) {
   });
 }
 
-// Why a function with a body cannot become a kernel; empty if it can.
-std::string_view Obstacle(const IrView& ir, const CallGraph& calls) {
-  const Module& module = ir.module();
-  const GlobalId function = ir.body().function();
-  const std::string name(ir.function().name);
-  if (CallsInit(module, calls, function)) return "it is one already";
-  if (!module.dialect().Has(Feature::kOpaquePointers)) {
-    return "today's runtime needs opaque pointers";
+// Why the module can hold no new kernel; empty if it can.
+std::string ModuleObstacle(const Module& module) {
+  const std::string& triple = module.header().triple;
+  const GpuTarget target = GpuTargetOf(module);
+  const auto has = [&](std::string_view word) { return triple.find(word) != std::string::npos; };
+  const bool is_served =
+      (target == GpuTarget::kAmdgcn && (triple.empty() || has("-amdhsa"))) ||
+      (target == GpuTarget::kNvptx && (triple.empty() || (has("nvptx64") && !has("-nvcl"))));
+  if (!is_served) {
+    return "the target must be amdgcn-amd-amdhsa or nvptx64-nvidia-cuda, but the module names " +
+           (triple.empty() ? "none" : triple);
   }
-  if (name.empty()) return "it has no name";
+  if (!module.dialect().Has(Feature::kOpaquePointers)) return "today's runtime needs opaque pointers";
+  // A private copy may have been cut down to what the present kernels need, and another copy would
+  // have other state.
+  const GlobalId init = module.FindGlobal(openmp::kInit);
+  if (openmp::HasRuntimeLinkedIn(module) && (!init || module.global(init).has_local_linkage())) {
+    return "the module has a private copy of the runtime; make kernels before linking that in";
+  }
+  return "";
+}
+
+// Why a function with a body has the wrong shape for a kernel; empty if it has not.
+std::string_view ShapeObstacle(const IrView& ir, const CallGraph& calls) {
+  const GlobalId function = ir.body().function();
+  if (ir.function().name.empty()) return "it has no name";
   if (ir.function_type().element != kVoidType || HasParameterWith(ir, AttributeKind::kStructRet)) {
     return "it returns a value";
   }
   if (ir.function_type().variadic) return "it is variadic";
   if (!calls.callers(function).empty()) return "the module calls it";
-  if (HasOtherWayOut(ir)) return "it may be left through a funclet or by deoptimizing";
-  if (GpuTargetOf(module) == GpuTarget::kAmdgcn && HasParameterWith(ir, AttributeKind::kByVal)) {
-    return "an AMDGCN kernel takes no byval parameter";
+  if (calls.may_be_called_indirectly(function) && !IsMarked(ir)) return "the module may call it through a pointer";
+  return "";
+}
+
+bool IsPtxName(std::string_view name) {
+  const auto is_allowed = [](char each) {
+    return absl::ascii_isalnum(each) || each == '_' || each == '$';
+  };
+  return std::ranges::all_of(name, is_allowed) && !absl::ascii_isdigit(name.front());
+}
+
+// A failure's message is the reason, as a clause.
+absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGraph& calls,
+                                              GlobalId function) {
+  const auto refuse = [](std::string_view reason) {
+    return absl::FailedPreconditionError(std::string(reason));
+  };
+  if (module.body(function) == nullptr) return refuse("it has no body");
+  if (IsKernelAlready(module, calls, function)) return refuse("it is one already");
+  const IrView ir(module, *module.body(function));
+  if (const std::string_view reason = ShapeObstacle(ir, calls); !reason.empty()) return refuse(reason);
+  if (const std::string reason = ModuleObstacle(module); !reason.empty()) return refuse(reason);
+  if (HasOtherWayOut(ir)) return refuse("it may be left through a funclet or by deoptimizing");
+  const std::string name(ir.function().name);
+  if (GpuTargetOf(module) == GpuTarget::kNvptx && !IsPtxName(name)) {
+    return refuse("PTX cannot spell its name");
   }
   if (module.FindGlobal(name + std::string(openmp::kEnvironmentSuffix)) ||
       module.FindGlobal(name + std::string(openmp::kDynamicEnvironmentSuffix))) {
-    return "the name of its environment is taken";
+    return refuse("the name of its environment is taken");
   }
-  return "";
+  CFGKIT_ASSIGN_OR_RETURN(std::vector<openmp::SlotUse> slots, openmp::PlanArgumentSlots(ir));
+  CFGKIT_ASSIGN_OR_RETURN(const openmp::LaunchBounds bounds, openmp::ReadLaunchBounds(ir));
+  return openmp::KernelPlan{function, std::move(slots), bounds};
+}
+
+// Changes nothing unless each can become a kernel.
+absl::Status MakeKernels(Module& module, const CallGraph& calls, std::span<const GlobalId> functions,
+                         KernelMode mode) {
+  std::vector<openmp::KernelPlan> plans;
+  for (GlobalId function : functions) {
+    absl::StatusOr<openmp::KernelPlan> plan = PlanKernel(module, calls, function);
+    if (!plan.ok()) {
+      return internal::InContext(
+          "@" + std::string(module.global(function).name) + " cannot become a kernel", plan.status());
+    }
+    plans.push_back(*std::move(plan));
+  }
+  for (const openmp::KernelPlan& plan : plans) {
+    CFGKIT_RETURN_IF_ERROR(openmp::AddScaffolding(module, plan, mode));
+  }
+  return absl::OkStatus();
 }
 
 constexpr PassOptionInfo kOptions[] = {
@@ -104,26 +181,22 @@ class OpenMpKernel : public ModulePass {
       return true;
     }
     CFGKIT_ASSIGN_OR_RETURN(const CallGraph calls, CallGraph::Build(module));
-    const std::vector<GlobalId> candidates = Candidates(module, calls);
-    if (candidates.empty()) {
+    std::vector<GlobalId> functions = Candidates(module, calls);
+    if (functions.empty()) {
       report.Add(Remark::Kind::kWarning, {}, "no function is marked as a kernel or looks like one");
     }
-    bool changed = false;
-    for (GlobalId function : candidates) {
-      const std::string_view obstacle = Obstacle(IrView(module, *module.body(function)), calls);
-      if (!obstacle.empty()) {
-        report.Add(
-            CallsInit(module, calls, function) ? Remark::Kind::kMissed : Remark::Kind::kWarning,
-            function, "not made a kernel: " + std::string(obstacle));
-        continue;
-      }
-      CFGKIT_RETURN_IF_ERROR(openmp::AddScaffolding(module, function, mode_));
+    std::erase_if(functions, [&](GlobalId function) {
+      if (!IsKernelAlready(module, calls, function)) return false;
+      report.Add(Remark::Kind::kMissed, function, "not made a kernel: it is one already");
+      return true;
+    });
+    CFGKIT_RETURN_IF_ERROR(MakeKernels(module, calls, functions, mode_));
+    for (GlobalId function : functions) {
       report.Add(Remark::Kind::kApplied, function,
                  "made a kernel in " + std::string(Spelling(mode_)) + " mode");
       report.Count("kernels made");
-      changed = true;
     }
-    return changed;
+    return !functions.empty();
   }
 
  private:
@@ -132,12 +205,9 @@ class OpenMpKernel : public ModulePass {
     std::vector<GlobalId> plain;
     for (GlobalId id : module.DefinedFunctions()) {
       const IrView ir(module, *module.body(id));
-      if (internal::IsMarkedAsKernel(ir) ||
-          module.attributes().Find(ir.function().attributes, AttributeSlot::kFunction,
-                                   openmp::kKernelAttribute) != nullptr) {
+      if (IsMarked(ir)) {
         marked.push_back(id);
-      } else if (!ir.function().has_local_linkage() && ir.function_type().element == kVoidType &&
-                 calls.callers(id).empty() && !calls.is_address_taken(id)) {
+      } else if (!ir.function().has_local_linkage() && ShapeObstacle(ir, calls).empty()) {
         plain.push_back(id);
       }
     }
@@ -161,12 +231,7 @@ absl::Status MakeOpenMpKernel(Module& module, GlobalId function, KernelMode mode
   if (mode == KernelMode::kUnknown) return absl::InvalidArgumentError("a kernel needs a mode");
   CFGKIT_RETURN_IF_ERROR(LoadAllBodies(module));
   CFGKIT_ASSIGN_OR_RETURN(const CallGraph calls, CallGraph::Build(module));
-  const Body* body = module.body(function);
-  const std::string_view obstacle =
-      body == nullptr ? "it has no body" : Obstacle(IrView(module, *body), calls);
-  if (obstacle.empty()) return openmp::AddScaffolding(module, function, mode);
-  return absl::FailedPreconditionError("@" + std::string(module.global(function).name) +
-                                       " cannot become a kernel: " + std::string(obstacle));
+  return MakeKernels(module, calls, {&function, 1}, mode);
 }
 
 constinit const PassInfo kOpenMpKernelPass = {

@@ -203,6 +203,27 @@ TEST_P(ScaffoldingTest, EveryThreadRunsAnSpmdBodyAndLeavesByTheFooter) {
   }
 }
 
+TEST_P(ScaffoldingTest, NarrowArgumentsComeFromTheLowBytesOfTheirSlots) {
+  Module module = ParseAssembly(StrCat("target triple = \"", GetParam(), R"("
+    define void @f(i1 zeroext %flag, i8 signext %byte, float %real, { i8, i16 } %pair, ptr %out) {
+      %signed = sext i8 %byte to i32
+      %bits = bitcast float %real to i32
+      %second = extractvalue { i8, i16 } %pair, 1
+      %wide = zext i16 %second to i32
+      %sum = add i32 %signed, %wide
+      %chosen = select i1 %flag, i32 0, i32 %sum
+      store i32 %chosen, ptr %out
+      %next = getelementptr i32, ptr %out, i32 1
+      store i32 %bits, ptr %next
+      ret void
+    })")).value();
+  ASSERT_TRUE(Transform(module, "openmp-kernel"));
+  const auto cells = LaunchKernel(module, module.FindGlobal("f"), KernelMode::kGeneric, 1,
+                                  {0xAA00, 0x77FF, 0x55555555'3F800000, 0x66666666'0064'0001});
+  ASSERT_EQ(cells.status(), absl::OkStatus());
+  EXPECT_THAT(*cells, ElementsAre(99, 0x3F800000));
+}
+
 TEST(MakeOpenMpKernelTest, ARefusalChangesNothing) {
   Module module = PlainFunction("nvptx64", kRounds);
   const std::string before = PrintModule(module).value();

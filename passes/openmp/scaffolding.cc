@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -26,6 +25,7 @@
 #include "passes/openmp/environment.h"
 #include "passes/utils/declare.h"
 #include "passes/utils/merge_exits.h"
+#include "passes/openmp/argument_slots.h"
 
 namespace cfgkit::openmp {
 namespace {
@@ -62,47 +62,40 @@ AttributeSetId KernelAttributes(AttributeTable& table, AttributeSetId plain) {
   return table.AddSet(attributes);
 }
 
+// Nothing in a module refers to a kernel, so its linkage must keep it, and show it to the host.
+Linkage KernelLinkage(const Global& function) {
+  if (function.has_local_linkage()) return Linkage::kExternal;
+  if (function.linkage == Linkage::kLinkOnce) return Linkage::kWeak;
+  const bool may_be_dropped = function.linkage == Linkage::kLinkOnceOdr ||
+                              function.linkage == Linkage::kAvailableExternally;
+  return may_be_dropped ? Linkage::kWeakOdr : function.linkage;
+}
+
 void MakeLaunchable(Module& module, Global& function) {
   AttributeTable& table = module.attributes();
   std::vector<SlotAttributes> slots = {
       {AttributeSlot::kFunction,
        KernelAttributes(table, table.SetOf(function.attributes, AttributeSlot::kFunction))}};
-  const Type& plain_type = module.types()[function.value_type];
-  std::vector<TypeId> parameters = {module.PointerTo(kInt8Type)};
-  for (uint32_t position = 0; position < plain_type.members.size(); ++position) {
-    parameters.push_back(plain_type.members[position]);
-    if (const AttributeSetId set = table.SetOf(function.attributes, ParameterSlot(position))) {
-      slots.push_back({ParameterSlot(position + 1), set});
-    }
+  for (const SlotAttributes& slot : table.list(function.attributes)) {
+    if (slot.slot != AttributeSlot::kFunction) slots.push_back(slot);
   }
   function.attributes = table.AddList(slots);
-  function.value_type = module.types().Function(kVoidType, parameters);
-
-  const GpuTarget target = GpuTargetOf(module);
-  if (target == GpuTarget::kAmdgcn) function.calling_convention = kAmdgpuKernelConvention;
-  if (target == GpuTarget::kNvptx) function.calling_convention = kPtxKernelConvention;
-  if (function.has_local_linkage()) function.linkage = Linkage::kExternal;
+  function.calling_convention =
+      GpuTargetOf(module) == GpuTarget::kAmdgcn ? kAmdgpuKernelConvention : kPtxKernelConvention;
+  function.linkage = KernelLinkage(function);
+  function.comdat = {};
+  function.unnamed_addr = UnnamedAddr::kNone;
   function.visibility = Visibility::kProtected;
   function.dso_local = true;
 }
 
-// Makes room for a new first argument. No `musttail` call stays one, since the footer follows it.
-void AdaptInstructions(Body& body, uint32_t plain_argument_count) {
+// The footer will follow each of them.
+void DemoteMustTailCalls(const Module& module, Body& body) {
   for (BlockId block : body.blocks()) {
-    for (InstId id : body.insts(block)) {
-      for (ValueId& operand : body.mutable_operands(id)) {
-        if (operand.is_argument()) operand = ValueId::Argument(operand.index() + 1);
-      }
-      Inst& inst = body.mutable_inst(id);
-      if (inst.opcode == Opcode::kCall && inst.tail_kind() == TailKind::kMustTail) {
-        inst.set_call(inst.calling_convention());
-      }
+    if (const InstId call = IrView(module, body).MustTailCall(block)) {
+      body.mutable_inst(call).set_call(body.inst(call).calling_convention());
     }
   }
-  for (uint32_t position = plain_argument_count; position > 0; --position) {
-    body.SetArgumentName(position, std::string(body.argument_name(position - 1)));
-  }
-  body.SetArgumentName(0, "dyn_ptr");
 }
 
 bool MustStayInEntry(const IrView& ir, InstId inst) {
@@ -147,7 +140,8 @@ BlockId AddFooter(Editor& editor, GlobalId deinit, LocationId location) {
 
 }  // namespace
 
-absl::Status AddScaffolding(Module& module, GlobalId function, KernelMode mode) {
+absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode mode) {
+  const GlobalId function = plan.function;
   const TypeTable& types = module.types();
   const TypeId pointer = module.PointerTo(kInt8Type);
   CFGKIT_ASSIGN_OR_RETURN(
@@ -156,11 +150,11 @@ absl::Status AddScaffolding(Module& module, GlobalId function, KernelMode mode) 
                               types.Function(kInt32Type, std::array{pointer, pointer})));
   CFGKIT_ASSIGN_OR_RETURN(const GlobalId deinit,
                           internal::FindOrDeclare(module, kDeinit, types.Function(kVoidType, {})));
-  const ValueId environment = AddKernelEnvironment(module, module.global(function).name, mode);
+  const ValueId environment = AddKernelEnvironment(module, module.global(function).name, mode, plan.bounds);
 
   Body& body = *module.body(function);
-  AdaptInstructions(body,
-                    static_cast<uint32_t>(IrView(module, body).function_type().members.size()));
+  DemoteMustTailCalls(module, body);
+  const ValueId launch_environment = TakeArgumentsFromSlots(module, function, plan.slots);
   MakeLaunchable(module, module.global(function));
   const uint32_t prologue_size = GatherPrologue(module, body);
   const LocationId location = ArtificialLocation(body);
@@ -171,7 +165,7 @@ absl::Status AddScaffolding(Module& module, GlobalId function, KernelMode mode) 
   const EdgeId to_user_code = editor.ReleaseTerminator(kEntryBlock)[0];
   editor.SetLocation(location);
   const InstId thread =
-      Named(body, "thread", editor.Call(init, std::array{environment, ValueId::Argument(0)}));
+      Named(body, "thread", editor.Call(init, std::array{environment, launch_environment}));
   const InstId runs_user_code = Named(
       body, "exec_user_code", editor.Compare(Predicate::kEq, thread, editor.Int32(kRunsUserCode)));
   editor.Branch(runs_user_code, to_user_code, exit);

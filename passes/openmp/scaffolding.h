@@ -3,15 +3,25 @@
 #ifndef PASSES_OPENMP_SCAFFOLDING_H_
 #define PASSES_OPENMP_SCAFFOLDING_H_
 
+#include <vector>
+
 #include "absl/status/status.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
+#include "passes/openmp/launch_bounds.h"
+#include "passes/openmp/argument_slots.h"
 
 namespace cfgkit::openmp {
 
+struct KernelPlan {
+  GlobalId function;
+  std::vector<SlotUse> slots;
+  LaunchBounds bounds;
+};
+
 // As MakeOpenMpKernel, once its conditions are known to hold.
-absl::Status AddScaffolding(Module& module, GlobalId function, KernelMode mode);
+absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode mode);
 
 }  // namespace cfgkit::openmp
 

@@ -37,17 +37,28 @@ class Team {
         threads_(is_spmd_ ? workers : workers + kTestWarpSize),
         live_(static_cast<uint32_t>(threads_.size())) {}
 
-  absl::StatusOr<std::vector<uint32_t>> Launch(GlobalId kernel) {
+  absl::StatusOr<std::vector<uint32_t>> Launch(GlobalId kernel, const std::vector<uint64_t>& slots) {
     const TypeId cells = module_.types().Array(kInt32Type, workers_ + 1);
-    std::vector<Value> arguments(module_.types()[module_.global(kernel).value_type].members.size());
-    arguments.back() = Allocate(cells, machine_.Fill(cells, {0}));
+    const Value out = Allocate(cells, machine_.Fill(cells, {0}));
+    std::vector<Value> arguments;
+    for (uint64_t slot : slots) arguments.push_back({slot});
+    arguments.push_back(out);
+    const std::span<const TypeId> parameters =
+        module_.types()[module_.global(kernel).value_type].members;
+    if (parameters.size() > arguments.size()) {
+      arguments.insert(is_from_llvm23() ? arguments.end() : arguments.begin(), launch_environment_);
+    }
+    const auto fills_slot = [&](TypeId type) { return machine_.SizeOf(type) == kPointerBytes; };
+    if (parameters.size() != arguments.size() || !std::ranges::all_of(parameters, fills_slot)) {
+      return absl::InternalError("the parameters are not one slot each");
+    }
     std::vector<std::thread> host_threads;
     for (uint32_t id = 0; id < threads_.size(); ++id) {
       host_threads.emplace_back([&, id] { RunThread(id, kernel, arguments); });
     }
     for (std::thread& thread : host_threads) thread.join();
     if (!error_.empty()) return absl::InternalError(error_);
-    const Value contents = *machine_.Load(cells, arguments.back());
+    const Value contents = *machine_.Load(cells, out);
     std::vector<uint32_t> results;
     for (const Value& cell : contents.members)
       results.push_back(cell.poison ? UINT32_MAX : cell.bits);
@@ -66,6 +77,8 @@ class Team {
     uint32_t arrived = 0;
     uint64_t generation = 0;
   };
+
+  bool is_from_llvm23() const { return module_.dialect().version >= Llvm(23); }
 
   void RunThread(uint32_t id, GlobalId kernel, const std::vector<Value>& arguments) {
     const std::lock_guard lock(mutex_);
@@ -135,6 +148,7 @@ class Team {
       const auto byte = [&](uint64_t offset) {
         return machine_.Load(kInt8Type, {arguments[0].bits + offset}).value().bits;
       };
+      Require(arguments[1] == launch_environment_, "the init call lacks the launch environment");
       uses_runtime_loop = byte(0) != 0;
       says_spmd = (byte(2) & 2) != 0;
     } else {
@@ -238,6 +252,7 @@ class Team {
 
   const Module& module_;
   Machine machine_;
+  const Value launch_environment_ = machine_.Allocate(1);
   const bool is_spmd_;
   const uint32_t workers_;
   std::vector<ThreadState> threads_;
@@ -260,8 +275,8 @@ class Team {
 }  // namespace
 
 absl::StatusOr<std::vector<uint32_t>> LaunchKernel(const Module& module, GlobalId kernel,
-                                                   KernelMode mode, uint32_t workers) {
-  return Team(module, mode, workers).Launch(kernel);
+                                                   KernelMode mode, uint32_t workers, const std::vector<uint64_t>& slots) {
+  return Team(module, mode, workers).Launch(kernel, slots);
 }
 
 }  // namespace cfgkit::testing

@@ -9,8 +9,6 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "cfg/analysis/gpu/divergence_sources.h"
-#include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/attributes.h"
@@ -110,10 +108,8 @@ class WorkerLoopBuilder {
   }
 
   ValueId AddWorkSlot() {
-    const uint32_t space =
-        GpuTargetOf(module_) == GpuTarget::kAmdgcn ? internal::kAmdgcnPrivateSpace : 0;
     editor_.InsertAt(kEntryBlock, 0);
-    return Named(body_, "worker.work.addr", editor_.Alloca(pointer_, kPointerAlignment, space));
+    return Named(body_, "worker.work.addr", editor_.Alloca(pointer_, kPointerAlignment, StackAddressSpace(module_)));
   }
 
   BlockId AddBlock(std::string_view name) { return editor_.AddBlockAfter(anchor_, name); }

@@ -136,14 +136,10 @@ void DivergenceSources::ReadWorkGroupSize() {
   const Attribute* range = ir_.module().attributes().Find(
       ir_.function().attributes, AttributeSlot::kFunction, "amdgpu-flat-work-group-size");
   if (range != nullptr && range->value == "1,1") flat_dimensions_ = kAllDimensions;
-  for (const Attachment<GlobalId>& attachment : ir_.body().function_attachments()) {
-    if (ir_.module().attachment_kinds()[attachment.kind.index()] != "reqd_work_group_size")
-      continue;
-    const std::vector<MetadataId> sizes = ir_.TupleOperands(attachment.node);
-    if (sizes.size() != kDimensions) continue;
-    for (uint32_t dimension = 0; dimension < kDimensions; ++dimension) {
-      if (ir_.AsInteger(sizes[dimension]) == 1) flat_dimensions_ |= 1 << dimension;
-    }
+  const std::vector<uint64_t> sizes = RequiredWorkGroupSize(ir_);
+  if (sizes.size() != kDimensions) return;
+  for (uint32_t dimension = 0; dimension < kDimensions; ++dimension) {
+    if (sizes[dimension] == 1) flat_dimensions_ |= 1 << dimension;
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 #include <vector>
+#include <algorithm>
 
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/ids.h"
@@ -30,18 +31,38 @@ std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string
   return annotations;
 }
 
+std::vector<NvvmAnnotation> NvvmAnnotationsOf(const IrView& ir) {
+  std::vector<NvvmAnnotation> annotations;
+  for (const std::vector<MetadataId>& fields : AnnotationsOf(ir, "nvvm.annotations")) {
+    for (size_t key = 1; key + 1 < fields.size(); key += 2) {
+      annotations.push_back(
+          {ir.AsString(fields[key]).value_or(""), ir.AsInteger(fields[key + 1]).value_or(0)});
+    }
+  }
+  return annotations;
+}
+
+std::vector<uint64_t> RequiredWorkGroupSize(const IrView& ir) {
+  std::vector<uint64_t> sizes;
+  for (const Attachment<GlobalId>& attachment : ir.body().function_attachments()) {
+    if (ir.module().attachment_kinds()[attachment.kind.index()] != kRequiredSizeAttachment) continue;
+    for (MetadataId size : ir.TupleOperands(attachment.node)) {
+      sizes.push_back(ir.AsInteger(size).value_or(0));
+    }
+    break;
+  }
+  return sizes;
+}
+
 bool IsMarkedAsKernel(const IrView& ir) {
   const uint16_t convention = ir.function().calling_convention;
   if (convention == kAmdgpuKernelConvention || convention == kSpirKernelConvention ||
       convention == kPtxKernelConvention) {
     return true;
   }
-  for (const std::vector<MetadataId>& fields : AnnotationsOf(ir, "nvvm.annotations")) {
-    for (size_t key = 1; key + 1 < fields.size(); key += 2) {
-      if (ir.AsString(fields[key]) == "kernel" && ir.AsInteger(fields[key + 1]) == 1) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(NvvmAnnotationsOf(ir), [](const NvvmAnnotation& annotation) {
+    return annotation.key == "kernel" && annotation.value == 1;
+  });
 }
 
 }  // namespace cfgkit::internal

@@ -23,7 +23,7 @@ struct Sign {
 };
 
 constexpr Sign kTriples[] = {
-    {"amdgcn", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600}, {"nvptx", GpuTarget::kNvptx},
+    {"amdgcn", GpuTarget::kAmdgcn}, {"amdgpu", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600}, {"nvptx", GpuTarget::kNvptx},
     {"spir", GpuTarget::kSpirv},    {"dxil", GpuTarget::kDxil}, {"air", GpuTarget::kMetal},
 };
 constexpr Sign kIntrinsics[] = {

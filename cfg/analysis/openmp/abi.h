@@ -1,10 +1,12 @@
-// The interface between a kernel and LLVM's OpenMP device runtime, from clang 13 to 22.
+// The interface between a kernel and LLVM's OpenMP device runtime, from clang 13 to 23.
 
 #ifndef CFG_ANALYSIS_OPENMP_ABI_H_
 #define CFG_ANALYSIS_OPENMP_ABI_H_
 
 #include <cstdint>
 #include <string_view>
+
+#include "cfg/ir/module.h"
 
 namespace cfgkit::openmp {
 
@@ -54,6 +56,19 @@ inline constexpr std::string_view kWorkerBarrier = "__kmpc_barrier_simple_generi
 inline constexpr std::string_view kClang13WorkerBarrier = "__kmpc_barrier_simple_spmd";
 inline constexpr std::string_view kBlockSize = "__kmpc_get_hardware_num_threads_in_block";
 inline constexpr std::string_view kWarpSize = "__kmpc_get_warp_size";
+
+// How the host launches a kernel, where that differs between the runtimes of LLVM 19 to 23.
+struct LaunchAbi {
+  // Else it is the first parameter.
+  bool launch_environment_is_last;
+  // After the mode and the bounds, the rest are i32s that describe reductions.
+  uint32_t configuration_fields;
+};
+
+// That of the module's release. Both take a step for each global.
+LaunchAbi LaunchAbiOf(const Module& module);
+// Whether the module defines any part of the runtime. A call of it may then have been inlined.
+bool HasRuntimeLinkedIn(const Module& module);
 
 }  // namespace cfgkit::openmp
 

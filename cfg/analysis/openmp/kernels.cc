@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <set>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/openmp/abi.h"
@@ -22,6 +23,7 @@
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/status_macros.h"
+#include "cfg/ir/globals.h"
 
 namespace cfgkit {
 namespace {
@@ -31,18 +33,35 @@ using Problem = KernelProblem::Kind;
 // With debug info, clang moves a kernel's code to a function with this after its name.
 constexpr std::string_view kDebugSuffix = "_debug__";
 
-// The value of each `_exec_mode` variable, by the name of its kernel.
-using ModeVariables = std::map<std::string_view, ValueId>;
+// The variables by which the host knows a kernel.
+struct HostVariables {
+  GlobalId mode;
+  GlobalId environment;
+};
+using VariablesByKernel = std::map<std::string_view, HostVariables>;
 
-ModeVariables FindModeVariables(const Module& module) {
-  ModeVariables variables;
+VariablesByKernel FindHostVariables(const Module& module) {
+  VariablesByKernel variables;
   for (GlobalId id : module.globals()) {
-    std::string_view name = module.global(id).name;
-    if (!name.ends_with(openmp::kModeSuffix)) continue;
-    name.remove_suffix(openmp::kModeSuffix.size());
-    variables[name] = module.global(id).initializer;
+    const Global& global = module.global(id);
+    if (global.kind != GlobalKind::kVariable || global.is_declaration()) continue;
+    const auto before = [&](std::string_view suffix) {
+      return global.name.substr(0, global.name.size() - suffix.size());
+    };
+    if (global.name.ends_with(openmp::kModeSuffix)) {
+      variables[before(openmp::kModeSuffix)].mode = id;
+    } else if (global.name.ends_with(openmp::kEnvironmentSuffix)) {
+      variables[before(openmp::kEnvironmentSuffix)].environment = id;
+    }
   }
   return variables;
+}
+
+// The name under which the host launches the kernel whose code is in this function.
+std::string_view LaunchedName(const Global& function) {
+  std::string_view name = function.name;
+  if (name.ends_with(kDebugSuffix)) name.remove_suffix(kDebugSuffix.size());
+  return name;
 }
 
 KernelMode ModeOfBits(std::optional<uint64_t> bits) {
@@ -59,19 +78,28 @@ ValueId FieldOf(const IrView& ir, ValueId aggregate, uint32_t field) {
   return field < fields.size() ? fields[field] : ValueId();
 }
 
-// Reads one function. It is a kernel if it calls the init function and that returns an i32.
+// Reads one function.
 class KernelReader {
  public:
-  KernelReader(const IrView& ir, const ModeVariables& mode_variables)
-      : ir_(ir), body_(ir.body()), mode_variables_(mode_variables), kernel_{body_.function()} {}
+  KernelReader(const IrView& ir, const VariablesByKernel& variables)
+      : ir_(ir), body_(ir.body()), kernel_{body_.function()} {
+    const auto found = variables.find(LaunchedName(ir.function()));
+    if (found != variables.end()) variables_ = found->second;
+  }
 
+  // Nothing unless it has the init call, or the host has variables for it.
   std::optional<Kernel> Read() {
     FindCalls();
-    if (!kernel_.init) return std::nullopt;
+    if (!kernel_.init && !variables_.mode && !variables_.environment) return std::nullopt;
     ReadConfiguration();
     SettleMode();
-    FindUserCode();
-    FindMissedDeinits();
+    if (kernel_.init) {
+      FindUserCode();
+      FindMissedDeinits();
+    } else {
+      kernel_.header = kEntryBlock;
+      kernel_.problems.push_back({Problem::kRuntimeInlined});
+    }
     return kernel_;
   }
 
@@ -86,7 +114,7 @@ class KernelReader {
     for (BlockId block : body_.blocks()) {
       for (InstId inst : body_.insts(block)) {
         const std::string_view name = ir_.CalleeName(inst);
-        if (name == openmp::kInit && !kernel_.init && body_.inst(inst).type == kInt32Type) {
+        if (name == openmp::kInit && !kernel_.init && IsWholeInitCall(inst)) {
           kernel_.init = inst;
           kernel_.header = block;
           NoteModeArgument(inst);
@@ -102,7 +130,21 @@ class KernelReader {
     }
   }
 
+  // LLVM may fold the arguments of a call into a private copy of the runtime, and remove them.
+  bool IsWholeInitCall(InstId call) const {
+    const ValueId first = ArgumentOf(call, 0);
+    if (body_.inst(call).type != kInt32Type || !first || ir_.IsUndefOrPoison(first) ||
+        !ir_.types()[ir_.TypeOf(first)].is_pointer()) {
+      return false;
+    }
+    return !ir_.module().global(ir_.CalledFunction(call)).has_local_linkage() ||
+           ArgumentOf(call, openmp::kRuntimeLoopArgument) ||
+           ir_.ResolveGlobal(first) == variables_.environment;
+  }
+
+  // None if there is no such call or argument.
   ValueId ArgumentOf(InstId call, uint32_t position) const {
+    if (!call) return {};
     const std::span<const ValueId> arguments = CallView(body_, call).arguments();
     return position < arguments.size() ? arguments[position] : ValueId();
   }
@@ -121,7 +163,11 @@ class KernelReader {
 
   void ReadConfiguration() {
     ValueId uses_runtime_loop = ArgumentOf(kernel_.init, openmp::kRuntimeLoopArgument);
-    if (!uses_runtime_loop) kernel_.environment = ir_.ResolveGlobal(ArgumentOf(kernel_.init, 0));
+    if (!kernel_.init) {
+      kernel_.environment = variables_.environment;
+    } else if (!uses_runtime_loop) {
+      kernel_.environment = ir_.ResolveGlobal(ArgumentOf(kernel_.init, 0));
+    }
     if (kernel_.environment) {
       const ValueId configuration = FieldOf(
           ir_, ir_.module().global(kernel_.environment).initializer, openmp::kConfigurationField);
@@ -134,14 +180,12 @@ class KernelReader {
   }
 
   void ReadModeVariable() {
-    std::string_view name = ir_.function().name;
-    if (name.ends_with(kDebugSuffix)) name.remove_suffix(kDebugSuffix.size());
-    const auto variable = mode_variables_.find(name);
-    if (variable == mode_variables_.end()) return;
-    const std::optional<uint64_t> mode = ir_.AsInteger(variable->second);
+    if (!variables_.mode) return;
+    const std::optional<uint64_t> mode =
+        ir_.AsInteger(ir_.module().global(variables_.mode).initializer);
     // Clang 13 has 0 for SPMD, 1 for generic, and 2 for a generic kernel turned into an SPMD one.
-    modes_.push_back(IsClang13Call(kernel_.init) && mode == 0 ? KernelMode::kSpmd
-                                                              : ModeOfBits(mode));
+    const bool may_be_from_clang13 = !kernel_.init || IsClang13Call(kernel_.init);
+    modes_.push_back(may_be_from_clang13 && mode == 0 ? KernelMode::kSpmd : ModeOfBits(mode));
   }
 
   // The first place that states the mode wins: the init call or its environment, which the runtime
@@ -214,30 +258,46 @@ class KernelReader {
 
   const IrView ir_;
   const Body& body_;
-  const ModeVariables& mode_variables_;
+  HostVariables variables_;
   Kernel kernel_;
   std::vector<KernelMode> modes_;  // What each place says that states one.
 };
+
+// With debug info, the launched function has the variables but only calls the one with the code.
+void DropLaunchers(const Module& module, std::vector<Kernel>& kernels) {
+  std::set<std::string_view> with_init;
+  for (const Kernel& kernel : kernels) {
+    if (kernel.init) with_init.insert(LaunchedName(module.global(kernel.function)));
+  }
+  std::erase_if(kernels, [&](const Kernel& kernel) {
+    const Global& function = module.global(kernel.function);
+    return !kernel.init &&
+           (with_init.contains(function.name) || function.name != LaunchedName(function));
+  });
+}
 
 }  // namespace
 
 absl::StatusOr<std::vector<Kernel>> FindKernels(const Module& module) {
   std::vector<Kernel> kernels;
-  if (!module.FindGlobal(openmp::kInit)) return kernels;
-  const ModeVariables mode_variables = FindModeVariables(module);
+  const VariablesByKernel variables = FindHostVariables(module);
+  if (variables.empty() && !module.FindGlobal(openmp::kInit)) return kernels;
   openmp::RegionFinder regions(module);
   BodyLoader loader(module);
   for (GlobalId function : module.DefinedFunctions()) {
     CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
     const IrView ir(module, *body);
     regions.AddBody(ir);
-    if (std::optional<Kernel> kernel = KernelReader(ir, mode_variables).Read()) {
+    if (std::optional<Kernel> kernel = KernelReader(ir, variables).Read()) {
       kernels.push_back(*kernel);
     }
   }
+  DropLaunchers(module, kernels);
+  const bool has_runtime = openmp::HasRuntimeLinkedIn(module);
   for (Kernel& kernel : kernels) {
     regions.FindRegionsOf(kernel);
-    if (kernel.mode == KernelMode::kGeneric && kernel.worker_loop == WorkerLoop::kNone &&
+    kernel.has_unknown_regions |= has_runtime || !kernel.init;
+    if (kernel.init && kernel.mode == KernelMode::kGeneric && kernel.worker_loop == WorkerLoop::kNone &&
         !kernel.regions.empty()) {
       kernel.problems.push_back({Problem::kNoWorkerLoop});
     }
@@ -262,6 +322,7 @@ std::string_view Describe(KernelProblem::Kind problem) {
       "no branch tests the result of the init call",
       "a path leaves the user code without the deinit call",
       "it starts parallel regions, but its workers wait in no loop",
+      "it has no init call, as when the runtime has been linked in and inlined",
   };
   return kPhrases[static_cast<uint8_t>(problem)];
 }

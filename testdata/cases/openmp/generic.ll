@@ -40,7 +40,7 @@ late:
 ;> declare void @second(i16, i32)
 ;>
 ;> ; Function Attrs: convergent
-;> define protected ptx_kernel void @f(ptr %dyn_ptr, i1 zeroext %once) #0 {
+;> define protected ptx_kernel void @f(ptr %dyn_ptr, i64 %once.slot) #0 {
 ;> entry:
 ;>   %worker.work.addr = alloca ptr, align 8
 ;>   %variables = alloca ptr
@@ -89,6 +89,7 @@ late:
 ;>   br label %worker.wait
 ;>
 ;> user_code.entry:                                  ; preds = %entry
+;>   %once = trunc i64 %once.slot to i1
 ;>   call void @__kmpc_parallel_60(ptr null, i32 0, i32 1, i32 -1, i32 -1, ptr @body, ptr @first, ptr null, i64 0, i32 0)
 ;>   br i1 %once, label %early, label %late
 ;>

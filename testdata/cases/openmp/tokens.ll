@@ -2,6 +2,8 @@
 ; RUN: cfgtool opt %s --passes=openmp-kernel,openmp-state-machine -o /dev/null
 ; RUN: cfgtool opt %s --passes=openmp-kernel -S | sed -n '/^define/,/^}/p'
 
+target triple = "nvptx64-nvidia-cuda"
+
 declare token @llvm.experimental.convergence.entry()
 declare void @barrier() convergent
 
@@ -14,7 +16,7 @@ entry:
 
 ; OUTPUT:
 ;> cfgtool: warning: openmp-state-machine: @f: no worker loop added: it uses convergence tokens
-;> define protected void @f(ptr %dyn_ptr) #1 {
+;> define protected ptx_kernel void @f(ptr %dyn_ptr) #1 {
 ;> entry:
 ;>   %token = call token @llvm.experimental.convergence.entry()
 ;>   %thread = call i32 @__kmpc_target_init(ptr @f_kernel_environment, ptr %dyn_ptr)
