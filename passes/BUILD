@@ -33,6 +33,7 @@ cfgkit_library(
     ],
     deps = [
         ":interface",
+        "//cfg/analysis",
         "//cfg/ir",
         "//cfg/ir:verify",
         "//cfg/support",

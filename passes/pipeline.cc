@@ -15,6 +15,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
+#include "cfg/analysis/gpu/call_survey.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/local_names.h"
@@ -158,6 +159,7 @@ absl::StatusOr<std::vector<PassResult>> Pipeline::Run(Module& module,
 
   std::vector<PassResult> results;
   for (const Step& step : steps_) {
+    if (results.empty() || results.back().changed) CFGKIT_RETURN_IF_ERROR(SurveyGpuCalls(module));
     PassResult& result = results.emplace_back(PassResult{.name = step.name});
     const auto run = step.make_function_pass ? RunOnFunctions : RunOnModule;
     const auto start = std::chrono::steady_clock::now();

@@ -8,6 +8,7 @@ cfgkit_library(
     public_headers = [
         "calls.h",
         "convergence.h",
+        "gpu/call_survey.h",
         "gpu/target.h",
         "kernels.h",
         "uniformity.h",
@@ -19,6 +20,7 @@ cfgkit_library(
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/container:inlined_vector",
+        "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

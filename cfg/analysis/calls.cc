@@ -1,11 +1,11 @@
 #include "cfg/analysis/calls.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
-#include <algorithm>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/values/addresses.h"
@@ -86,11 +86,11 @@ void CallGraph::NoteAddress(const IrView& ir, ValueId value, bool escapes) {
 }
 
 // A cast counts where it is used, since it may be a callee.
-void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants, std::span<const uint32_t> keep_lists) {
+void CallGraph::NoteAddresses(const IrView& ir, const ConstantPool& constants,
+                              std::span<const uint32_t> keep_lists) {
   for (uint32_t index = 0; index < constants.size(); ++index) {
     const ConstantView constant = constants[index];
-    if (ir.IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress)
-      continue;
+    if (ir.IsPointerCast(constant) || constant.kind() == ConstantKind::kBlockAddress) continue;
     const bool escapes = std::ranges::count(keep_lists, index) == 0;
     for (ValueId operand : constant.operands()) NoteAddress(ir, operand, escapes);
   }

@@ -3,9 +3,9 @@
 #ifndef CFG_ANALYSIS_CALLS_H_
 #define CFG_ANALYSIS_CALLS_H_
 
+#include <cstdint>
 #include <span>
 #include <vector>
-#include <cstdint>
 
 #include "absl/status/statusor.h"
 #include "cfg/ir/constants.h"
@@ -52,7 +52,8 @@ class CallGraph {
   void AddBody(const IrView& ir);
   void AddCall(const IrView& ir, InstId call);
   void NoteAddress(const IrView& ir, ValueId value, bool escapes = true);
-  void NoteAddresses(const IrView& ir, const ConstantPool& constants, std::span<const uint32_t> keep_lists = {});
+  void NoteAddresses(const IrView& ir, const ConstantPool& constants,
+                     std::span<const uint32_t> keep_lists = {});
   void FindCycles(const Module& module);
 
   IdMap<GlobalId, Entry> entries_;

@@ -8,11 +8,15 @@
 
 namespace cfgkit {
 
-// Whether a pass must keep the set of lanes that run `inst` together. That holds of a call that
-//  - is marked `convergent`, or whose callee is;
-//  - is of a barrier, wave, quad or derivative intrinsic, however it is declared;
-//  - in DXIL, is of such a `dx.op` operation, or of a function that might hold one;
-//  - on a GPU, is of inline assembly with side effects.
+// Whether a pass must keep the set of lanes that run `inst` together. That holds of a call that is
+// marked `convergent`, or whose callee is, and of one that the table of intrinsics says it of.
+//
+// On a GPU it holds of every other call too, unless one of these vouches for it:
+//  - the callee's row in that table, or in that of DXIL's operations;
+//  - the callee's body, in which `SurveyGpuCalls` found no convergent call;
+//  - `nosync` or `speculatable`, except on inline assembly with side effects and in DXIL;
+//  - the mere lack of `convergent` on the program's own external function, in a module from LLVM 6
+//    or later for AMDGCN, R600 or NVPTX. A name that begins with `_` or `llvm.` is the platform's.
 bool IsConvergent(const IrView& ir, InstId inst);
 
 // False only if that holds of no call in the module. Takes a step for each global and attribute.

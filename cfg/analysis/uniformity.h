@@ -28,11 +28,11 @@ struct UniformityOptions {
 // The last step by which a value or branch came to be divergent.
 struct DivergenceCause {
   enum class Kind : uint8_t {
-    kNone,              // It is uniform.
-    kSource,            // It is not known to be uniform, whatever its operands.
-    kOperand,           // `operand` is divergent.
-    kJoin,              // It is a phi that tells apart the paths from `branch`.
-    kCycleExit,         // `operand` comes from a cycle that `branch` makes lanes leave apart.
+    kNone,       // It is uniform.
+    kSource,     // It is not known to be uniform, whatever its operands.
+    kOperand,    // `operand` is divergent.
+    kJoin,       // It is a phi, or a freeze of one, that tells apart the paths from `branch`.
+    kCycleExit,  // `operand` comes from a cycle that `branch` makes lanes leave apart.
     kIrreducibleCycle,  // It is in a cycle that `branch` makes lanes enter at different blocks.
   };
 
@@ -42,7 +42,9 @@ struct DivergenceCause {
 };
 
 // The uniformity analysis of LLVM's page "Convergence And Uniformity". What is not known to be
-// uniform is divergent. An undefined input of a phi is taken to equal the others.
+// uniform is divergent. An undefined input of a phi is taken to equal the others, until a `freeze`
+// lets each lane choose. A kernel's arguments are uniform if nothing calls it: see
+// `SurveyGpuCalls`.
 //
 // The answers are about the body as it was: a value or block added since is divergent.
 class Uniformity {

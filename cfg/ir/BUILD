@@ -37,6 +37,7 @@ cfgkit_library(
         "schema/atomics.h",
         "schema/attributes.h",
         "schema/effects.h",
+        "schema/gpu_target.h",
         "schema/intrinsics.h",
         "schema/lane_behavior.h",
         "schema/metadata.h",

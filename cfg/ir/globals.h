@@ -4,6 +4,7 @@
 #define CFG_IR_GLOBALS_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -113,6 +114,10 @@ struct Global {
   // Functions.
   bool has_body = false;
   Alignment preferred_alignment = Alignment::kUnspecified;  // `prefalign`
+  // What `SurveyGpuCalls` found, if it has run: that the module never calls it, and whether it
+  // makes a convergent call, however indirectly.
+  bool is_never_called = false;
+  std::optional<bool> makes_convergent_call = std::nullopt;
   uint16_t calling_convention = 0;
   StringId garbage_collector = {};
   ValueId personality = {};

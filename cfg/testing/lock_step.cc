@@ -14,6 +14,7 @@
 #include "cfg/graph/graph.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/local_names.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/testing/machine.h"
 #include "cfg/testing/thread.h"
 
@@ -193,7 +194,8 @@ class Wave {
   }
 
   Reply Answer(Lane& lane, std::string_view callee, std::span<const Value> arguments) const {
-    if (callee.starts_with(openmp::kRuntimePrefix)) return {.value = {openmp::kRunsUserCode}};
+    if (FindIntrinsic(callee).Has(CallTrait::kOpenMpRuntime))
+      return {.value = {openmp::kRunsUserCode}};
     std::vector<ExternalCall>& calls = lane.outcome.calls;
     lane.last_call_step = lane.outcome.steps;
     calls.push_back({std::string(callee), {arguments.begin(), arguments.end()}});

@@ -3,14 +3,14 @@
 #ifndef PASSES_OPENMP_EMIT_H_
 #define PASSES_OPENMP_EMIT_H_
 
-#include <string_view>
 #include <cstdint>
+#include <string_view>
 
+#include "cfg/analysis/gpu/divergence_sources.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/metadata.h"
-#include "cfg/analysis/gpu/divergence_sources.h"
-#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/module.h"
 
 namespace cfgkit::openmp {

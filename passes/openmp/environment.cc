@@ -18,8 +18,8 @@
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/types.h"
-#include "passes/openmp/launch_bounds.h"
 #include "passes/openmp/emit.h"
+#include "passes/openmp/launch_bounds.h"
 
 namespace cfgkit::openmp {
 namespace {
@@ -111,7 +111,8 @@ ValueId WithField(Module& module, ValueId aggregate, uint32_t field, ValueId val
 
 }  // namespace
 
-ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode, const LaunchBounds& bounds) {
+ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode,
+                             const LaunchBounds& bounds) {
   return EnvironmentBuilder(module).Add(std::string(kernel_name), mode, bounds);
 }
 

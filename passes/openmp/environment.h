@@ -14,7 +14,8 @@ namespace cfgkit::openmp {
 
 // Adds the environment of the kernel with this name, and returns a generic pointer to it. The
 // workers of a generic kernel wait in the runtime's loop. The module must have opaque pointers.
-ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode, const LaunchBounds& bounds);
+ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode,
+                             const LaunchBounds& bounds);
 
 // Makes an environment that asks for the runtime's worker loop do without it.
 void TurnOffRuntimeLoop(Module& module, GlobalId environment);

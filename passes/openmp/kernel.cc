@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
-#include <span>
 #include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/ascii.h"
 #include "cfg/analysis/calls.h"
 #include "cfg/analysis/gpu/entry_points.h"
 #include "cfg/analysis/gpu/target.h"
@@ -24,15 +25,15 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
+#include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
+#include "passes/openmp/argument_slots.h"
+#include "passes/openmp/launch_bounds.h"
 #include "passes/openmp/scaffolding.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
-#include "absl/strings/ascii.h"
-#include "cfg/support/status_context.h"
-#include "passes/openmp/argument_slots.h"
-#include "passes/openmp/launch_bounds.h"
 
 namespace cfgkit {
 namespace {
@@ -42,11 +43,12 @@ namespace {
 bool IsKernelAlready(const Module& module, const CallGraph& calls, GlobalId function) {
   const auto calls_init = [&](GlobalId caller) {
     return std::ranges::any_of(calls.callees(caller), [&](GlobalId callee) {
-      return module.global(callee).name == openmp::kInit;
+      return module.global(callee).intrinsic->id == Intrinsic::kOmpInit;
     });
   };
   const auto has_variable = [&](std::string_view suffix) {
-    const GlobalId found = module.FindGlobal(std::string(module.global(function).name).append(suffix));
+    const GlobalId found =
+        module.FindGlobal(std::string(module.global(function).name).append(suffix));
     return found && module.global(found).kind == GlobalKind::kVariable;
   };
   return calls_init(function) || std::ranges::any_of(calls.callees(function), calls_init) ||
@@ -72,7 +74,7 @@ bool HasOtherWayOut(const IrView& ir) {
     return std::ranges::any_of(ir.body().insts(block), [&](InstId inst) {
       const Opcode opcode = ir.body().opcode(inst);
       return opcode == Opcode::kCleanupRet || opcode == Opcode::kCatchSwitch ||
-             ir.CalleeName(inst).starts_with("llvm.experimental.deoptimize");
+             ir.IntrinsicOf(inst).Has(CallTrait::kFixesExit);
     });
   });
 }
@@ -89,10 +91,11 @@ std::string ModuleObstacle(const Module& module) {
     return "the target must be amdgcn-amd-amdhsa or nvptx64-nvidia-cuda, but the module names " +
            (triple.empty() ? "none" : triple);
   }
-  if (!module.dialect().Has(Feature::kOpaquePointers)) return "today's runtime needs opaque pointers";
+  if (!module.dialect().Has(Feature::kOpaquePointers))
+    return "today's runtime needs opaque pointers";
   // A private copy may have been cut down to what the present kernels need, and another copy would
   // have other state.
-  const GlobalId init = module.FindGlobal(openmp::kInit);
+  const GlobalId init = openmp::FindRuntimeFunction(module, Intrinsic::kOmpInit);
   if (openmp::HasRuntimeLinkedIn(module) && (!init || module.global(init).has_local_linkage())) {
     return "the module has a private copy of the runtime; make kernels before linking that in";
   }
@@ -108,7 +111,8 @@ std::string_view ShapeObstacle(const IrView& ir, const CallGraph& calls) {
   }
   if (ir.function_type().variadic) return "it is variadic";
   if (!calls.callers(function).empty()) return "the module calls it";
-  if (calls.may_be_called_indirectly(function) && !IsMarked(ir)) return "the module may call it through a pointer";
+  if (calls.may_be_called_indirectly(function) && !IsMarked(ir))
+    return "the module may call it through a pointer";
   return "";
 }
 
@@ -128,9 +132,11 @@ absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGr
   if (module.body(function) == nullptr) return refuse("it has no body");
   if (IsKernelAlready(module, calls, function)) return refuse("it is one already");
   const IrView ir(module, *module.body(function));
-  if (const std::string_view reason = ShapeObstacle(ir, calls); !reason.empty()) return refuse(reason);
+  if (const std::string_view reason = ShapeObstacle(ir, calls); !reason.empty())
+    return refuse(reason);
   if (const std::string reason = ModuleObstacle(module); !reason.empty()) return refuse(reason);
-  if (HasOtherWayOut(ir)) return refuse("it may be left through a funclet or by deoptimizing");
+  if (HasOtherWayOut(ir))
+    return refuse("it may be left through a funclet, or by a call that nothing may follow");
   const std::string name(ir.function().name);
   if (GpuTargetOf(module) == GpuTarget::kNvptx && !IsPtxName(name)) {
     return refuse("PTX cannot spell its name");
@@ -145,14 +151,15 @@ absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGr
 }
 
 // Changes nothing unless each can become a kernel.
-absl::Status MakeKernels(Module& module, const CallGraph& calls, std::span<const GlobalId> functions,
-                         KernelMode mode) {
+absl::Status MakeKernels(Module& module, const CallGraph& calls,
+                         std::span<const GlobalId> functions, KernelMode mode) {
   std::vector<openmp::KernelPlan> plans;
   for (GlobalId function : functions) {
     absl::StatusOr<openmp::KernelPlan> plan = PlanKernel(module, calls, function);
     if (!plan.ok()) {
       return internal::InContext(
-          "@" + std::string(module.global(function).name) + " cannot become a kernel", plan.status());
+          "@" + std::string(module.global(function).name) + " cannot become a kernel",
+          plan.status());
     }
     plans.push_back(*std::move(plan));
   }

@@ -216,7 +216,8 @@ TEST_P(ScaffoldingTest, NarrowArgumentsComeFromTheLowBytesOfTheirSlots) {
       %next = getelementptr i32, ptr %out, i32 1
       store i32 %bits, ptr %next
       ret void
-    })")).value();
+    })"))
+                      .value();
   ASSERT_TRUE(Transform(module, "openmp-kernel"));
   const auto cells = LaunchKernel(module, module.FindGlobal("f"), KernelMode::kGeneric, 1,
                                   {0xAA00, 0x77FF, 0x55555555'3F800000, 0x66666666'0064'0001});

@@ -19,13 +19,14 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/status_macros.h"
+#include "passes/openmp/argument_slots.h"
 #include "passes/openmp/emit.h"
 #include "passes/openmp/environment.h"
 #include "passes/utils/declare.h"
 #include "passes/utils/merge_exits.h"
-#include "passes/openmp/argument_slots.h"
 
 namespace cfgkit::openmp {
 namespace {
@@ -102,8 +103,7 @@ bool MustStayInEntry(const IrView& ir, InstId inst) {
   if (ir.body().opcode(inst) == Opcode::kAlloca) {
     return AllocaView(ir.body(), inst).count().is_constant();
   }
-  const std::string_view callee = ir.CalleeName(inst);
-  return callee == "llvm.experimental.convergence.entry" || callee == "llvm.localescape";
+  return ir.IntrinsicOf(inst).Has(CallTrait::kEntryOnly);
 }
 
 // Moves what must stay in the entry block to its start, and returns how many instructions that is.
@@ -146,11 +146,13 @@ absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode m
   const TypeId pointer = module.PointerTo(kInt8Type);
   CFGKIT_ASSIGN_OR_RETURN(
       const GlobalId init,
-      internal::FindOrDeclare(module, kInit,
+      internal::FindOrDeclare(module, InfoOf(Intrinsic::kOmpInit).name,
                               types.Function(kInt32Type, std::array{pointer, pointer})));
   CFGKIT_ASSIGN_OR_RETURN(const GlobalId deinit,
-                          internal::FindOrDeclare(module, kDeinit, types.Function(kVoidType, {})));
-  const ValueId environment = AddKernelEnvironment(module, module.global(function).name, mode, plan.bounds);
+                          internal::FindOrDeclare(module, InfoOf(Intrinsic::kOmpDeinit).name,
+                                                  types.Function(kVoidType, {})));
+  const ValueId environment =
+      AddKernelEnvironment(module, module.global(function).name, mode, plan.bounds);
 
   Body& body = *module.body(function);
   DemoteMustTailCalls(module, body);

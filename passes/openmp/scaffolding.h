@@ -9,8 +9,8 @@
 #include "cfg/analysis/kernels.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
-#include "passes/openmp/launch_bounds.h"
 #include "passes/openmp/argument_slots.h"
+#include "passes/openmp/launch_bounds.h"
 
 namespace cfgkit::openmp {
 

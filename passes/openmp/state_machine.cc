@@ -58,7 +58,8 @@ class OpenMpStateMachine : public ModulePass {
     for (const KernelProblem& problem : kernel.problems) {
       // The runtime's loop would wait for ever on such a path just the same.
       if (problem.kind == KernelProblem::Kind::kMissedDeinit) continue;
-      if (problem.kind == KernelProblem::Kind::kRuntimeInlined && kernel.mode == KernelMode::kSpmd) continue;
+      if (problem.kind == KernelProblem::Kind::kRuntimeInlined && kernel.mode == KernelMode::kSpmd)
+        continue;
       return refuse(Remark::Kind::kWarning, Describe(problem.kind));
     }
     if (const std::string_view reason = ReasonToPass(kernel); !reason.empty()) {

@@ -37,7 +37,8 @@ class Team {
         threads_(is_spmd_ ? workers : workers + kTestWarpSize),
         live_(static_cast<uint32_t>(threads_.size())) {}
 
-  absl::StatusOr<std::vector<uint32_t>> Launch(GlobalId kernel, const std::vector<uint64_t>& slots) {
+  absl::StatusOr<std::vector<uint32_t>> Launch(GlobalId kernel,
+                                               const std::vector<uint64_t>& slots) {
     const TypeId cells = module_.types().Array(kInt32Type, workers_ + 1);
     const Value out = Allocate(cells, machine_.Fill(cells, {0}));
     std::vector<Value> arguments;
@@ -275,7 +276,8 @@ class Team {
 }  // namespace
 
 absl::StatusOr<std::vector<uint32_t>> LaunchKernel(const Module& module, GlobalId kernel,
-                                                   KernelMode mode, uint32_t workers, const std::vector<uint64_t>& slots) {
+                                                   KernelMode mode, uint32_t workers,
+                                                   const std::vector<uint64_t>& slots) {
   return Team(module, mode, workers).Launch(kernel, slots);
 }
 

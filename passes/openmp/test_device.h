@@ -24,7 +24,8 @@ inline constexpr uint32_t kTestWarpSize = 4;
 // Fails on a deadlock, an endless run, undefined behaviour, a kernel of another mode, and any
 // breach of the protocol between master and workers.
 absl::StatusOr<std::vector<uint32_t>> LaunchKernel(const Module& module, GlobalId kernel,
-                                                   KernelMode mode, uint32_t workers, const std::vector<uint64_t>& slots = {});
+                                                   KernelMode mode, uint32_t workers,
+                                                   const std::vector<uint64_t>& slots = {});
 
 }  // namespace cfgkit::testing
 

@@ -20,6 +20,7 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/status_macros.h"
 #include "passes/openmp/emit.h"
@@ -88,28 +89,29 @@ class WorkerLoopBuilder {
   }
 
   absl::Status DeclareRuntime() {
-    const auto declare = [&](std::string_view name, TypeId result,
-                             std::span<const TypeId> parameters,
+    const auto declare = [&](Intrinsic id, TypeId result, std::span<const TypeId> parameters,
                              std::span<const Attribute> attributes = {}) {
-      return internal::FindOrDeclare(module_, name, module_.types().Function(result, parameters),
-                                     attributes);
+      return internal::FindOrDeclare(module_, InfoOf(id).name,
+                                     module_.types().Function(result, parameters), attributes);
     };
     ident_ = Ident();
     CFGKIT_ASSIGN_OR_RETURN(
-        barrier_, declare(is_from_clang13_ ? kClang13WorkerBarrier : kWorkerBarrier, kVoidType,
-                          std::array{editor_.ir().TypeOf(ident_), kInt32Type}, kConvergent));
-    CFGKIT_ASSIGN_OR_RETURN(
-        fetch_work_, declare(kFetchWork, kInt1Type, std::array{module_.PointerTo(pointer_)}));
-    CFGKIT_ASSIGN_OR_RETURN(end_work_, declare(kEndWork, kVoidType, {}));
+        barrier_,
+        declare(is_from_clang13_ ? Intrinsic::kOmpSpmdBarrier : Intrinsic::kOmpWorkerBarrier,
+                kVoidType, std::array{editor_.ir().TypeOf(ident_), kInt32Type}, kConvergent));
+    CFGKIT_ASSIGN_OR_RETURN(fetch_work_, declare(Intrinsic::kOmpFetchWork, kInt1Type,
+                                                 std::array{module_.PointerTo(pointer_)}));
+    CFGKIT_ASSIGN_OR_RETURN(end_work_, declare(Intrinsic::kOmpEndWork, kVoidType, {}));
     if (is_from_clang13_) return absl::OkStatus();
-    CFGKIT_ASSIGN_OR_RETURN(block_size_, declare(kBlockSize, kInt32Type, {}));
-    CFGKIT_ASSIGN_OR_RETURN(warp_size_, declare(kWarpSize, kInt32Type, {}));
+    CFGKIT_ASSIGN_OR_RETURN(block_size_, declare(Intrinsic::kOmpBlockSize, kInt32Type, {}));
+    CFGKIT_ASSIGN_OR_RETURN(warp_size_, declare(Intrinsic::kOmpWarpSize, kInt32Type, {}));
     return absl::OkStatus();
   }
 
   ValueId AddWorkSlot() {
     editor_.InsertAt(kEntryBlock, 0);
-    return Named(body_, "worker.work.addr", editor_.Alloca(pointer_, kPointerAlignment, StackAddressSpace(module_)));
+    return Named(body_, "worker.work.addr",
+                 editor_.Alloca(pointer_, kPointerAlignment, StackAddressSpace(module_)));
   }
 
   BlockId AddBlock(std::string_view name) { return editor_.AddBlockAfter(anchor_, name); }
@@ -232,12 +234,14 @@ class WorkerLoopBuilder {
 }  // namespace
 
 bool HasPrunedRuntime(const Module& module, const Kernel& kernel) {
-  if (!module.global(module.FindGlobal(kInit)).has_local_linkage()) return false;
-  const auto lacks = [&](std::string_view name) { return !module.FindGlobal(name); };
-  return lacks(kFetchWork) || lacks(kEndWork) ||
+  const IrView ir(module, *module.body(kernel.function));
+  if (!module.global(ir.CalledFunction(kernel.init)).has_local_linkage()) return false;
+  const auto lacks = [&](Intrinsic id) { return !FindRuntimeFunction(module, id); };
+  return lacks(Intrinsic::kOmpFetchWork) || lacks(Intrinsic::kOmpEndWork) ||
          (IsFromClang13(module, kernel)
-              ? lacks(kClang13WorkerBarrier)
-              : lacks(kWorkerBarrier) || lacks(kBlockSize) || lacks(kWarpSize));
+              ? lacks(Intrinsic::kOmpSpmdBarrier)
+              : lacks(Intrinsic::kOmpWorkerBarrier) || lacks(Intrinsic::kOmpBlockSize) ||
+                    lacks(Intrinsic::kOmpWarpSize));
 }
 
 absl::Status AddWorkerLoop(Module& module, const Kernel& kernel) {

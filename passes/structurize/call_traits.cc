@@ -1,23 +1,19 @@
 #include "passes/structurize/call_traits.h"
 
-#include <string_view>
-
 #include "cfg/analysis/convergence.h"
-#include "cfg/analysis/gpu/dxil_operations.h"
 #include "cfg/ir/call_facts.h"
 #include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::rewriting {
 
 CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
-  const std::string_view name = ir.CalleeName(call);
   const CallTraits traits = {.convergent = IsConvergent(ir, call),
                              .returns_twice = ReturnsTwice(ir, call),
                              .names_slot = ir.IntrinsicOf(call).Has(CallTrait::kNamesSlot),
                              .marks_lifetime = ir.IntrinsicOf(call).Has(CallTrait::kLifetimeMarker),
                              .suspends = ir.IntrinsicOf(call).Has(CallTrait::kSuspends)};
   // What a DXIL operation does depends on its arguments.
-  if (!name.starts_with(internal::kDxilOperationPrefix)) {
+  if (ir.IntrinsicOf(call).id != Intrinsic::kDxilOperation) {
     const CallView view(ir.body(), call);
     entry = {.callee = view.callee().global(), .attributes = view.attributes(), .traits = traits};
   }

@@ -14,6 +14,8 @@
 #include "bitcode/compression/compression.h"
 #include "bitcode/load/input.h"
 #include "bitcode/load/member_files.h"
+#include "cfg/analysis/gpu/call_survey.h"
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
@@ -118,8 +120,11 @@ absl::Status VerifySelection(const Module& module, const Flags& flags, Bodies bo
 absl::Status WithVerifiedModule(const Flags& flags, Console& console, Bodies bodies,
                                 const ModuleAction& action) {
   return WithModule(flags, console, bodies, [&](Module& module) {
+    // What holds of one GPU function depends on the others.
+    const Bodies needed = GpuTargetOf(module) == GpuTarget::kNone ? bodies : Bodies::kLoaded;
     CFGKIT_RETURN_IF_ERROR(
-        console.Phase("verify", [&] { return VerifySelection(module, flags, bodies); }));
+        console.Phase("verify", [&] { return VerifySelection(module, flags, needed); }));
+    CFGKIT_RETURN_IF_ERROR(SurveyGpuCalls(module));
     return action(module);
   });
 }

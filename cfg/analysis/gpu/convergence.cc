@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <optional>
-#include <span>
 #include <string_view>
 
-#include "cfg/analysis/gpu/dxil_operations.h"
+#include "cfg/analysis/gpu/dxil_call.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/addresses.h"
 #include "cfg/ir/constants.h"
+#include "cfg/ir/dialect.h"
+#include "cfg/ir/globals.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/phi_rules.h"
 #include "cfg/ir/schema/attributes.h"
@@ -21,42 +23,38 @@
 namespace cfgkit {
 namespace {
 
-// LLVM gives an intrinsic its attributes on loading, so a file need not have them; and clang leaves
-// them off some functions of the OpenMP runtime. Each list holds the beginnings of names.
-constexpr std::string_view kAmdgcn[] = {
-    "ballot",       "ds.bpermute",  "ds.gws",  "ds.permute", "ds.swizzle",    "else",
-    "end.cf",       "fcmp",         "icmp",    "if",         "image.getlod",  "image.sample",
-    "loop",         "mfma",         "mov.dpp", "permlane",   "readfirstlane", "readlane",
-    "s.barrier",    "set.inactive", "softwqm", "strict.",    "unreachable",   "update.dpp",
-    "wave.barrier", "wave.reduce",  "wmma",    "wqm",        "writelane",     "wwm"};
-constexpr std::string_view kR600[] = {"ddx", "ddy", "group.barrier", "tex", "txb"};
-constexpr std::string_view kNvvm[] = {"activemask", "bar",  "elect", "match", "mma",
-                                      "redux",      "shfl", "vote",  "wmma"};
-constexpr std::string_view kHlsl[] = {"ddx", "ddy", "fwidth", "group.memory.barrier", "wave."};
-constexpr std::string_view kMetal[] = {"dfd", "fwidth", "quad_", "sample_", "simd", "wg.barrier"};
-constexpr std::string_view kOpenMp[] = {"barrier", "kernel_", "parallel_", "target_"};
-constexpr std::string_view kTokens[] = {"anchor", "entry", "loop"};
+// From this release on, clang marks each function of a GPU language that it cannot see into.
+constexpr LlvmVersion kFirstToMarkConvergent = Llvm(6);
 
-struct Family {
-  std::string_view prefix;
-  std::span<const std::string_view> convergent;
-};
+// Either rules out working with other lanes, unless `convergent` stands beside it.
+bool AttributesVouch(const IrView& ir, InstId call) {
+  return ir.FindCallAttribute(call, AttributeKind::kNoSync) != nullptr ||
+         ir.FindCallAttribute(call, AttributeKind::kSpeculatable) != nullptr;
+}
 
-constexpr Family kFamilies[] = {
-    {"llvm.amdgcn.", kAmdgcn}, {"llvm.r600.", kR600},
-    {"llvm.nvvm.", kNvvm},     {"llvm.dx.", kHlsl},
-    {"llvm.spv.", kHlsl},      {"air.", kMetal},
-    {"__kmpc_", kOpenMp},      {"llvm.experimental.convergence.", kTokens},
-};
+// Whether the declaration would say `convergent` if the function were. Front ends declare their
+// platform's functions by other means, and on the other targets there is little else to declare.
+bool WouldBeMarked(const Module& module, GpuTarget target, const Global& function) {
+  return (target == GpuTarget::kAmdgcn || target == GpuTarget::kR600 ||
+          target == GpuTarget::kNvptx) &&
+         module.dialect().version >= kFirstToMarkConvergent && !function.name.starts_with('_') &&
+         !IsIntrinsicName(function.name);
+}
 
-bool IsConvergentByName(std::string_view name) {
-  for (const Family& family : kFamilies) {
-    if (!name.starts_with(family.prefix)) continue;
-    name.remove_prefix(family.prefix.size());
-    return std::ranges::any_of(family.convergent,
-                               [&](std::string_view start) { return name.starts_with(start); });
-  }
-  return false;
+// Whether a row that presumes convergence applies. Without a triple, the name tells the target.
+bool MayBeForGpu(const Module& module) {
+  const std::string_view triple = module.header().triple;
+  return triple.empty() || GpuTargetOfTriple(triple) != GpuTarget::kNone;
+}
+
+bool IsUnknownCalleeConvergent(const IrView& ir, InstId call) {
+  const std::optional<InlineAsm> assembly =
+      internal::AsInlineAsm(ir, CallView(ir.body(), call).callee());
+  const GpuTarget target =
+      assembly ? GpuTargetOf(ir.module()) : GpuTargetOfTriple(ir.module().header().triple);
+  return target != GpuTarget::kNone &&
+         ((assembly && (assembly->flags & InlineAsm::kSideEffect) != 0) ||
+          !AttributesVouch(ir, call));
 }
 
 }  // namespace
@@ -64,18 +62,23 @@ bool IsConvergentByName(std::string_view name) {
 bool IsConvergent(const IrView& ir, InstId inst) {
   if (!IsCall(ir.body().opcode(inst))) return false;
   if (ir.FindCallAttribute(inst, AttributeKind::kConvergent) != nullptr) return true;
-  const std::optional<InlineAsm> assembly =
-      internal::AsInlineAsm(ir, CallView(ir.body(), inst).callee());
-  if (assembly && (assembly->flags & InlineAsm::kSideEffect) != 0) {
-    return GpuTargetOf(ir.module()) != GpuTarget::kNone;
+  const GlobalId callee = ir.CalledFunction(inst);
+  if (!callee) return IsUnknownCalleeConvergent(ir, inst);
+  const Global& function = ir.module().global(callee);
+  const IntrinsicInfo& row = *function.intrinsic;
+  if (row.id == Intrinsic::kDxilOperation) return internal::DxilOperationOf(ir, inst).convergent;
+  if (row.convergence == Convergence::kConvergent) return true;
+  const GpuTarget target = GpuTargetOfTriple(ir.module().header().triple);
+  if (function.has_body) return function.makes_convergent_call.value_or(target != GpuTarget::kNone);
+  if (row.convergence == Convergence::kIndependent) return false;
+  if (row.convergence == Convergence::kPresumed) {
+    return MayBeForGpu(ir.module()) && !AttributesVouch(ir, inst);
   }
-  const std::string_view name = ir.CalleeName(inst);
-  if (name.starts_with(internal::kDxilOperationPrefix)) {
-    return internal::DescribeDxilOperation(ir, inst).convergent;
-  }
-  return IsConvergentByName(name) ||
-         (!name.starts_with("llvm.") &&
-          GpuTargetOfTriple(ir.module().header().triple) == GpuTarget::kDxil);
+  // Of the intrinsics that every target has, only those whose rows say so are convergent.
+  const bool is_intrinsic = IsIntrinsicName(function.name);
+  if (target == GpuTarget::kNone || (is_intrinsic && &row != &kUnknownCallee)) return false;
+  if (target == GpuTarget::kDxil && !is_intrinsic) return true;
+  return !WouldBeMarked(ir.module(), target, function) && !AttributesVouch(ir, inst);
 }
 
 bool MayHaveConvergentCalls(const Module& module) {
@@ -86,8 +89,12 @@ bool MayHaveConvergentCalls(const Module& module) {
     }
   }
   for (GlobalId id : module.globals()) {
-    const std::string_view name = module.global(id).name;
-    if (IsConvergentByName(name) || name.starts_with(internal::kDxilOperationPrefix)) return true;
+    if (!module.global(id).is_function()) continue;
+    const IntrinsicInfo& row = *module.global(id).intrinsic;
+    if (row.convergence == Convergence::kConvergent || row.id == Intrinsic::kDxilOperation ||
+        (row.convergence == Convergence::kPresumed && MayBeForGpu(module))) {
+      return true;
+    }
   }
   return false;
 }

@@ -4,18 +4,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/string_view.h"
-#include "cfg/analysis/gpu/dxil_operations.h"
+#include "cfg/analysis/gpu/dxil_call.h"
 #include "cfg/analysis/gpu/entry_points.h"
-#include "cfg/analysis/gpu/intrinsic_lanes.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/addresses.h"
 #include "cfg/ir/attributes.h"
@@ -27,6 +28,7 @@
 #include "cfg/ir/metadata.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/schema/lane_behavior.h"
 
 namespace cfgkit::internal {
@@ -40,7 +42,7 @@ struct MemoryModel {
   std::initializer_list<uint32_t> shared_address_spaces;
   // An alloca's address is the same number in each lane, though each has its own memory there.
   bool uniform_allocas = false;
-  // The lanes of a wave make an atomic load at one moment.
+  // The lanes of a wave make an atomic or volatile load at one moment.
   bool uniform_atomic_loads = false;
 };
 
@@ -48,14 +50,28 @@ struct MemoryModel {
 constexpr MemoryModel kMemoryModels[] = {
     {{}},
     {{1, 2, 3, 4, 6, 7, 8, 9}, true, true},  // Global, region, local, constant, buffers.
-    {{1, 2, 3, 4, 6, 7}, true, true},        // Global, region, local, constant, parameters.
-    {{1, 3, 4, 7}, true},                    // Global, shared, constant, cluster.
-    {{1, 2, 3, 11, 12, 13}},  // Global, constant, work group, buffers, push constants.
-    {{1, 2, 3}},              // Device, constant buffer, group shared.
-    {{1, 2, 3}},              // Device, constant, thread group.
+    {{1, 2, 3, 4, 6, 7}, true, true},  // Global, region, local, constant, parameters; see below.
+    {{1, 3, 4, 7}, true},              // Global, shared, constant, cluster.
+    {{1, 2, 3, 11, 12, 13}},           // Global, constant, work group, buffers, push constants.
+    {{1, 2, 3}},                       // Device, constant buffer, group shared.
+    {{1, 2, 3}},                       // Device, constant, thread group.
 };
 
+constexpr uint32_t kR600FirstConstantBuffer = 8;
+constexpr uint32_t kR600LastConstantBuffer = 23;
+
 const MemoryModel& MemoryOf(GpuTarget target) { return kMemoryModels[static_cast<size_t>(target)]; }
+
+bool IsSharedSpace(GpuTarget target, uint32_t space) {
+  return std::ranges::count(MemoryOf(target).shared_address_spaces, space) > 0 ||
+         (target == GpuTarget::kR600 && space >= kR600FirstConstantBuffer &&
+          space <= kR600LastConstantBuffer);
+}
+
+// On these, the flat address of private memory is the same number in each lane. From gfx1250 on it
+// says whose the memory is.
+constexpr std::string_view kProcessorsWithoutLaneInAddress[] = {
+    "gfx6", "gfx7", "gfx8", "gfx9", "gfx10", "gfx11", "gfx120", "gfx12-generic"};
 
 constexpr std::string_view kUniformMetalArguments[] = {
     "air.buffer",
@@ -75,15 +91,35 @@ LaneBehavior FollowsOperandsIf(bool condition) {
   return condition ? LaneBehavior::kFollowsOperands : LaneBehavior::kDivergent;
 }
 
-// Whether `value` is an address in a variable of which each thread has its own.
-bool IsPerThreadAddress(const IrView& ir, ValueId value) {
-  while (value.is_constant() && ir.constant(value).kind() == ConstantKind::kExpression) {
-    value = ir.constant(value).operands()[0];
-  }
-  if (!value.is_global()) return false;
-  const Global& global = ir.module().global(value.global());
+bool IsPerThreadVariable(const Global& global) {
   return global.thread_local_mode != ThreadLocal::kNo ||
          (!global.is_function() && global.name.starts_with("__spirv_BuiltIn"));
+}
+
+// Whether `value` may be a constant that is made from the address of a variable of which each
+// thread has its own. One that is too large to search may be.
+bool MayHoldPerThreadAddress(const IrView& ir, ValueId value) {
+  constexpr size_t kMostParts = 1024;
+  absl::InlinedVector<ValueId, 8> parts = {value};
+  for (size_t next = 0; next < parts.size(); ++next) {
+    const ValueId part = parts[next];
+    if (part.is_global() && IsPerThreadVariable(ir.module().global(part.global()))) return true;
+    if (!part.is_constant()) continue;
+    const std::span<const ValueId> operands = ir.constant(part).operands();
+    if (parts.size() + operands.size() > kMostParts) return true;
+    parts.insert(parts.end(), operands.begin(), operands.end());
+  }
+  return false;
+}
+
+// Whether it only ever runs as it is launched. One kernel may call another.
+bool IsNeverCalled(const IrView& ir) {
+  if (ir.function().is_never_called) return true;
+  if (ir.function().makes_convergent_call.has_value()) return false;  // The survey has run.
+  for (GlobalId id : ir.module().globals()) {
+    if (ir.module().global(id).has_body && id != ir.body().function()) return false;
+  }
+  return true;
 }
 
 // "s7", "s[0:1]", "exec_lo", "m0". `vcc` is scalar too, but stands for a flag of each lane.
@@ -105,6 +141,10 @@ std::vector<bool> ScalarOutputs(const IrView& ir, ValueId callee) {
   return outputs;
 }
 
+bool HoldsFlag(const TypeTable& types, TypeId type) {
+  return type == kInt1Type || std::ranges::count(types[type].members, kInt1Type) > 0;
+}
+
 bool ReadsScalarRegister(const IrView& ir, InstId call) {
   const std::span<const ValueId> arguments = CallView(ir.body(), call).arguments();
   if (arguments.size() != 1 || ir.body().inst(call).type == kInt1Type) return false;
@@ -114,25 +154,26 @@ bool ReadsScalarRegister(const IrView& ir, InstId call) {
 }
 
 // The dimension of a thread's index in its work group, as a bit; zero for any other function.
-uint8_t ThreadIndexDimension(std::string_view name) {
-  for (std::string_view prefix :
-       {"llvm.amdgcn.workitem.id.", "llvm.r600.read.tidig.", "llvm.nvvm.read.ptx.sreg.tid."}) {
-    if (name.size() != prefix.size() + 1 || !name.starts_with(prefix)) continue;
-    if (name.back() >= 'x' && name.back() <= 'z') return 1 << (name.back() - 'x');
-  }
-  return 0;
+uint8_t ThreadIndexDimension(Intrinsic id) {
+  constexpr Intrinsic kIndices[] = {Intrinsic::kThreadIndexX, Intrinsic::kThreadIndexY,
+                                    Intrinsic::kThreadIndexZ};
+  const auto* found = std::ranges::find(kIndices, id);
+  return found == std::end(kIndices) ? 0 : 1 << (found - kIndices);
 }
 
 }  // namespace
 
 DivergenceSources::DivergenceSources(const IrView& ir, GpuTarget target)
     : ir_(ir), target_(target) {
-  ReadWorkGroupSize();
-  FindUniformArguments();
+  uniform_arguments_.resize(ir.function_type().members.size());
+  if (target != GpuTarget::kNone && IsNeverCalled(ir)) {
+    ReadWorkGroupSize();
+    FindLaunchArguments();
+  }
+  ReadParameterAttributes();
 }
 
 void DivergenceSources::ReadWorkGroupSize() {
-  if (target_ == GpuTarget::kNone) return;
   const Attribute* range = ir_.module().attributes().Find(
       ir_.function().attributes, AttributeSlot::kFunction, "amdgpu-flat-work-group-size");
   if (range != nullptr && range->value == "1,1") flat_dimensions_ = kAllDimensions;
@@ -143,15 +184,22 @@ void DivergenceSources::ReadWorkGroupSize() {
   }
 }
 
-void DivergenceSources::FindUniformArguments() {
-  uniform_arguments_.assign(ir_.function_type().members.size(), IsMarkedAsKernel(ir_));
+void DivergenceSources::FindLaunchArguments() {
+  uniform_arguments_.assign(uniform_arguments_.size(), IsMarkedAsKernel(ir_));
   if (target_ == GpuTarget::kMetal) FindUniformMetalArguments();
-  if (target_ != GpuTarget::kAmdgcn && target_ != GpuTarget::kR600) return;
+}
+
+// Only AMDGCN has scalar registers. A `byval` argument is the address of each lane's own copy.
+void DivergenceSources::ReadParameterAttributes() {
   for (uint32_t position = 0; position < uniform_arguments_.size(); ++position) {
-    if (ir_.module().attributes().Find(ir_.function().attributes, ParameterSlot(position),
-                                       AttributeKind::kInReg) != nullptr) {
+    const auto has = [&](AttributeKind kind) {
+      return ir_.module().attributes().Find(ir_.function().attributes, ParameterSlot(position),
+                                            kind) != nullptr;
+    };
+    if (target_ == GpuTarget::kAmdgcn && has(AttributeKind::kInReg))
       uniform_arguments_[position] = true;
-    }
+    if (has(AttributeKind::kByVal) && !MemoryOf(target_).uniform_allocas)
+      uniform_arguments_[position] = false;
   }
 }
 
@@ -184,7 +232,7 @@ LaneBehavior DivergenceSources::Of(ValueId value) const {
   }
   const InstId inst = value.inst();
   for (ValueId operand : ir_.body().operands(inst)) {
-    if (IsPerThreadAddress(ir_, operand)) return LaneBehavior::kDivergent;
+    if (MayHoldPerThreadAddress(ir_, operand)) return LaneBehavior::kDivergent;
   }
   switch (const Opcode opcode = ir_.body().opcode(inst)) {
     case Opcode::kLoad:
@@ -192,7 +240,7 @@ LaneBehavior DivergenceSources::Of(ValueId value) const {
     case Opcode::kCall:
       return OfCall(inst);
     case Opcode::kAlloca:
-      return FollowsOperandsIf(MemoryOf(target_).uniform_allocas);
+      return FollowsOperandsIf(MemoryOf(target_).uniform_allocas && !AddsLaneToAddress(inst));
     case Opcode::kAddrSpaceCast:
       return FollowsOperandsIf(!AddsLaneToAddress(inst));
     case Opcode::kExtractValue:
@@ -203,39 +251,55 @@ LaneBehavior DivergenceSources::Of(ValueId value) const {
 }
 
 LaneBehavior DivergenceSources::OfLoad(InstId load) const {
-  const MemoryModel& memory = MemoryOf(target_);
-  const TypeId pointer = ir_.TypeOf(AccessView(ir_.body(), load).address());
-  const bool is_atomic = ir_.body().inst(load).ordering() != Ordering::kNotAtomic;
+  const AccessView access(ir_.body(), load);
   return FollowsOperandsIf(
-      std::ranges::count(memory.shared_address_spaces, ir_.types()[pointer].address_space) > 0 &&
-      (!is_atomic || memory.uniform_atomic_loads));
+      IsSharedSpace(target_, ir_.types()[ir_.TypeOf(access.address())].address_space) &&
+      (access.is_simple() || MemoryOf(target_).uniform_atomic_loads));
 }
 
 LaneBehavior DivergenceSources::OfCall(InstId call) const {
-  const std::string_view name = ir_.CalleeName(call);
-  if (name.starts_with(kDxilOperationPrefix)) return DescribeDxilOperation(ir_, call).result;
-  if ((ThreadIndexDimension(name) & flat_dimensions_) != 0) return LaneBehavior::kUniform;
+  const IntrinsicInfo& row = ir_.IntrinsicOf(call);
+  if (row.id == Intrinsic::kDxilOperation) return DxilOperationOf(ir_, call).lanes;
+  if ((ThreadIndexDimension(row.id) & flat_dimensions_) != 0) return LaneBehavior::kUniform;
   if (target_ == GpuTarget::kAmdgcn) {
-    if (name.starts_with("llvm.read_register."))
+    if (row.id == Intrinsic::kReadRegister)
       return FollowsOperandsIf(ReadsScalarRegister(ir_, call));
+    if (row.id == Intrinsic::kCycleCounter) return LaneBehavior::kFollowsOperands;
     const std::vector<bool> scalar = ScalarOutputs(ir_, CallView(ir_.body(), call).callee());
-    if (!scalar.empty() && std::ranges::count(scalar, false) == 0) return LaneBehavior::kUniform;
+    // A flag in a scalar register has a bit for each lane.
+    if (!scalar.empty() && std::ranges::count(scalar, false) == 0 &&
+        !HoldsFlag(ir_.types(), ir_.TypeOf(call)))
+      return LaneBehavior::kUniform;
   }
-  const LaneBehavior behavior = IntrinsicLaneBehavior(target_, name);
-  if (behavior != LaneBehavior::kDivergent) return behavior;
+  if (row.lanes != LaneBehavior::kDivergent &&
+      (row.gpu == GpuTarget::kNone || row.gpu == target_)) {
+    return row.lanes;
+  }
   return FollowsOperandsIf(ir_.FindCallAttribute(call, AttributeKind::kNoDivergenceSource) !=
                            nullptr);
 }
 
-// From gfx1250 on, the flat address of private memory says whose it is.
-bool DivergenceSources::AddsLaneToAddress(InstId cast) const {
-  const TypeId source = ir_.types().ScalarOf(ir_.TypeOf(ir_.body().operand(cast, 0)));
-  if (target_ != GpuTarget::kAmdgcn || ir_.types()[source].address_space != kAmdgcnPrivateSpace) {
+// Whether an alloca or addrspacecast may give a flat address of private memory that differs by
+// lane.
+bool DivergenceSources::AddsLaneToAddress(InstId inst) const {
+  const auto is_private = [&](ValueId pointer) {
+    return ir_.types()[ir_.types().ScalarOf(ir_.TypeOf(pointer))].address_space ==
+           kAmdgcnPrivateSpace;
+  };
+  if (target_ != GpuTarget::kAmdgcn || is_private(inst) ||
+      (ir_.body().opcode(inst) != Opcode::kAlloca && !is_private(ir_.body().operand(inst, 0)))) {
     return false;
   }
-  const Attribute* cpu = ir_.module().attributes().Find(ir_.function().attributes,
-                                                        AttributeSlot::kFunction, "target-cpu");
-  return cpu != nullptr && cpu->value.starts_with("gfx1") && cpu->value >= "gfx125";
+  const auto text_of = [&](std::string_view key) {
+    const Attribute* found =
+        ir_.module().attributes().Find(ir_.function().attributes, AttributeSlot::kFunction, key);
+    return found == nullptr ? std::string_view() : found->value;
+  };
+  const std::string_view processor = text_of("target-cpu");
+  return std::ranges::none_of(
+             kProcessorsWithoutLaneInAddress,
+             [&](std::string_view start) { return processor.starts_with(start); }) ||
+         text_of("target-features").find("+globally-addressable-scratch") != std::string_view::npos;
 }
 
 // Some AMDGCN calls return a scalar register beside a vector one.
@@ -244,12 +308,9 @@ bool DivergenceSources::IsUniformField(InstId extract) const {
   const InstId call = body.operand(extract, 0).inst();
   if (target_ != GpuTarget::kAmdgcn || !call || body.opcode(call) != Opcode::kCall) return false;
   const uint32_t field = body.immediate(extract, 0);
-  const std::string_view name = ir_.CalleeName(call);
-  if (name.starts_with("llvm.amdgcn.if.") || name.starts_with("llvm.amdgcn.else.")) {
-    return field == 1;  // The saved execution mask.
-  }
+  if (ir_.IntrinsicOf(call).id == Intrinsic::kAmdgcnSaveMask) return field == 1;
   const std::vector<bool> scalar = ScalarOutputs(ir_, CallView(body, call).callee());
-  return field < scalar.size() && scalar[field];
+  return field < scalar.size() && scalar[field] && ir_.TypeOf(extract) != kInt1Type;
 }
 
 }  // namespace cfgkit::internal

@@ -26,11 +26,12 @@ class DivergenceSources {
 
  private:
   void ReadWorkGroupSize();
-  void FindUniformArguments();
+  void FindLaunchArguments();
+  void ReadParameterAttributes();
   void FindUniformMetalArguments();
   LaneBehavior OfLoad(InstId load) const;
   LaneBehavior OfCall(InstId call) const;
-  bool AddsLaneToAddress(InstId cast) const;
+  bool AddsLaneToAddress(InstId inst) const;
   bool IsUniformField(InstId extract) const;
 
   IrView ir_;

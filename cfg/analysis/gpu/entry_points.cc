@@ -1,10 +1,10 @@
 #include "cfg/analysis/gpu/entry_points.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
-#include <algorithm>
 
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/ids.h"
@@ -45,7 +45,8 @@ std::vector<NvvmAnnotation> NvvmAnnotationsOf(const IrView& ir) {
 std::vector<uint64_t> RequiredWorkGroupSize(const IrView& ir) {
   std::vector<uint64_t> sizes;
   for (const Attachment<GlobalId>& attachment : ir.body().function_attachments()) {
-    if (ir.module().attachment_kinds()[attachment.kind.index()] != kRequiredSizeAttachment) continue;
+    if (ir.module().attachment_kinds()[attachment.kind.index()] != kRequiredSizeAttachment)
+      continue;
     for (MetadataId size : ir.TupleOperands(attachment.node)) {
       sizes.push_back(ir.AsInteger(size).value_or(0));
     }

@@ -3,9 +3,9 @@
 #ifndef CFG_ANALYSIS_GPU_ENTRY_POINTS_H_
 #define CFG_ANALYSIS_GPU_ENTRY_POINTS_H_
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
-#include <cstdint>
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"

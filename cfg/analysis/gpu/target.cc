@@ -9,6 +9,7 @@
 #include "cfg/ir/globals.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit {
 namespace {
@@ -23,14 +24,9 @@ struct Sign {
 };
 
 constexpr Sign kTriples[] = {
-    {"amdgcn", GpuTarget::kAmdgcn}, {"amdgpu", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600}, {"nvptx", GpuTarget::kNvptx},
-    {"spir", GpuTarget::kSpirv},    {"dxil", GpuTarget::kDxil}, {"air", GpuTarget::kMetal},
-};
-constexpr Sign kIntrinsics[] = {
-    {"llvm.amdgcn.", GpuTarget::kAmdgcn}, {"llvm.r600.", GpuTarget::kR600},
-    {"llvm.nvvm.", GpuTarget::kNvptx},    {"llvm.spv.", GpuTarget::kSpirv},
-    {"llvm.dx.", GpuTarget::kDxil},       {"dx.op.", GpuTarget::kDxil},
-    {"air.", GpuTarget::kMetal},
+    {"amdgcn", GpuTarget::kAmdgcn}, {"amdgpu", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600},
+    {"nvptx", GpuTarget::kNvptx},   {"spir", GpuTarget::kSpirv},    {"dxil", GpuTarget::kDxil},
+    {"air", GpuTarget::kMetal},
 };
 constexpr Sign kConventions[] = {
     {"amdgpu_", GpuTarget::kAmdgcn}, {"ptx_", GpuTarget::kNvptx}, {"spir_", GpuTarget::kSpirv}};
@@ -52,8 +48,11 @@ GpuTarget GpuTargetOf(const Module& module) {
   for (GlobalId id : module.globals()) {
     const Global& global = module.global(id);
     if (!global.is_function()) continue;
-    const GpuTarget by_name = global.has_body ? GpuTarget::kNone : Match(kIntrinsics, global.name);
-    if (by_name != GpuTarget::kNone) return by_name;
+    // Any GPU may have OpenCL's functions, whose names alone have no dot.
+    if (!global.has_body && global.intrinsic->gpu != GpuTarget::kNone &&
+        global.name.find('.') != std::string_view::npos) {
+      return global.intrinsic->gpu;
+    }
     if (by_convention == GpuTarget::kNone && global.calling_convention != 0) {
       by_convention = Match(kConventions,
                             Spelling(KeywordFamily::kCallingConvention, global.calling_convention));

@@ -7,10 +7,9 @@
 #include <string_view>
 
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/gpu_target.h"
 
 namespace cfgkit {
-
-enum class GpuTarget : uint8_t { kNone, kAmdgcn, kR600, kNvptx, kSpirv, kDxil, kMetal };
 
 inline constexpr uint16_t kPtxKernelConvention = 71;
 inline constexpr uint16_t kSpirKernelConvention = 76;

@@ -44,6 +44,8 @@ class Uniformity::Solver {
   using Effect = ControlDivergence::Effect;
   using Kind = DivergenceCause::Kind;
 
+  enum class Inputs : uint8_t { kSame, kSomeUndefined, kDiffer };
+
   Node NumberOf(ValueId value) const {
     return value.index() + (value.is_argument() ? body_.inst_count() : 0);
   }
@@ -113,28 +115,49 @@ class Uniformity::Solver {
 
   void MarkPhis(const Effect& join, BlockId branch) {
     for (InstId phi : body_.phis(BlockId(join.node))) {
-      if (may_change_[phi.index()] && InputsDiffer(phi, join)) {
-        Mark(phi, {.kind = Kind::kJoin, .branch = branch});
+      if (!may_change_[phi.index()]) continue;
+      const Inputs inputs = CompareInputs(phi, join);
+      if (inputs == Inputs::kDiffer) Mark(phi, {.kind = Kind::kJoin, .branch = branch});
+      if (inputs == Inputs::kSomeUndefined) MarkFreezes(phi, branch);
+    }
+  }
+
+  // What is computed from the phi is undefined in some lanes, and those may not branch on it. But a
+  // freeze gives them a value, which need not be that of the others.
+  void MarkFreezes(InstId phi, BlockId branch) {
+    is_partly_undefined_.resize(may_change_.size());
+    for (std::vector<Node> pending = {phi.index()}; !pending.empty();) {
+      const Node value = pending.back();
+      pending.pop_back();
+      if (is_partly_undefined_[value]) continue;
+      is_partly_undefined_[value] = true;
+      if (body_.opcode(InstId(value)) == Opcode::kFreeze) {
+        Mark(InstId(value), {.kind = Kind::kJoin, .branch = branch});
+      } else {
+        pending.insert(pending.end(), users_.successors(value).begin(),
+                       users_.successors(value).end());
       }
     }
   }
 
   // Lanes that enter a loop never meet those that repeat it, so each join concerns only some edges.
-  bool InputsDiffer(InstId phi, const Effect& join) const {
+  Inputs CompareInputs(InstId phi, const Effect& join) const {
     const CycleNest& cycles = control_.cycles();
     ValueId first;
+    Inputs inputs = Inputs::kSame;
     for (EdgeId edge : body_.in_edges(BlockId(join.node))) {
       const Node from = body_.edge(edge).from.index();
       const bool is_back_edge = cycles.position(from) >= cycles.position(join.node);
       const ValueId input = body_.phi_input(phi, edge);
-      if (!cycles.reachable(from) || is_back_edge != (join.kind == Effect::kLatchJoin) ||
-          ir_.IsUndefOrPoison(input)) {
+      if (!cycles.reachable(from) || is_back_edge != (join.kind == Effect::kLatchJoin)) continue;
+      if (ir_.IsUndefOrPoison(input)) {
+        inputs = Inputs::kSomeUndefined;
         continue;
       }
       if (!first) first = input;
-      if (!ir_.SameValue(first, input)) return true;
+      if (!ir_.SameValue(first, input)) return Inputs::kDiffer;
     }
-    return false;
+    return inputs;
   }
 
   // Skips the nested cycles for which the same has been done, since that did all of this.
@@ -184,6 +207,7 @@ class Uniformity::Solver {
   ControlDivergence control_;
   Graph users_;
   std::vector<bool> may_change_;  // Uniform so far, but not by its nature.
+  std::vector<bool> is_partly_undefined_;
   std::vector<ValueId> queue_;
 };
 

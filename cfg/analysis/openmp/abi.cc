@@ -7,6 +7,7 @@
 #include "cfg/ir/globals.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 
 namespace cfgkit::openmp {
@@ -16,11 +17,25 @@ constexpr LaunchAbi kLlvm19Launch = {.launch_environment_is_last = false,
                                      .configuration_fields = 9};
 constexpr LaunchAbi kLlvm23Launch = {.launch_environment_is_last = true, .configuration_fields = 8};
 
-// The runtime's functions, and the variables that outlive them once they are inlined.
-constexpr std::string_view kRuntimeSymbolPrefixes[] = {kRuntimePrefix, "_ZN4ompx5state",
-                                                       "_ZN4_OMP5state", "omptarget_nvptx_"};
+// The runtime's variables outlive its functions once those are inlined.
+constexpr std::string_view kRuntimeVariablePrefixes[] = {
+    "_ZN4ompx5state", "_ZN4_OMP5state", "_ZN12_GLOBAL__N_19TeamStateE",
+    "__omp_rtl_device_environment", "omptarget_"};
+
+// A program may define a function that is named like one of OpenMP's own, which begin with `omp_`.
+bool IsPartOfRuntime(const Global& global) {
+  if (global.is_function())
+    return global.intrinsic->Has(CallTrait::kOpenMpRuntime) && global.name.starts_with('_');
+  return std::ranges::any_of(kRuntimeVariablePrefixes, [&](std::string_view prefix) {
+    return global.name.starts_with(prefix);
+  });
+}
 
 }  // namespace
+
+GlobalId FindRuntimeFunction(const Module& module, Intrinsic id) {
+  return module.FindGlobal(InfoOf(id).name);
+}
 
 LaunchAbi LaunchAbiOf(const Module& module) {
   if (module.dialect().version >= Llvm(23)) return kLlvm23Launch;
@@ -40,10 +55,7 @@ LaunchAbi LaunchAbiOf(const Module& module) {
 bool HasRuntimeLinkedIn(const Module& module) {
   for (GlobalId id : module.globals()) {
     const Global& global = module.global(id);
-    const auto names_it = [&](std::string_view prefix) { return global.name.starts_with(prefix); };
-    if (!global.is_declaration() && std::ranges::any_of(kRuntimeSymbolPrefixes, names_it)) {
-      return true;
-    }
+    if (!global.is_declaration() && IsPartOfRuntime(global)) return true;
   }
   return false;
 }

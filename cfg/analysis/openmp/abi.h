@@ -6,24 +6,24 @@
 #include <cstdint>
 #include <string_view>
 
+#include "cfg/ir/ids.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::openmp {
 
-inline constexpr std::string_view kRuntimePrefix = "__kmpc_";
+// The functions are rows of the table of intrinsics.
 
-// Every thread calls this first. It returns kRunsUserCode, or else the worker's number.
+// Every thread calls kOmpInit first. It returns kRunsUserCode, or else the worker's number.
 //
 //   clang 13:        (ident, i1 is SPMD, i1 use the runtime's worker loop, i1)
 //   clang 14 to 17:  (ident, i8 mode, i1 use the runtime's worker loop, ...)
 //   later:           (kernel environment, launch environment)
-inline constexpr std::string_view kInit = "__kmpc_target_init";
+//
+// kOmpDeinit ends the user code. Until clang 17 it too has the mode as an argument.
 inline constexpr uint32_t kRunsUserCode = UINT32_MAX;
 inline constexpr uint32_t kModeArgument = 1;
 inline constexpr uint32_t kRuntimeLoopArgument = 2;
-
-// Ends the user code. Until clang 17 it too has the mode as an argument.
-inline constexpr std::string_view kDeinit = "__kmpc_target_deinit";
 
 // The bits of an i8 mode. A generic kernel that LLVM has turned into an SPMD one has both.
 inline constexpr uint8_t kGenericBit = 1;
@@ -43,19 +43,14 @@ inline constexpr uint32_t kIdentField = 1;
 inline constexpr uint32_t kRuntimeLoopField = 0;
 inline constexpr uint32_t kModeField = 2;
 
-// These start a parallel region. A worker runs the body by calling `wrapper(i16 0, i32 number)`.
-inline constexpr std::string_view kParallelCalls[] = {"__kmpc_parallel_51", "__kmpc_parallel_60"};
+// kOmpParallel starts a region. A worker runs the body by calling `wrapper(i16 0, i32 number)`. It
+// learns of the wrapper from kOmpFetchWork, which stores that, or null when the kernel is done, and
+// returns whether this worker takes part.
 inline constexpr uint32_t kBodyArgument = 5;
 inline constexpr uint32_t kWrapperArgument = 6;
 
-// A worker loop calls these. The first stores the wrapper, or null when the kernel is done, and
-// returns whether this worker takes part.
-inline constexpr std::string_view kFetchWork = "__kmpc_kernel_parallel";
-inline constexpr std::string_view kEndWork = "__kmpc_kernel_end_parallel";
-inline constexpr std::string_view kWorkerBarrier = "__kmpc_barrier_simple_generic";
-inline constexpr std::string_view kClang13WorkerBarrier = "__kmpc_barrier_simple_spmd";
-inline constexpr std::string_view kBlockSize = "__kmpc_get_hardware_num_threads_in_block";
-inline constexpr std::string_view kWarpSize = "__kmpc_get_warp_size";
+// The function with this row, if the module has it. Takes a step for each global.
+GlobalId FindRuntimeFunction(const Module& module, Intrinsic id);
 
 // How the host launches a kernel, where that differs between the runtimes of LLVM 19 to 23.
 struct LaunchAbi {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
-#include <set>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/openmp/abi.h"
@@ -16,14 +16,15 @@
 #include "cfg/ir/body.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/constants.h"
+#include "cfg/ir/globals.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/types.h"
 #include "cfg/support/status_macros.h"
-#include "cfg/ir/globals.h"
 
 namespace cfgkit {
 namespace {
@@ -113,16 +114,16 @@ class KernelReader {
   void FindCalls() {
     for (BlockId block : body_.blocks()) {
       for (InstId inst : body_.insts(block)) {
-        const std::string_view name = ir_.CalleeName(inst);
-        if (name == openmp::kInit && !kernel_.init && IsWholeInitCall(inst)) {
+        const Intrinsic id = ir_.IntrinsicOf(inst).id;
+        if (id == Intrinsic::kOmpInit && !kernel_.init && IsWholeInitCall(inst)) {
           kernel_.init = inst;
           kernel_.header = block;
           NoteModeArgument(inst);
-        } else if (name == openmp::kDeinit) {
+        } else if (id == Intrinsic::kOmpDeinit) {
           if (kernel_.footers.empty() || kernel_.footers.back() != block)
             kernel_.footers.push_back(block);
           NoteModeArgument(inst);
-        } else if (name == openmp::kFetchWork) {
+        } else if (id == Intrinsic::kOmpFetchWork) {
           kernel_.worker_loop = WorkerLoop::kInKernel;
         }
       }
@@ -281,7 +282,8 @@ void DropLaunchers(const Module& module, std::vector<Kernel>& kernels) {
 absl::StatusOr<std::vector<Kernel>> FindKernels(const Module& module) {
   std::vector<Kernel> kernels;
   const VariablesByKernel variables = FindHostVariables(module);
-  if (variables.empty() && !module.FindGlobal(openmp::kInit)) return kernels;
+  if (variables.empty() && !openmp::FindRuntimeFunction(module, Intrinsic::kOmpInit))
+    return kernels;
   openmp::RegionFinder regions(module);
   BodyLoader loader(module);
   for (GlobalId function : module.DefinedFunctions()) {
@@ -297,8 +299,8 @@ absl::StatusOr<std::vector<Kernel>> FindKernels(const Module& module) {
   for (Kernel& kernel : kernels) {
     regions.FindRegionsOf(kernel);
     kernel.has_unknown_regions |= has_runtime || !kernel.init;
-    if (kernel.init && kernel.mode == KernelMode::kGeneric && kernel.worker_loop == WorkerLoop::kNone &&
-        !kernel.regions.empty()) {
+    if (kernel.init && kernel.mode == KernelMode::kGeneric &&
+        kernel.worker_loop == WorkerLoop::kNone && !kernel.regions.empty()) {
       kernel.problems.push_back({Problem::kNoWorkerLoop});
     }
   }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <set>
 #include <span>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -21,22 +20,18 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::openmp {
 namespace {
 
-// What remains of the start of a region once the runtime has been inlined.
-constexpr std::string_view kPrepareWork = "__kmpc_kernel_prepare_parallel";
-
-bool IsRuntimeFunction(const Global& function) {
-  return function.name.starts_with(kRuntimePrefix) ||
-         (!function.has_body && function.name.starts_with("omp_"));
-}
-
 // Whether the linker may put other code in its place.
 bool MayBeReplaced(const Global& global) {
-  return global.is_declaration() || global.linkage == Linkage::kWeak ||
-         global.linkage == Linkage::kLinkOnce;
+  return global.is_declaration() || global.is_replaceable();
+}
+
+bool IsNullPointer(const IrView& ir, ValueId value) {
+  return value.is_constant() && ir.constant(value).kind() == ConstantKind::kNull;
 }
 
 bool PromisesNoRegions(const Module& module, AttributeListId attributes) {
@@ -75,28 +70,36 @@ void RegionFinder::AddCall(const IrView& ir, InstId call, Summary& summary) cons
   }
   const Global& function = module_.global(callee);
   const std::span<const ValueId> arguments = view.arguments();
-  if (std::ranges::count(kParallelCalls, function.name) > 0 &&
-      arguments.size() > kWrapperArgument) {
+  const IntrinsicInfo& row = *function.intrinsic;
+  if (row.id == Intrinsic::kOmpParallel && arguments.size() > kWrapperArgument) {
     AddRegion(ir, arguments[kBodyArgument], arguments[kWrapperArgument], summary);
-  } else if (IsRuntimeFunction(function)) {
-    summary.hides_regions |= function.name == kPrepareWork;
-    // The runtime calls what it is given, such as the body of a task.
-    for (ValueId argument : arguments) {
-      if (const GlobalId given = ir.ResolveFunction(argument)) summary.callees.push_back(given);
+  } else if (row.Has(CallTrait::kOpenMpRuntime) && !function.has_body) {
+    summary.hides_regions |=
+        row.id == Intrinsic::kOmpParallel || row.id == Intrinsic::kOmpOtherParallel;
+    for (ValueId argument : arguments.last(std::min<size_t>(row.callbacks, arguments.size()))) {
+      AddCallback(ir, argument, summary);
     }
-  } else if (!function.name.starts_with("llvm.") &&
-             !PromisesNoRegions(module_, function.attributes)) {
+  } else if (!IsIntrinsicName(function.name) && !PromisesNoRegions(module_, function.attributes)) {
     summary.callees.push_back(callee);
-    const GlobalId alias = view.callee().global();
-    summary.hides_regions |= alias && MayBeReplaced(module_.global(alias));
   }
+}
+
+// The runtime may call what it is given, such as the body of a task.
+void RegionFinder::AddCallback(const IrView& ir, ValueId argument, Summary& summary) {
+  if (const GlobalId function = ir.ResolveFunction(argument)) {
+    summary.callees.push_back(function);
+    return;
+  }
+  const GlobalId global = ir.ResolveGlobal(argument);
+  const bool is_variable = global && ir.module().global(global).kind == GlobalKind::kVariable;
+  summary.hides_regions |=
+      ir.types()[ir.TypeOf(argument)].is_pointer() && !is_variable && !IsNullPointer(ir, argument);
 }
 
 // Where LLVM has built a worker loop, a variable stands in for the wrapper.
 void RegionFinder::AddRegion(const IrView& ir, ValueId body, ValueId wrapper, Summary& summary) {
   const ParallelRegion region = {ir.ResolveFunction(body), ir.ResolveFunction(wrapper)};
-  const bool is_null = wrapper.is_constant() && ir.constant(wrapper).kind() == ConstantKind::kNull;
-  summary.hides_regions |= !is_null && !ir.ResolveGlobal(wrapper);
+  summary.hides_regions |= !IsNullPointer(ir, wrapper) && !ir.ResolveGlobal(wrapper);
   summary.regions.push_back(region);
 }
 

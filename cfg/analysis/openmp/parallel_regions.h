@@ -30,6 +30,7 @@ class RegionFinder {
   };
 
   void AddCall(const IrView& ir, InstId call, Summary& summary) const;
+  static void AddCallback(const IrView& ir, ValueId argument, Summary& summary);
   static void AddRegion(const IrView& ir, ValueId body, ValueId wrapper, Summary& summary);
 
   const Module& module_;

@@ -60,6 +60,13 @@ constexpr auto kRows = SortedByName({
     {.name = "llvm.localrecover", .traits = kKeepsConstants},
     {.name = "llvm.stackprotector", .traits = kNamesSlot},
 
+    // The machine.
+    PerLane("llvm.read_register", LaneBehavior::kDivergent, Intrinsic::kReadRegister),
+    PerLane("llvm.readcyclecounter", LaneBehavior::kDivergent, Intrinsic::kCycleCounter),
+    PerLane("llvm.readsteadycounter", LaneBehavior::kDivergent, Intrinsic::kCycleCounter),
+    PerLane("llvm.debugtrap"),
+    PerLane("llvm.trap"),
+
     // Control flow.
     {.name = "llvm.eh.recoverfp", .traits = kKeepsConstants},
     {.name = "llvm.eh.sjlj.setjmp", .traits = kReturnsTwice},

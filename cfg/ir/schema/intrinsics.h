@@ -10,6 +10,7 @@
 
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/schema/effects.h"
+#include "cfg/ir/schema/gpu_target.h"
 #include "cfg/ir/schema/lane_behavior.h"
 
 namespace cfgkit {
@@ -33,6 +34,24 @@ enum class Intrinsic : uint8_t {
   kMemSet,
   kScopeDeclaration,
   kAmdgcnUnreachable,
+  kAmdgcnSaveMask,  // Its second result is the execution mask.
+  kCycleCounter,
+  kDxilOperation,  // Its first argument says which: see dxil_operations.h.
+  kReadRegister,
+  kThreadIndexX,  // Within the work group.
+  kThreadIndexY,
+  kThreadIndexZ,
+  // The OpenMP device runtime: see cfg/analysis/openmp/abi.h.
+  kOmpBlockSize,
+  kOmpDeinit,
+  kOmpEndWork,
+  kOmpFetchWork,
+  kOmpInit,
+  kOmpOtherParallel,  // It starts a region, but we do not know which argument names that.
+  kOmpParallel,
+  kOmpSpmdBarrier,
+  kOmpWarpSize,
+  kOmpWorkerBarrier,
 };
 
 // A set of demands that a call makes on passes.
@@ -49,6 +68,7 @@ enum class CallTrait : uint16_t {
   kFixesExit = 1 << 8,       // The `ret` or `unreachable` that follows it must stay there.
   kEntryOnly = 1 << 9,       // It must stay in the entry block.
   kRepeatable = 1 << 10,     // It makes a resource handle, and the same one each time.
+  kOpenMpRuntime = 1 << 11,  // It starts no parallel region but through its arguments.
 };
 
 constexpr CallTrait operator|(CallTrait left, CallTrait right) {
@@ -58,6 +78,7 @@ constexpr CallTrait operator|(CallTrait left, CallTrait right) {
 enum class Convergence : uint8_t {
   kUnstated,  // Attributes and the target decide: see IsConvergent.
   kConvergent,
+  kPresumed,     // On a GPU it is convergent, unless its attributes vouch that it is not.
   kIndependent,  // Other lanes make no difference to it.
 };
 
@@ -76,6 +97,9 @@ struct IntrinsicInfo {
   CallTrait traits = CallTrait::kNone;
   Convergence convergence = Convergence::kUnstated;
   LaneBehavior lanes = LaneBehavior::kDivergent;
+  GpuTarget gpu = GpuTarget::kNone;  // The only target on which `lanes` holds, if there is one.
+  // How many of its last arguments may be functions that it calls, now or later.
+  uint8_t callbacks = UINT8_MAX;
   LlvmVersion first = kOldestLlvm;
   LlvmVersion last = kCurrent;
 };

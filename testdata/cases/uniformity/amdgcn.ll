@@ -11,7 +11,7 @@ declare i32 @llvm.read_register.i32(metadata)
 declare i32 @unknown()
 declare i32 @promised(i32) nodivergencesource
 
-define amdgpu_kernel void @kernel(ptr addrspace(1) %u_global, ptr %u_flat) !reqd_work_group_size !0 {
+define amdgpu_kernel void @kernel(ptr addrspace(1) %u_global, ptr %u_flat) "target-cpu"="gfx90a" !reqd_work_group_size !0 {
   %x = call i32 @llvm.amdgcn.workitem.id.x()
   %u_y = call i32 @llvm.amdgcn.workitem.id.y()
   %u_group = call i32 @llvm.amdgcn.workgroup.id.x()
