@@ -120,28 +120,16 @@ std::string BranchMadeDivergent(const Module& input, const Module& output) {
   return "";
 }
 
-// The largest of a few, since small graphs leave most passes nothing to do. One in four may be
-// irreducible.
-Graph KernelGraph(uint32_t seed) {
-  constexpr uint32_t kChoices = 4;
-  std::vector<Graph> graphs;
-  for (uint32_t each = seed * kChoices; graphs.size() < kChoices; ++each) {
-    graphs.push_back(seed % 4 == 0 ? RandomGraph(each, kMostBlocks)
-                                   : RandomReducibleGraph(each, kMostBlocks));
-  }
-  return std::ranges::max(graphs, {},
-                          [](const Graph& graph) { return CycleNest(graph).order().size(); });
-}
-
 class RandomKernel {
  public:
   explicit RandomKernel(uint32_t seed)
-      : text_(RandomProgram(KernelGraph(seed), seed,
+      : text_(RandomProgram(BusyGraph(seed, kMostBlocks, /*irreducible_period=*/4), seed,
                             {.invokes = seed % 11 == 0,
                              .indirect_branches = seed % 13 == 0,
                              .stack_slots = seed % 3 == 0,
                              .metadata = seed % 7 == 0,
-                             .kernel = true})),
+                             .kernel = true,
+                             .convergence_tokens = seed % 5 == 1})),
         arguments_{seed % 5, seed},
         module_(ParseAssembly(text_).value()),
         before_(RunInLockStep(module_, "f", arguments_)) {}

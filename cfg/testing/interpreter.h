@@ -1,10 +1,12 @@
 // Runs a function and records all that can be seen of it, so that a test can hold a pass's output
-// against its input. It covers integers, memory, calls and exceptions.
+// against its input. It covers integers, memory, the lives of stack slots, calls, exceptions and
+// setjmp.
 
 #ifndef CFG_TESTING_INTERPRETER_H_
 #define CFG_TESTING_INTERPRETER_H_
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +21,9 @@ namespace cfgkit::testing {
 struct ExternalCall {
   std::string callee;
   std::vector<Value> arguments;
+  bool is_guaranteed_tail_call = false;
+  // The `!llvm.loop` of each back edge that was taken since the call before.
+  std::set<MetadataId> loop_hints = {};
 };
 
 struct Outcome {
@@ -45,13 +50,17 @@ struct RunLimits {
 
 // Declared functions return numbers that depend on the arguments of the run and on how many calls
 // came before. One whose name starts with "may_throw" sometimes unwinds, and one that starts with
-// "exit" halts the run. The module must be sound, with every body loaded.
+// "exit" halts the run; "longjmp" is that of C. The module must be sound, with every body loaded.
 Outcome Interpret(const Module& module, std::string_view function,
                   std::span<const uint64_t> arguments, const RunLimits& limits = {});
 
 // Empty if `after` is a run that a correct pass may turn `before` into; else the first difference.
 // A run that traps or never ends vouches only for its calls so far.
 std::string Difference(const Outcome& before, const Outcome& after);
+
+// For two runs with no such difference: empty unless `after` repeats a loop under a hint at a time
+// when `before` does not. Both modules must have been parsed from one text.
+std::string MisplacedLoopHint(const Outcome& before, const Outcome& after);
 
 }  // namespace cfgkit::testing
 

@@ -3,9 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_replace.h"
+#include "absl/strings/substitute.h"
 #include "bitcode/assembly/parser.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -104,6 +107,98 @@ TEST(InterpreterTest, OnlyPoisonMayChange) {
   EXPECT_THAT(Difference(one, poison), HasSubstr("returns poison"));
   EXPECT_THAT(Difference(one, calling), HasSubstr("also calls @g"));
   EXPECT_THAT(Difference(calling, one), HasSubstr("call 0 was @g"));
+}
+
+// `@f` has a slot, and then `code`.
+Outcome RunWithSlot(const std::string& code) {
+  return RunText(R"(
+    declare void @llvm.lifetime.start.p0i8(i64, i8*)
+    declare void @llvm.lifetime.end.p0i8(i64, i8*)
+    define i8 @f() {
+      %slot = alloca i8
+      %either = select i1 true, i8* %slot, i8* null)" +
+                 absl::StrReplaceAll(
+                     code, {{"START", "\ncall void @llvm.lifetime.start.p0i8(i64 1, i8* %slot)"},
+                            {"END", "\ncall void @llvm.lifetime.end.p0i8(i64 1, i8* %slot)"},
+                            {"STORE", "\nstore i8 7, i8* %slot"}}) +
+                 "\n%r = load i8, i8* %slot\nret i8 %r }");
+}
+
+TEST(InterpreterTest, TrapsOnADeadSlot) {
+  EXPECT_EQ(RunWithSlot("STORE").result, Value{7});
+  EXPECT_EQ(RunWithSlot("START END START STORE").result, Value{7});
+  EXPECT_EQ(RunWithSlot("START STORE START").result, Value::Poison());
+  EXPECT_THAT(RunWithSlot("START STORE END").fault, HasSubstr("outside any live object at load"));
+  EXPECT_THAT(RunWithSlot("STORE START").fault, HasSubstr("outside any live object at store"));
+  EXPECT_THAT(RunWithSlot("\ncall void @llvm.lifetime.end.p0i8(i64 1, i8* %either)").fault,
+              HasSubstr("names no slot"));
+}
+
+TEST(InterpreterTest, ARegisterThatChangedAfterSetjmpIsPoison) {
+  const Outcome outcome = RunText(R"(
+    @buffer = global i32 0
+    declare i32 @setjmp(ptr)
+    declare void @longjmp(ptr, i32)
+    declare void @show(i32, i32, i32)
+    define void @f() {
+    entry:
+      br label %guard
+    guard:
+      %kept = phi i32 [ 1, %entry ], [ %kept, %set ]
+      %shared = phi i32 [ 2, %entry ], [ 3, %set ]
+      switch i32 %shared, label %jump [ i32 2, label %set ]
+    set:
+      %r = call i32 @setjmp(ptr @buffer)
+      switch i32 %r, label %again [ i32 0, label %guard ]
+    jump:
+      call void @longjmp(ptr @buffer, i32 5)
+      unreachable
+    again:
+      call void @show(i32 %r, i32 %kept, i32 %shared)
+      ret void
+    })");
+  ASSERT_EQ(outcome.state, State::kReturned) << outcome.fault;
+  EXPECT_EQ(ToString({.members = outcome.calls.back().arguments}), "{5, 1, poison}");
+}
+
+TEST(InterpreterTest, AGuaranteedTailCallMustStayOne) {
+  const std::string start =
+      "declare tailcc i8 @g() define tailcc i8 @f() { %r = tail call tailcc i8 @g() ";
+  const Outcome direct = RunText(start + "ret i8 %r }");
+  const Outcome merged = RunText(start + "br label %exit exit: ret i8 %r }");
+  EXPECT_THAT(Difference(direct, merged), HasSubstr("was a tail call of @g"));
+  EXPECT_EQ(Difference(merged, direct), "");
+}
+
+TEST(InterpreterTest, ALoopHintMustStayOnItsCycle) {
+  const auto run = [](const char* inner, const char* outer) {
+    return RunText(absl::Substitute(R"(
+      declare i1 @more()
+      define void @f() {
+      entry:
+        br label %inner
+      inner:
+        %more = call i1 @more()
+        br i1 %more, label %inner, label %outer $0
+      outer:
+        br label %inner $1
+      }
+      !0 = distinct !{!0})",
+                                    inner, outer));
+  };
+  const char* hint = ", !llvm.loop !0";
+  EXPECT_EQ(MisplacedLoopHint(run(hint, ""), run("", "")), "");
+  EXPECT_EQ(MisplacedLoopHint(run(hint, ""), run(hint, "")), "");
+  EXPECT_THAT(MisplacedLoopHint(run(hint, ""), run(hint, hint)), HasSubstr("hint of another"));
+}
+
+TEST(InterpreterTest, EveryKindOfProgramIsValidAndDefined) {
+  for (const ProgramKind& kind : kProgramKinds) {
+    for (uint32_t seed = 0; seed < 40; ++seed) {
+      const std::string text = RandomProgram(BusyGraph(seed, 14), seed, kind.options);
+      ASSERT_EQ(RunText(text, {seed, 3}).fault, "") << text;
+    }
+  }
 }
 
 TEST(InterpreterTest, RandomProgramsAreValidAndEndInEveryDefinedWay) {

@@ -148,21 +148,35 @@ class Wave {
     }
   }
 
+  // The lanes by the instance of the token that the instruction uses; all together if it has none.
+  static std::map<uint64_t, Group> SplitByToken(const IrView& ir, InstId inst, const Group& group) {
+    const std::span<const ValueId> operands = ir.body().operands(inst);
+    const InstId token = operands.empty() ? InstId() : operands.back().inst();
+    const bool has_token = token && ir.IntrinsicOf(token).Has(CallTrait::kConvergenceControl);
+    std::map<uint64_t, Group> parts;
+    for (Lane* lane : group) parts[has_token ? lane->ValueOf(token).bits : 0].push_back(lane);
+    return parts;
+  }
+
+  void PrepareCall(const IrView& ir, InstId inst, const Group& group) {
+    call_ = {.instance = call_.instance + 1};
+    if (!IsCall(ir.body().opcode(inst))) return;
+    call_.is_pure = ir.FindCallAttribute(inst, AttributeKind::kNoDivergenceSource) != nullptr;
+    call_.time = group.front()->outcome.calls.size();
+    if (!IsConvergent(ir, inst)) return;
+    for (const Lane* lane : group) call_.lanes |= uint64_t{1} << lane->number;
+  }
+
   void Step(const IrView& ir, InstId inst, Group& group, size_t depth) {
-    call_ = {};
-    if (IsCall(ir.body().opcode(inst))) {
-      call_.is_pure = ir.FindCallAttribute(inst, AttributeKind::kNoDivergenceSource) != nullptr;
-      call_.time = group.front()->outcome.calls.size();
-      if (IsConvergent(ir, inst)) {
-        for (const Lane* lane : group) call_.lanes |= uint64_t{1} << lane->number;
-      }
-    }
     std::map<GlobalId, Group> callers;
-    for (Lane* lane : group) {
-      lane->thread->Step();
-      ++lane->outcome.steps;
-      if (lane->thread->frames().size() > depth) {
-        callers[lane->frame().body->function()].push_back(lane);
+    for (const auto& [token, together] : SplitByToken(ir, inst, group)) {
+      PrepareCall(ir, inst, together);
+      for (Lane* lane : together) {
+        lane->thread->Step();
+        ++lane->outcome.steps;
+        if (lane->thread->frames().size() > depth) {
+          callers[lane->frame().body->function()].push_back(lane);
+        }
       }
     }
     for (auto& [callee, lanes] : callers) RunFrame(std::move(lanes), depth + 1);
@@ -171,7 +185,7 @@ class Wave {
 
   // Poison may be taken to equal anything.
   void Compare(const IrView& ir, const Group& group, ValueId id) {
-    if (!id.is_inst() && !id.is_argument()) return;
+    if ((!id.is_inst() && !id.is_argument()) || ir.TypeOf(id) == kTokenType) return;
     const Value* first = nullptr;
     for (const Lane* lane : group) {
       const Value& value = lane->ValueOf(id);
@@ -196,6 +210,8 @@ class Wave {
   Reply Answer(Lane& lane, std::string_view callee, std::span<const Value> arguments) const {
     if (FindIntrinsic(callee).Has(CallTrait::kOpenMpRuntime))
       return {.value = {openmp::kRunsUserCode}};
+    if (FindIntrinsic(callee).Has(CallTrait::kConvergenceControl))
+      return {.value = {call_.instance}};
     std::vector<ExternalCall>& calls = lane.outcome.calls;
     lane.last_call_step = lane.outcome.steps;
     calls.push_back({std::string(callee), {arguments.begin(), arguments.end()}});
@@ -220,6 +236,7 @@ class Wave {
 
   // The call that a group is making.
   struct Call {
+    uint64_t instance = 0;
     uint64_t lanes = 0;  // Zero unless it is convergent.
     uint64_t time = 0;
     bool is_pure = false;

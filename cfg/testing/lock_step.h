@@ -35,7 +35,8 @@ struct LockStepRun {
 };
 
 // Lanes converge maximally: they run a block together whenever they are in the same iteration of
-// every cycle round it. Each has its own memory, and `arguments` fill the last parameters.
+// every cycle round it, and a call with a convergence token only if they got that together. Each
+// has its own memory, and `arguments` fill the last parameters.
 //
 // What a declared function returns depends on its arguments if it is `nodivergencesource`; instead
 // on the lanes that call it if it is convergent; and else on the lane and its calls so far. Names

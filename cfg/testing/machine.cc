@@ -51,15 +51,22 @@ BlockId Machine::BlockAt(const Body& body, const Value& address) const {
 }
 
 Value Machine::Allocate(uint64_t size) {
-  objects_.emplace_back(size, kPoisonByte);
+  objects_.push_back({std::vector<int16_t>(size, kPoisonByte)});
   return {(objects_.size() - 1) << kOffsetBits};
 }
 
 void Machine::Free(const Value& address) { objects_[ObjectOf(address)] = Object(); }
 
+void Machine::SetAlive(const Value& address, bool is_alive) {
+  Object& object = objects_[ObjectOf(address)];
+  object.is_alive = is_alive;
+  std::ranges::fill(object.bytes, kPoisonByte);
+}
+
 bool Machine::Holds(const Value& address, uint64_t size) const {
   return !address.poison && ObjectOf(address) < objects_.size() &&
-         OffsetOf(address) + size <= objects_[ObjectOf(address)].size();
+         objects_[ObjectOf(address)].is_alive &&
+         OffsetOf(address) + size <= objects_[ObjectOf(address)].bytes.size();
 }
 
 uint64_t Machine::MemberCount(TypeId id) const {
@@ -87,7 +94,7 @@ std::optional<Value> Machine::Load(TypeId type, const Value& address) const {
   const uint64_t size = LayoutOf(type).store_bytes;
   if (bits == 0 || !Holds(address, size)) return std::nullopt;
   for (uint64_t index = size; index-- > 0;) {
-    const int16_t byte = objects_[ObjectOf(address)][OffsetOf(address) + index];
+    const int16_t byte = objects_[ObjectOf(address)].bytes[OffsetOf(address) + index];
     if (byte == kPoisonByte) return Value::Poison();
     value.bits = value.bits << 8 | byte;
   }
@@ -105,7 +112,7 @@ bool Machine::Store(TypeId type, const Value& address, const Value& value) {
   const uint64_t size = LayoutOf(type).store_bytes;
   if (size > sizeof(value.bits) || !Holds(address, size)) return false;
   for (uint64_t index = 0; index < size; ++index) {
-    objects_[ObjectOf(address)][OffsetOf(address) + index] =
+    objects_[ObjectOf(address)].bytes[OffsetOf(address) + index] =
         value.poison ? kPoisonByte : static_cast<int16_t>(Truncate(value.bits >> 8 * index, 8));
   }
   return true;
@@ -178,7 +185,9 @@ std::optional<Value> Machine::Evaluate(const IrView& ir, const Inst& inst,
   }
   if (inst.opcode == Opcode::kICmp) return Compare(inst, first_bits, values[0], values[1]);
   if (inst.opcode == Opcode::kGetElementPtr) return Offset(ir, operands, values, gep_source_type);
-  const bool converts_floats = inst.opcode >= Opcode::kFPToUI && inst.opcode <= Opcode::kFPExt;
+  const bool converts_floats =
+      inst.opcode != Opcode::kBitCast &&
+      (ir.types()[inst.type].is_float() || ir.types()[ir.TypeOf(operands[0])].is_float());
   if (!IsCast(inst.opcode) || converts_floats) return std::nullopt;
   return Convert(inst, first_bits, result_bits, values[0]);
 }

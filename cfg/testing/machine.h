@@ -36,6 +36,8 @@ class Machine {
   // New memory is poison.
   Value Allocate(uint64_t size);
   void Free(const Value& address);
+  // Every access to a dead object fails. Either change makes its contents poison.
+  void SetAlive(const Value& address, bool is_alive);
   std::optional<Value> Load(TypeId type, const Value& address) const;
   bool Store(TypeId type, const Value& address, const Value& value);
 
@@ -50,7 +52,11 @@ class Machine {
 
  private:
   static constexpr int16_t kPoisonByte = -1;
-  using Object = std::vector<int16_t>;
+
+  struct Object {
+    std::vector<int16_t> bytes;
+    bool is_alive = true;
+  };
 
   TypeLayout LayoutOf(TypeId type) const { return layout_.LayoutOf(type).value_or(TypeLayout()); }
   bool Holds(const Value& address, uint64_t size) const;

@@ -1,25 +1,28 @@
 #include "cfg/testing/random_program.h"
 
 #include <algorithm>
-#include <array>
-#include <random>
+#include <map>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/substitute.h"
 #include "cfg/graph/dominators.h"
+#include "cfg/testing/program_draft.h"
+#include "cfg/testing/random_lifetimes.h"
+#include "cfg/testing/random_tokens.h"
 #include "cfg/testing/test_graphs.h"
 
 namespace cfgkit::testing {
+namespace drafting {
 namespace {
 
 using absl::StrAppend;
 using absl::StrCat;
 
-enum Width : uint8_t { kI1, kI32, kI64, kWidthCount };
-constexpr const char* kTypeNames[] = {"i1", "i32", "i64"};
 constexpr uint32_t kSlotCount = 3;
-constexpr uint32_t kSmallNumbers = 4;
 
 constexpr const char* kDeclarations = R"(
 @memory = global i32 0
@@ -33,72 +36,125 @@ constexpr const char* kKernelDeclarations = R"(
 declare i32 @mix(i32, i32) nodivergencesource
 declare i32 @vote(i32, i32) convergent nodivergencesource
 )";
-constexpr const char* kKernelOpening = R"(target triple = "nvptx64-nvidia-cuda"
-define ptx_kernel void)";
 
-// Nodes that instructions add are numbered after these.
-constexpr uint32_t kFixedMetadataCount = 8;
+constexpr const char* kTailDeclarations = R"(
+declare i32 @next(i32, i32)
+declare tailcc i32 @next_tailcc(i32)
+declare i32 @llvm.experimental.deoptimize.i32(...)
+)";
+
+// $0 is the type of a pointer to an i32.
+constexpr const char* kSetjmpDeclarations = R"(
+@buffer = global i32 0
+@armed = global i32 0
+declare i32 @setjmp($0) returns_twice
+declare void @longjmp($0, i32) noreturn
+define void @may_longjmp(i32 %number) noinline {
+  %armed = load i32, $0 @armed, align 4
+  %chance = and i32 %number, 48
+  %jumps = icmp ult i32 %chance, %armed
+  br i1 %jumps, label %jump, label %stay
+jump:
+  call void @longjmp($0 @buffer, i32 1)
+  unreachable
+stay:
+  ret void
+}
+)";
+
+constexpr uint32_t kSharedMetadataCount = 5;
 constexpr const char* kDebugInfo = R"(
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!1}
 !0 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, emissionKind: FullDebug)
 !1 = !{i32 2, !"Debug Info Version", i32 3}
 !2 = !DIFile(filename: "random.c", directory: "")
-!3 = distinct !DISubprogram(name: "f", file: !2, type: !4, spFlags: DISPFlagDefinition, unit: !0)
-!4 = !DISubroutineType(types: !{})
-!5 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
-!6 = !DILocalVariable(name: "v", scope: !3, type: !5)
-!7 = !DILocation(line: 1, scope: !3)
+!3 = !DISubroutineType(types: !{})
+!4 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 )";
 
-enum class Ending : uint8_t { kPlain, kInvoke, kIndirect };
-
-struct Phi {
-  std::string name;
-  Width width;
-  bool mostly_constant;
-};
-
-struct Block {
-  std::string label;
-  std::vector<Node> successors = {};
-  Ending ending = Ending::kPlain;
-  bool is_pad = false;
-  std::vector<Phi> phis = {};
-  std::string text = {};  // After the phis.
-  std::array<std::vector<std::string>, kWidthCount> values = {};
-  std::string invoke_result = {};
-};
-
-class ProgramWriter {
+// The nodes that functions add to a module.
+class MetadataText {
  public:
-  ProgramWriter(uint32_t seed, const ProgramOptions& options) : random_(seed), options_(options) {}
+  std::string NextName() const { return StrCat("!", next_); }
+  std::string Add(const std::string& node) {
+    StrAppend(&text_, NextName(), " = ", node, "\n");
+    return StrCat("!", next_++);
+  }
+  const std::string& text() const { return text_; }
 
-  std::string Write(const Graph& graph) {
-    if (options_.kernel) PlanKernel();
-    PlanBlocks(graph);
-    dominators_.Compute(graph_);
-    for (Node node : dominators_.preorder()) WriteBlock(node);
-    for (Node node = 0; node < graph_.size(); ++node) {
-      if (!dominators_.reachable(node)) WriteBlock(node);
+ private:
+  uint32_t next_ = kSharedMetadataCount;
+  std::string text_;
+};
+
+std::string WholeModule(const std::string& functions, const ProgramOptions& options,
+                        const MetadataText& metadata) {
+  std::string text = options.kernel ? "target triple = \"nvptx64-nvidia-cuda\"\n" : "";
+  StrAppend(&text, functions, kDeclarations);
+  if (options.kernel) text += kKernelDeclarations;
+  if (options.lifetimes) text += LifetimeWriter::Declarations(options.typed_pointers);
+  if (options.setjmp)
+    text += absl::Substitute(kSetjmpDeclarations, options.typed_pointers ? "i32*" : "ptr");
+  if (options.tail_calls) text += kTailDeclarations;
+  if (options.convergence_tokens) text += TokenWriter::kDeclarations;
+  if (options.metadata && options.typed_pointers) {
+    text += "declare void @llvm.dbg.value(metadata, metadata, metadata)\n";
+  }
+  if (options.metadata) text += kDebugInfo;
+  return text + metadata.text();
+}
+
+class FunctionWriter : private Draft {
+ public:
+  FunctionWriter(std::string name, uint32_t seed, const ProgramOptions& options,
+                 MetadataText& metadata)
+      : Draft(seed, options), name_(std::move(name)), metadata_(metadata) {}
+
+  std::string Write(const Graph& shape) {
+    if (options.kernel) PlanKernel();
+    catches_tokens_ = options.exceptions && OneIn(3);
+    is_tailcc_ = options.tail_calls && OneIn(2);
+    PlanBlocks(shape);
+    dominators.Compute(graph);
+    if (options.lifetimes) lifetimes_.emplace(static_cast<Draft&>(*this));
+    if (options.convergence_tokens) tokens_.emplace(static_cast<Draft&>(*this));
+    std::string text = Heading();
+    for (Node node : dominators.preorder()) WriteBlock(node);
+    for (Node node = 0; node < graph.size(); ++node) {
+      if (!dominators.reachable(node)) WriteBlock(node);
     }
-    std::string text =
-        StrCat(options_.kernel ? kKernelOpening : "define i32", " @f(i32 %a, i32 %b)",
-               options_.invokes ? " personality ptr @personality" : "",
-               options_.metadata ? " !dbg !3" : "", " {\n");
-    for (Node node = 0; node < graph_.size(); ++node) {
-      StrAppend(&text, blocks_[node].label, ":\n");
-      for (const Phi& phi : blocks_[node].phis) text += PhiText(node, phi);
-      text += blocks_[node].text;
+    for (Node node = 0; node < graph.size(); ++node) {
+      StrAppend(&text, blocks[node].label, ":\n");
+      for (const Phi& phi : blocks[node].phis) text += PhiText(node, phi);
+      text += blocks[node].text;
     }
-    return StrCat(text, "}\n", kDeclarations, options_.kernel ? kKernelDeclarations : "",
-                  options_.metadata ? kDebugInfo : "", metadata_);
+    return text + "}\n";
   }
 
  private:
-  uint32_t Below(size_t bound) { return random_() % bound; }
-  bool OneIn(uint32_t count) { return Below(count) == 0; }
-  std::string Label(Node node) const { return "label %" + blocks_[node].label; }
+  std::string Label(Node node) const { return "label %" + blocks[node].label; }
+  std::string ExceptionType() const {
+    return catches_tokens_ ? "token" : StrCat("{ ", PointerTo("i8"), ", i32 }");
+  }
+
+  std::string Heading() {
+    std::string text =
+        StrCat("define ", is_tailcc_ ? "tailcc " : "", options.kernel ? "ptx_kernel void " : "i32 ",
+               name_, "(i32 %a, i32 %b)");
+    if (tokens_) text += " convergent";
+    if (options.invokes) StrAppend(&text, " personality ", PointerTo("i32 (...)"), " @personality");
+    if (options.metadata) {
+      const std::string scope = metadata_.Add(
+          "distinct !DISubprogram(name: \"f\", file: !2, type: !3, spFlags: DISPFlagDefinition, "
+          "unit: !0)");
+      variable_ = metadata_.Add("!DILocalVariable(name: \"v\", scope: " + scope + ", type: !4)");
+      line_ = metadata_.Add("!DILocation(line: 1, scope: " + scope + ")");
+      location = ", !dbg " + line_;
+      StrAppend(&text, " !dbg ", scope);
+    }
+    return text + " {\n";
+  }
 
   void PlanKernel() {
     divergent_percent_ = 10 + Below(60);
@@ -108,99 +164,102 @@ class ProgramWriter {
 
   // So that a kernel's lanes do not loop for ever unseen, each back edge has a call at one end.
   bool NeedsCall(Node node) const {
-    const DepthFirstSearch& search = dominators_.search();
-    const Graph& edges = calls_in_headers_ ? dominators_.predecessors() : graph_;
-    return options_.kernel && std::ranges::any_of(edges.successors(node), [&](Node other) {
+    const DepthFirstSearch& search = dominators.search();
+    const Graph& edges = calls_in_headers_ ? dominators.predecessors() : graph;
+    return options.kernel && std::ranges::any_of(edges.successors(node), [&](Node other) {
              return calls_in_headers_ ? search.IsAncestor(node, other)
                                       : search.IsAncestor(other, node);
            });
   }
 
+  std::string Show(const char* callee, const std::string& value) {
+    std::string result =
+        Define(kI32, StrCat("call i32 @", callee, "(i32 ", current, ", i32 ", value, ")"));
+    return blocks[current].originals.emplace_back(std::move(result));
+  }
+
   // Shows a value to a declared function, and returns its result.
   std::string Observe() {
-    const char* callee = "observe";
-    if (options_.kernel && Below(100) < convergent_percent_) {
-      Define(kI32, StrCat("call i32 @vote(i32 ", current_, ", i32 0)"));
+    if (options.kernel && Below(100) < convergent_percent_) {
+      const std::string bundle = tokens_ ? tokens_->Bundle() : "";
+      Define(kI32, StrCat("call i32 @vote(i32 ", current, ", i32 0)", bundle));
     }
-    if (options_.kernel && Below(100) >= divergent_percent_) callee = "mix";
-    return Define(
-        kI32, StrCat("call i32 @", callee, "(i32 ", current_, ", i32 ", Pick(current_, kI32), ")"));
+    const char* callee = options.kernel && Below(100) >= divergent_percent_ ? "mix" : "observe";
+    std::string result = Show(callee, Pick(kI32));
+    if (options.setjmp && OneIn(2)) Emit(StrCat("call void @may_longjmp(i32 ", result, ")"));
+    return result;
   }
 
-  // Node N of `graph` becomes block N + 1, and landing pads come last.
-  void PlanBlocks(const Graph& graph) {
-    blocks_.push_back({"entry", {1}});
-    for (Node node = 0; node < graph.size(); ++node) {
-      Block& block = blocks_.emplace_back(Block{StrCat("b", node)});
-      for (Node to : graph.successors(node)) block.successors.push_back(to + 1);
+  // Node N of `shape` becomes block N + 1. Landing pads, and what follows a longjmp, come last.
+  void PlanBlocks(const Graph& shape) {
+    blocks.push_back({"entry", {1}});
+    for (Node node = 0; node < shape.size(); ++node) {
+      Block& block = blocks.emplace_back(Block{StrCat("b", node)});
+      for (Node to : shape.successors(node)) block.successors.push_back(to + 1);
     }
-    std::vector<Node> pad_before(blocks_.size(), kNoNode);
-    for (Node node = 1; node <= graph.size(); ++node) {
-      const size_t ways = blocks_[node].successors.size();
-      if (options_.invokes && ways == 2 && OneIn(2)) {
-        const Node handler = blocks_[node].successors[1];
+    std::vector<Node> pad_before(blocks.size(), kNoNode);
+    for (Node node = 1; node <= shape.size(); ++node) {
+      const size_t ways = blocks[node].successors.size();
+      if (options.invokes && ways == 2 && OneIn(2)) {
+        const Node handler = blocks[node].successors[1];
         if (pad_before[handler] == kNoNode) {
-          pad_before[handler] = static_cast<Node>(blocks_.size());
-          blocks_.push_back({"pad." + blocks_[handler].label, {handler}, Ending::kPlain, true});
+          pad_before[handler] = static_cast<Node>(blocks.size());
+          blocks.push_back({"pad." + blocks[handler].label, {handler}, Ending::kPlain, true});
         }
-        blocks_[node].successors[1] = pad_before[handler];
-        blocks_[node].ending = Ending::kInvoke;
-      } else if (options_.indirect_branches && ways >= 1 && OneIn(3)) {
-        blocks_[node].ending = Ending::kIndirect;
+        blocks[node].successors[1] = pad_before[handler];
+        blocks[node].ending = Ending::kInvoke;
+      } else if (options.indirect_branches && ways >= 1 && OneIn(3)) {
+        blocks[node].ending = Ending::kIndirect;
+      } else if (options.setjmp && ways == 1 && OneIn(2)) {
+        blocks[node].ending = Ending::kSetjmp;
+        blocks[node].successors.push_back(static_cast<Node>(blocks.size()));
+        blocks.push_back({.label = "again." + blocks[node].label, .follows_longjmp = true});
       }
     }
-    for (const Block& block : blocks_) graph_.AddNode(block.successors);
+    for (const Block& block : blocks) graph.AddNode(block.successors);
   }
 
-  // A value that is available at the end of what has been written of `node`.
-  std::string Pick(Node node, Width width) {
-    for (; node != kNoNode; node = dominators_.parent(node)) {
-      const std::vector<std::string>& values = blocks_[node].values[width];
-      if (!values.empty() && !OneIn(3)) return values[Below(values.size())];
+  void PlanPhis(size_t predecessors) {
+    Block& block = blocks[current];
+    const uint32_t most_phis = predecessors > 1 ? 4 : predecessors * 2;
+    for (uint32_t count = most_phis == 0 ? 0 : Below(most_phis); count > 0; --count) {
+      Width width = OneIn(3) ? static_cast<Width>(Below(kAddress)) : kI32;
+      if (lifetimes_ && OneIn(3)) width = kAddress;
+      block.phis.push_back(
+          {NewName(), width, OneIn(3) ? PhiInputs::kMostlyConstant : PhiInputs::kAny});
+      block.values[width].push_back(block.phis.back().name);
     }
-    if (width == kI32 && OneIn(2)) return OneIn(2) ? "%a" : "%b";
-    return SmallConstant(width);
+    if (options.setjmp && predecessors > 1) {
+      block.phis.push_back({block.originals.emplace_back(NewName()), kI32, PhiInputs::kConstant});
+    }
   }
 
-  std::string SmallConstant(Width width) {
-    if (width == kI1) return OneIn(2) ? "true" : "false";
-    return StrCat(Below(kSmallNumbers));
-  }
-
-  std::string NewName() { return StrCat("%v", next_name_++); }
-
-  // Appends an instruction to the current block.
-  void Emit(const std::string& text) {
-    StrAppend(&blocks_[current_].text, "  ", text, options_.metadata ? ", !dbg !7\n" : "\n");
-  }
-  std::string Temporary(const std::string& text) {
-    std::string name = NewName();
-    Emit(StrCat(name, " = ", text));
-    return name;
-  }
-  std::string Define(Width width, const std::string& text) {
-    return blocks_[current_].values[width].emplace_back(Temporary(text));
+  // A register that has changed since the setjmp is poison here, and so is only shown.
+  void WriteAfterLongjmp() {
+    for (Node node = dominators.parent(current); node != kNoNode; node = dominators.parent(node)) {
+      for (const std::string& value : blocks[node].originals) Show("observe", value);
+    }
+    Emit("ret i32 0");
   }
 
   void WriteBlock(Node node) {
-    current_ = node;
-    Block& block = blocks_[node];
-    const std::span<const Node> predecessors = dominators_.predecessors().successors(node);
-    const uint32_t most_phis = predecessors.size() > 1 ? 4 : predecessors.size() * 2;
-    for (uint32_t count = most_phis == 0 ? 0 : Below(most_phis); count > 0; --count) {
-      const Width width = OneIn(3) ? static_cast<Width>(Below(kWidthCount)) : kI32;
-      block.phis.push_back({NewName(), width, OneIn(3)});
-      block.values[width].push_back(block.phis.back().name);
-    }
+    current = node;
+    Block& block = blocks[node];
+    if (block.follows_longjmp) return WriteAfterLongjmp();
+    const std::span<const Node> predecessors = dominators.predecessors().successors(node);
+    PlanPhis(predecessors.size());
     if (block.is_pad) {
-      Define(kI32, StrCat("extractvalue { ptr, i32 } ",
-                          Temporary("landingpad { ptr, i32 } cleanup"), ", 1"));
-    } else if (predecessors.size() == 1 && !blocks_[predecessors[0]].invoke_result.empty()) {
-      block.values[kI32].push_back(blocks_[predecessors[0]].invoke_result);
+      block.exception = Temporary(StrCat("landingpad ", ExceptionType(), " cleanup"));
+      if (!catches_tokens_)
+        Define(kI32, StrCat("extractvalue ", ExceptionType(), " ", block.exception, ", 1"));
+    } else if (predecessors.size() == 1 && !blocks[predecessors[0]].invoke_result.empty()) {
+      block.values[kI32].push_back(blocks[predecessors[0]].invoke_result);
     }
-    for (uint32_t slot = 0; node == 0 && options_.stack_slots && slot < kSlotCount; ++slot) {
+    if (tokens_) tokens_->WriteBlock();
+    if (lifetimes_) lifetimes_->WriteBlock();
+    for (uint32_t slot = 0; node == 0 && options.stack_slots && slot < kSlotCount; ++slot) {
       Emit(StrCat("%slot", slot, " = alloca i32, align 4"));
-      Emit(StrCat("store i32 ", slot, ", ptr %slot", slot, ", align 4"));
+      Emit(StrCat("store i32 ", slot, ", ", PointerTo("i32"), " %slot", slot, ", align 4"));
     }
     std::string decider;
     if (!OneIn(5) || NeedsCall(node)) {
@@ -212,22 +271,23 @@ class ProgramWriter {
 
   void WriteStatement() {
     static constexpr const char* kOperators[] = {"add", "sub", "mul", "xor"};
-    const std::string first = Pick(current_, kI32);
-    const std::string second = Pick(current_, kI32);
+    const std::string first = Pick(kI32);
+    const std::string second = Pick(kI32);
     const std::string place =
-        options_.stack_slots && !OneIn(5) ? StrCat("%slot", Below(kSlotCount)) : "@memory";
-    switch (Below(options_.stack_slots ? 11 : 9)) {
+        StrCat(PointerTo("i32"), " ",
+               options.stack_slots && !OneIn(5) ? StrCat("%slot", Below(kSlotCount)) : "@memory");
+    switch (Below(options.stack_slots ? 11 : 9)) {
       case 0:
         Define(kI1, StrCat("icmp ult i32 ", first, ", ", second));
         break;
       case 1:
-        Define(kI32, StrCat("select i1 ", Pick(current_, kI1), ", i32 ", first, ", i32 ", second));
+        Define(kI32, StrCat("select i1 ", Pick(kI1), ", i32 ", first, ", i32 ", second));
         break;
       case 2:
         Define(kI64, StrCat("sext i32 ", first, " to i64"));
         break;
       case 3:
-        Define(kI32, StrCat("trunc i64 ", Pick(current_, kI64), " to i32"));
+        Define(kI32, StrCat("trunc i64 ", Pick(kI64), " to i32"));
         break;
       case 4:
       case 5:
@@ -235,25 +295,36 @@ class ProgramWriter {
                StrCat(kOperators[Below(std::size(kOperators))], " i32 ", first, ", ", second));
         break;
       case 6:
-        if (!options_.metadata) break;
-        StrAppend(&blocks_[current_].text, "    #dbg_value(i32 ", first,
-                  ", !6, !DIExpression(), !7)\n");
+        if (options.metadata) WriteDebugValue(first);
         break;
       case 7:
       case 9:
-        Emit(StrCat("store i32 ", first, ", ptr ", place, ", align 4"));
+        Emit(StrCat("store i32 ", first, ", ", place, ", align 4"));
         break;
       default:
-        Define(kI32, StrCat("load i32, ptr ", place, ", align 4"));
+        Define(kI32, StrCat("load i32, ", place, ", align 4"));
+    }
+  }
+
+  void WriteDebugValue(const std::string& value) {
+    if (options.typed_pointers) {
+      Emit(absl::Substitute(
+          "call void @llvm.dbg.value(metadata i32 $0, metadata $1, metadata !DIExpression())",
+          value, variable_));
+    } else {
+      absl::SubstituteAndAppend(&blocks[current].text,
+                                "    #dbg_value(i32 $0, $1, !DIExpression(), $2)\n", value,
+                                variable_, line_);
     }
   }
 
   // `decider` is an i32 that chooses the way.
   void WriteTerminator(const std::string& decider) {
-    Block& block = blocks_[current_];
+    Block& block = blocks[current];
     const std::vector<Node>& ways = block.successors;
     if (ways.empty()) return WriteExit();
     if (block.ending == Ending::kIndirect) return WriteIndirectBranch(decider);
+    if (block.ending == Ending::kSetjmp) return WriteSetjmp();
     if (block.ending == Ending::kInvoke) {
       block.invoke_result = Temporary(StrCat("invoke i32 @may_throw(i32 ", decider, ") to ",
                                              Label(ways[0]), " unwind ", Label(ways[1])));
@@ -277,8 +348,8 @@ class ProgramWriter {
 
   // Sometimes a phi of the current block whose inputs are mostly constants; else null.
   const Phi* ConstantPhi(Width width) {
-    for (const Phi& phi : blocks_[current_].phis) {
-      if (phi.mostly_constant && phi.width == width && OneIn(2)) return &phi;
+    for (const Phi& phi : blocks[current].phis) {
+      if (phi.inputs == PhiInputs::kMostlyConstant && phi.width == width && OneIn(2)) return &phi;
     }
     return nullptr;
   }
@@ -289,66 +360,109 @@ class ProgramWriter {
 
   std::string Condition(const std::string& decider) {
     if (const Phi* flag = ConstantPhi(kI1)) return flag->name;
-    if (OneIn(10)) return Pick(current_, kI1);
+    if (OneIn(10)) return Pick(kI1);
     const Phi* state = ConstantPhi(kI32);
     const std::string number = state != nullptr ? state->name : Remainder(decider, kSmallNumbers);
     return Define(kI1, StrCat("icmp ", OneIn(4) ? "eq" : "ult", " i32 ", number, ", 2"));
   }
 
   void WriteIndirectBranch(const std::string& decider) {
-    const std::vector<Node>& ways = blocks_[current_].successors;
+    const std::vector<Node>& ways = blocks[current].successors;
     const std::string number = Remainder(decider, ways.size());
-    const auto address = [&](Node to) { return "blockaddress(@f, %" + blocks_[to].label + ")"; };
+    const auto address = [&](Node to) {
+      return StrCat("blockaddress(", name_, ", %", blocks[to].label, ")");
+    };
+    const std::string pointer = PointerTo("i8") + " ";
     std::string target = address(ways[0]);
     std::string labels = Label(ways[0]);
     for (size_t way = 1; way < ways.size(); ++way) {
       const std::string chosen = Temporary(StrCat("icmp eq i32 ", number, ", ", way));
-      target =
-          Temporary(StrCat("select i1 ", chosen, ", ptr ", address(ways[way]), ", ptr ", target));
+      target = Temporary(
+          StrCat("select i1 ", chosen, ", ", pointer, address(ways[way]), ", ", pointer, target));
       StrAppend(&labels, ", ", Label(ways[way]));
     }
-    Emit(StrCat("indirectbr ptr ", target, ", [", labels, "]"));
+    Emit(StrCat("indirectbr ", pointer, target, ", [", labels, "]"));
+  }
+
+  void WriteSetjmp() {
+    const std::vector<Node>& ways = blocks[current].successors;
+    Emit(StrCat("store i32 1, ", PointerTo("i32"), " @armed, align 4"));
+    const std::string result =
+        Temporary(StrCat("call i32 @setjmp(", PointerTo("i32"), " @buffer)"));
+    const std::string is_first = Temporary(StrCat("icmp eq i32 ", result, ", 0"));
+    Emit(StrCat("br i1 ", is_first, ", ", Label(ways[0]), ", ", Label(ways[1])));
+  }
+
+  // That of the nearest landing pad that dominates the current block; else empty.
+  std::string CaughtException() const {
+    for (Node node = current; node != kNoNode; node = dominators.parent(node)) {
+      if (blocks[node].is_pad) return blocks[node].exception;
+    }
+    return "";
+  }
+
+  std::string TailCall(const std::string& value) {
+    if (is_tailcc_) return Temporary(StrCat("tail call tailcc i32 @next_tailcc(i32 ", value, ")"));
+    if (OneIn(2)) return Temporary(StrCat("musttail call i32 @next(i32 ", value, ", i32 %b)"));
+    return Temporary(StrCat("call i32 (...) @llvm.experimental.deoptimize.i32(i32 ", value,
+                            ") [ \"deopt\"() ]"));
   }
 
   void WriteExit() {
-    const std::string value = Pick(current_, kI32);
-    if (OneIn(4)) {
+    const std::string value = Pick(kI32);
+    const std::string caught = options.exceptions ? CaughtException() : "";
+    if (!caught.empty() && !OneIn(4)) {
+      Emit(StrCat("resume ", ExceptionType(), " ", caught));
+    } else if (OneIn(4)) {
       Emit(StrCat("call void @exit(i32 ", value, ")"));
       Emit("unreachable");
-    } else if (options_.invokes && OneIn(3)) {
-      Emit("resume { ptr, i32 } " +
-           Temporary(StrCat("insertvalue { ptr, i32 } zeroinitializer, i32 ", value, ", 1")));
-    } else if (options_.kernel) {
+    } else if (options.invokes && !catches_tokens_ && OneIn(3)) {
+      const std::string made = Temporary(
+          StrCat("insertvalue ", ExceptionType(), " zeroinitializer, i32 ", value, ", 1"));
+      Emit(StrCat("resume ", ExceptionType(), " ", made));
+    } else if (options.kernel) {
       Emit("ret void");
     } else {
-      Emit("ret i32 " + value);
+      Emit("ret i32 " + (options.tail_calls && OneIn(2) ? TailCall(value) : value));
     }
   }
 
-  // Adds a node, and returns the text that attaches it.
-  std::string Attach(const char* kind, const std::string& node) {
-    StrAppend(&metadata_, "!", next_metadata_, " = ", node, "\n");
-    return StrCat(", !", kind, " !", next_metadata_++);
+  // The attachment, if any, for the first loop that the current block's terminator closes.
+  std::string LoopHint() {
+    for (Node to : blocks[current].successors) {
+      if (!dominators.reachable(current) || !dominators.Dominates(to, current)) continue;
+      const auto [hint, is_new] = loop_hints_.try_emplace(to);
+      if (is_new && !OneIn(4)) {
+        const std::string promise = metadata_.Add("!{!\"llvm.loop.mustprogress\"}");
+        hint->second = ", !llvm.loop " + metadata_.Add(StrCat("distinct !{", metadata_.NextName(),
+                                                              ", ", promise, "}"));
+      }
+      return hint->second;
+    }
+    return "";
   }
 
   std::string BranchMetadata() {
-    const std::vector<Node>& ways = blocks_[current_].successors;
+    const std::vector<Node>& ways = blocks[current].successors;
     std::string attachments;
-    if (options_.metadata && ways.size() > 1 && OneIn(3)) {
+    if (options.metadata && ways.size() > 1 && OneIn(3)) {
       std::string weights = "!{!\"branch_weights\"";
       for (size_t way = 0; way < ways.size(); ++way) StrAppend(&weights, ", i32 ", 1 + Below(100));
-      attachments += Attach("prof", weights + "}");
+      attachments += ", !prof " + metadata_.Add(weights + "}");
     }
-    if (options_.metadata && dominators_.Dominates(ways[0], current_) && OneIn(2)) {
-      attachments += Attach("llvm.loop", StrCat("distinct !{!", next_metadata_, "}"));
+    if (options.loop_hints) return attachments + LoopHint();
+    if (options.metadata && dominators.Dominates(ways[0], current) && OneIn(2)) {
+      attachments +=
+          ", !llvm.loop " + metadata_.Add(StrCat("distinct !{", metadata_.NextName(), "}"));
     }
     return attachments;
   }
 
   std::string PhiInput(Node from, Node to, const Phi& phi) {
-    if (phi.mostly_constant && !OneIn(4)) return SmallConstant(phi.width);
-    const std::string& result = blocks_[from].invoke_result;
-    if (phi.width == kI32 && !result.empty() && !blocks_[to].is_pad && OneIn(2)) return result;
+    if (phi.inputs == PhiInputs::kConstant) return StrCat(100 + from);
+    if (phi.inputs == PhiInputs::kMostlyConstant && !OneIn(4)) return SmallConstant(phi.width);
+    const std::string& result = blocks[from].invoke_result;
+    if (phi.width == kI32 && !result.empty() && !blocks[to].is_pad && OneIn(2)) return result;
     return Pick(from, phi.width);
   }
 
@@ -356,38 +470,51 @@ class ProgramWriter {
     std::vector<std::string> inputs;
     Node previous = kNoNode;
     // Parallel edges are adjacent, and must carry the same value.
-    for (Node from : dominators_.predecessors().successors(node)) {
+    for (Node from : dominators.predecessors().successors(node)) {
       inputs.push_back(from == previous ? inputs.back()
                                         : StrCat("[ ", PhiInput(from, node, phi), ", %",
-                                                 blocks_[from].label, " ]"));
+                                                 blocks[from].label, " ]"));
       previous = from;
     }
-    return StrCat("  ", phi.name, " = phi ", kTypeNames[phi.width], " ",
-                  absl::StrJoin(inputs, ", "), "\n");
+    return StrCat("  ", phi.name, " = phi ", TypeOf(phi.width), " ", absl::StrJoin(inputs, ", "),
+                  "\n");
   }
 
-  std::mt19937 random_;
-  ProgramOptions options_;
-  std::vector<Block> blocks_;
-  Graph graph_;
-  DominatorTree dominators_;
-  Node current_ = 0;
-  uint32_t next_name_ = 0;
-  uint32_t next_metadata_ = kFixedMetadataCount;
-  std::string metadata_;
+  const std::string name_;
+  MetadataText& metadata_;
+  std::string variable_;
+  std::string line_;
+  std::optional<LifetimeWriter> lifetimes_;
+  std::optional<TokenWriter> tokens_;
+  std::map<Node, std::string> loop_hints_;  // By header.
+  bool catches_tokens_ = false;
+  bool is_tailcc_ = false;
   uint32_t divergent_percent_ = 0;
   uint32_t convergent_percent_ = 0;
   bool calls_in_headers_ = false;
 };
 
 }  // namespace
+}  // namespace drafting
 
 std::string RandomProgram(const Graph& graph, uint32_t seed, const ProgramOptions& options) {
-  return ProgramWriter(seed, options).Write(graph);
+  drafting::MetadataText metadata;
+  const std::string function = drafting::FunctionWriter("@f", seed, options, metadata).Write(graph);
+  return drafting::WholeModule(function, options, metadata);
 }
 
 std::string RandomProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptions& options) {
   return RandomProgram(RandomGraph(seed, max_blocks), seed, options);
+}
+
+std::string RandomModule(uint32_t functions, uint32_t max_blocks, const ProgramOptions& options) {
+  drafting::MetadataText metadata;
+  std::string text;
+  for (uint32_t seed = 0; seed < functions; ++seed) {
+    text += drafting::FunctionWriter(absl::StrCat("@f", seed), seed, options, metadata)
+                .Write(BusyGraph(seed, max_blocks));
+  }
+  return drafting::WholeModule(text, options, metadata);
 }
 
 }  // namespace cfgkit::testing

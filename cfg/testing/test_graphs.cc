@@ -56,6 +56,18 @@ Graph RandomReducibleGraph(uint32_t seed, uint32_t max_nodes) {
   return graph;
 }
 
+Graph BusyGraph(uint32_t seed, uint32_t max_nodes, uint32_t irreducible_period) {
+  constexpr uint32_t kChoices = 4;
+  std::vector<Graph> graphs;
+  for (uint32_t each = seed * kChoices; graphs.size() < kChoices; ++each) {
+    graphs.push_back(seed % irreducible_period == 0 ? RandomGraph(each, max_nodes)
+                                                    : RandomReducibleGraph(each, max_nodes));
+  }
+  return std::ranges::max(graphs, {}, [](const Graph& graph) {
+    return std::ranges::count(ReachableAvoiding(graph, 0), true);
+  });
+}
+
 Graph NestedLoops(uint32_t depth, bool side_entries) {
   Graph graph;
   for (Node header = 0; header < depth; ++header) {

@@ -20,6 +20,10 @@ Graph RandomGraph(uint32_t seed, uint32_t max_nodes);
 // The same without the edges that would close an irreducible cycle or lead to the entry.
 Graph RandomReducibleGraph(uint32_t seed, uint32_t max_nodes);
 
+// The largest of a few such graphs, since small ones leave most passes nothing to do. One in
+// `irreducible_period` may be irreducible.
+Graph BusyGraph(uint32_t seed, uint32_t max_nodes, uint32_t irreducible_period = 2);
+
 // `depth` loops, one inside the other: headers 0 to depth - 1, their latches, innermost first, and
 // an exit. With `side_entries` the entry also jumps to each latch, which makes the inner loops
 // irreducible.

@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t kDeepestCall = 10000;
 constexpr uint64_t kLargestAlloca = 1 << 24;
-constexpr std::string_view kBadAccess = "an access outside any object";
+constexpr std::string_view kBadAccess = "an access outside any live object";
 
 // Odd, so that a frozen i1 is true, and unlike the small numbers that tests compare with.
 constexpr uint64_t kFrozenBits = 0x5DEECE66D5DEECE7;
@@ -52,6 +52,22 @@ std::optional<Opcode> OperatorOf(RmwOperation operation) {
   }
 }
 
+// The alloca that a lifetime marker names, through casts; else none.
+InstId MarkedSlot(const Body& body, InstId marker) {
+  InstId inst = CallView(body, marker).arguments().back().inst();
+  while (inst && body.opcode(inst) == Opcode::kBitCast) inst = body.operand(inst, 0).inst();
+  return inst && body.opcode(inst) == Opcode::kAlloca ? inst : InstId();
+}
+
+bool StartsDead(const IrView& ir, InstId slot) {
+  return std::ranges::any_of(ir.body().blocks(), [&](BlockId block) {
+    return std::ranges::any_of(ir.body().insts(block), [&](InstId inst) {
+      return ir.IntrinsicOf(inst).id == Intrinsic::kLifetimeStart &&
+             MarkedSlot(ir.body(), inst) == slot;
+    });
+  });
+}
+
 }  // namespace
 
 Thread::Thread(Machine& machine, GlobalId function, std::vector<Value> arguments, Host host)
@@ -82,12 +98,8 @@ void Thread::Step() {
 
 void Thread::Enter(GlobalId function, std::vector<Value> arguments) {
   const Body* body = machine_.module().body(function);
-  frames_.push_back({body,
-                     kEntryBlock,
-                     0,
-                     std::move(arguments),
-                     IdMap<InstId, Value>(body->inst_count(), Value::Poison()),
-                     {}});
+  frames_.push_back({body, kEntryBlock, 0, std::move(arguments),
+                     IdMap<InstId, Value>(body->inst_count(), Value::Poison())});
 }
 
 void Thread::Leave() {
@@ -117,11 +129,34 @@ void Thread::Finish(std::optional<Value> result, std::string_view otherwise) {
   if (!result) return Stop(State::kTrapped, otherwise);
   Frame& frame = frames_.back();
   const InstId inst = next_inst();
-  frame.results[inst] = *std::move(result);
+  SetResult(inst, *std::move(result));
   if (frame.body->opcode(inst) == Opcode::kInvoke) {
     return Jump(frame.body->out_edges(frame.block)[0]);
   }
   ++frame.position;
+}
+
+void Thread::SetResult(InstId inst, Value value) {
+  Frame& frame = frames_.back();
+  for (auto& [buffer, point] : frame.jump_points) {
+    if (value != frame.results[inst]) point.changed.insert(inst);
+  }
+  frame.results[inst] = std::move(value);
+}
+
+void Thread::LongJump(const Value& buffer, const Value& result) {
+  const auto has_point = [&](const Frame& frame) {
+    return frame.jump_points.contains(buffer.bits);
+  };
+  if (std::ranges::none_of(frames_, has_point))
+    return Stop(State::kTrapped, "a longjmp with no setjmp");
+  while (!has_point(frames_.back())) Leave();
+  Frame& frame = frames_.back();
+  const JumpPoint& point = frame.jump_points.at(buffer.bits);
+  for (InstId inst : point.changed) frame.results[inst] = Value::Poison();
+  frame.block = point.block;
+  frame.position = point.position;
+  Finish(result);
 }
 
 void Thread::Jump(EdgeId edge) {
@@ -135,7 +170,7 @@ void Thread::Jump(EdgeId edge) {
     inputs.push_back(*std::move(input));
   }
   for (size_t index = 0; index < phis.size(); ++index) {
-    frame.results[phis[index]] = std::move(inputs[index]);
+    SetResult(phis[index], std::move(inputs[index]));
   }
   frame.block = target;
   frame.position = static_cast<uint32_t>(phis.size());
@@ -200,7 +235,7 @@ void Thread::RunCall(std::span<const Value> values) {
     }
     return Enter(callee, {arguments.begin(), arguments.end()});
   }
-  if (RunIntrinsic(function.name, arguments)) return;
+  if (RunIntrinsic(*function.intrinsic, arguments)) return;
   const Reply reply = host_(function.name, arguments);
   const TypeId type = view.body().inst(inst).type;
   switch (reply.kind) {
@@ -210,6 +245,8 @@ void Thread::RunCall(std::span<const Value> values) {
                         : reply.value);
     case Reply::Kind::kUnwind:
       return Unwind(reply.value);
+    case Reply::Kind::kLongJump:
+      return LongJump(arguments[0], reply.value);
     case Reply::Kind::kWait:
       return;
     case Reply::Kind::kHalt:
@@ -218,25 +255,54 @@ void Thread::RunCall(std::span<const Value> values) {
   }
 }
 
-bool Thread::RunIntrinsic(std::string_view name, std::span<const Value> arguments) {
-  const bool copies = name.starts_with("llvm.memcpy.") || name.starts_with("llvm.memmove.");
-  if (copies || name.starts_with("llvm.memset.")) {
+bool Thread::RunIntrinsic(const IntrinsicInfo& row, std::span<const Value> arguments) {
+  const bool copies = row.id == Intrinsic::kMemCopy || row.id == Intrinsic::kMemMove;
+  if (copies || row.id == Intrinsic::kMemSet) {
     const TypeId bytes = machine_.module().types().Array(kInt8Type, arguments[2].bits);
     const std::optional<Value> contents =
         copies ? machine_.Load(bytes, arguments[1]) : machine_.Fill(bytes, arguments[1]);
     const bool done =
         arguments[2] == Value() || (contents && machine_.Store(bytes, arguments[0], *contents));
     Finish(done ? std::optional(Value()) : std::nullopt, kBadAccess);
-  } else if (name == "llvm.assume") {
+  } else if (row.id == Intrinsic::kAssume) {
     Finish(arguments[0] == Value{1} ? std::optional(Value()) : std::nullopt, "a false assumption");
-  } else if (name.starts_with("llvm.expect.")) {
+  } else if (row.id == Intrinsic::kExpect) {
     Finish(arguments[0]);
-  } else if (name.starts_with("llvm.lifetime.") || name.starts_with("llvm.experimental.noalias.")) {
+  } else if (row.id == Intrinsic::kScopeDeclaration) {
+    Finish(Value());
+  } else if (row.Has(CallTrait::kLifetimeMarker)) {
+    RunLifetimeMarker(row.id == Intrinsic::kLifetimeStart, arguments.back());
+  } else if (row.Has(CallTrait::kReturnsTwice) && !arguments.empty()) {
+    Frame& frame = frames_.back();
+    frame.jump_points.insert_or_assign(arguments[0].bits, JumpPoint{frame.block, frame.position});
     Finish(Value());
   } else {
     return false;
   }
   return true;
+}
+
+// A back end must see which slot a marker is for, or else it takes it for each that it may be.
+void Thread::RunLifetimeMarker(bool is_start, const Value& address) {
+  const IrView view = ir();
+  if (view.IsUndefOrPoison(CallView(view.body(), next_inst()).arguments().back()))
+    return Finish(Value());
+  if (!MarkedSlot(view.body(), next_inst()) || address.poison) {
+    return Stop(State::kTrapped, "a lifetime marker that names no slot");
+  }
+  machine_.SetAlive(address, is_start);
+  Finish(Value());
+}
+
+void Thread::RunAlloca(const Value& count) {
+  const uint64_t size = machine_.SizeOf(AllocaView(ir().body(), next_inst()).allocated_type());
+  if (count.poison || count.bits * size > kLargestAlloca) {
+    return Stop(State::kTrapped, "an alloca of no sensible size");
+  }
+  const Value address =
+      frames_.back().allocations.emplace_back(machine_.Allocate(count.bits * size));
+  if (StartsDead(ir(), next_inst())) machine_.SetAlive(address, false);
+  Finish(address);
 }
 
 void Thread::RunOrdinary(std::vector<Value>& values) {
@@ -245,14 +311,8 @@ void Thread::RunOrdinary(std::vector<Value>& values) {
   const InstId id = next_inst();
   const Inst& inst = body.inst(id);
   switch (inst.opcode) {
-    case Opcode::kAlloca: {
-      const uint64_t size = machine_.SizeOf(AllocaView(body, id).allocated_type());
-      if (values[0].poison || values[0].bits * size > kLargestAlloca) {
-        return Stop(State::kTrapped, "an alloca of no sensible size");
-      }
-      return Finish(
-          frames_.back().allocations.emplace_back(machine_.Allocate(values[0].bits * size)));
-    }
+    case Opcode::kAlloca:
+      return RunAlloca(values[0]);
     case Opcode::kLoad:
       return Finish(machine_.Load(inst.type, values[0]), kBadAccess);
     case Opcode::kStore:
@@ -280,8 +340,7 @@ void Thread::RunOrdinary(std::vector<Value>& values) {
   const bool is_gep = inst.opcode == Opcode::kGetElementPtr;
   std::optional<Value> result = machine_.Evaluate(
       view, inst, body.operands(id), values, is_gep ? GepView(body, id).source_type() : TypeId());
-  const bool divides = inst.opcode >= Opcode::kUDiv && inst.opcode <= Opcode::kSRem;
-  if (!result && !divides) return Stop(State::kUnsupported, "an unknown operation");
+  if (!result && !IsDivision(inst.opcode)) return Stop(State::kUnsupported, "an unknown operation");
   Finish(std::move(result), "a division by zero, or one that overflows");
 }
 

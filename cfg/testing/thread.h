@@ -6,13 +6,16 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/testing/machine.h"
 #include "cfg/testing/value.h"
 
@@ -25,13 +28,14 @@ struct Reply {
     kUnwind,  // A landingpad yields `value` in each of its members.
     kWait,    // The next step makes the call again.
     kHalt,
+    kLongJump,  // The setjmp whose buffer is the first argument returns `value`.
   };
 
   Kind kind = Kind::kReturn;
   Value value = {};  // Cut to the width of the result.
 };
 
-// Plays every declared function but the intrinsics that the interpreter knows.
+// Plays every declared function but setjmp, and the intrinsics that the interpreter knows.
 using Host = std::function<Reply(std::string_view callee, std::span<const Value> arguments)>;
 
 class Thread {
@@ -45,13 +49,22 @@ class Thread {
     kUnsupported,  // The interpreter lacks the instruction.
   };
 
+  // Where a setjmp returns again. As after register allocation, a result that has changed since is
+  // then poison.
+  struct JumpPoint {
+    BlockId block;
+    uint32_t position;
+    std::set<InstId> changed = {};
+  };
+
   struct Frame {
     const Body* body;
     BlockId block;
     uint32_t position;  // Of the next instruction. Phis run as part of the jump to their block.
     std::vector<Value> arguments;
     IdMap<InstId, Value> results;
-    std::vector<Value> allocations;
+    std::vector<Value> allocations = {};
+    std::map<uint64_t, JumpPoint> jump_points = {};  // By the address of the buffer.
   };
 
   Thread(Machine& machine, GlobalId function, std::vector<Value> arguments, Host host);
@@ -78,10 +91,14 @@ class Thread {
   void Finish(std::optional<Value> result, std::string_view otherwise = {});
   void Jump(EdgeId edge);
   void Unwind(const Value& exception);
+  void SetResult(InstId inst, Value value);
+  void LongJump(const Value& buffer, const Value& result);
 
   void RunTerminator(std::span<const Value> values);
   void RunCall(std::span<const Value> values);
-  bool RunIntrinsic(std::string_view name, std::span<const Value> arguments);
+  bool RunIntrinsic(const IntrinsicInfo& row, std::span<const Value> arguments);
+  void RunLifetimeMarker(bool is_start, const Value& address);
+  void RunAlloca(const Value& count);
   void RunOrdinary(std::vector<Value>& values);
   void RunAtomic(std::span<const Value> values);
 

@@ -49,6 +49,11 @@ Value Shift(const Inst& inst, uint32_t bits, uint64_t value, uint64_t distance) 
   return Exactly(inst, bits, result, value >> distance << distance != value);
 }
 
+bool IsSigned(Predicate predicate) {
+  return predicate == Predicate::kSgt || predicate == Predicate::kSge ||
+         predicate == Predicate::kSlt || predicate == Predicate::kSle;
+}
+
 template <typename Number>
 bool Holds(Predicate predicate, Number left, Number right) {
   switch (predicate) {
@@ -87,7 +92,7 @@ std::string ToString(const Value& value) {
 
 std::optional<Value> Compute(const Inst& inst, uint32_t bits, const Value& left,
                              const Value& right) {
-  if (inst.opcode >= Opcode::kUDiv && inst.opcode <= Opcode::kSRem) {
+  if (IsDivision(inst.opcode)) {
     return Divide(inst, bits, left, right);
   }
   if (left.poison || right.poison) return Value::Poison();
@@ -119,8 +124,8 @@ Value Compare(const Inst& inst, uint32_t bits, const Value& left, const Value& r
   if (left.poison || right.poison || (inst.has_flag(kSameSign) && (first < 0) != (second < 0))) {
     return Value::Poison();
   }
-  return {inst.predicate() >= Predicate::kSgt ? Holds(inst.predicate(), first, second)
-                                              : Holds(inst.predicate(), left.bits, right.bits)};
+  return {IsSigned(inst.predicate()) ? Holds(inst.predicate(), first, second)
+                                     : Holds(inst.predicate(), left.bits, right.bits)};
 }
 
 Value Convert(const Inst& inst, uint32_t from_bits, uint32_t to_bits, const Value& value) {

@@ -28,6 +28,11 @@ bool Refines(const Value& before, const Value& after);
 
 std::string ToString(const Value& value);
 
+inline bool IsDivision(Opcode opcode) {
+  return InfoOf(opcode).opcode_class == OpcodeClass::kIntegerBinary &&
+         HasAny(InfoOf(opcode).effects, Effects::kTraps);
+}
+
 // An integer binary operator on values of `bits` bits. Nothing if its behaviour is undefined.
 std::optional<Value> Compute(const Inst& inst, uint32_t bits, const Value& left,
                              const Value& right);

@@ -28,12 +28,6 @@ namespace {
 
 using Promise = std::function<void(const IrView& after)>;
 
-// The environment variable CFGKIT_SCALE asks for that many times the seeds.
-uint32_t Scaled(uint32_t count) {
-  const char* scale = std::getenv("CFGKIT_SCALE");
-  return scale == nullptr ? count : count * std::stoul(scale);
-}
-
 std::string Program(uint32_t seed) {
   return EndingProgram(seed, seed % 10 == 1 ? 60 : 16,
                        {.invokes = seed % 3 == 0, .indirect_branches = seed % 4 == 0});

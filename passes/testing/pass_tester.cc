@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <utility>
 
 #include "bitcode/assembly/parser.h"
@@ -110,6 +111,11 @@ std::string EndingProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptio
     };
     if (!module.ok() || std::ranges::any_of(kArgumentSets, ends)) return text;
   }
+}
+
+uint32_t Scaled(uint32_t count) {
+  const char* scale = std::getenv("CFGKIT_SCALE");
+  return scale == nullptr ? count : count * std::stoul(scale);
 }
 
 int64_t CheckRandomPrograms(std::string_view pipeline, std::string_view counter,
