@@ -225,6 +225,24 @@ TEST_P(ScaffoldingTest, NarrowArgumentsComeFromTheLowBytesOfTheirSlots) {
   EXPECT_THAT(*cells, ElementsAre(99, 0x3F800000));
 }
 
+TEST(MakeOpenMpKernelTest, Llvm23HasTheLaunchEnvironmentLast) {
+  Module module = ParseAssembly(R"(
+    target triple = "amdgpu9.0a-amd-amdhsa"
+    define void @f(i32 %n, ptr %out) {
+      store i32 %n, ptr %out
+      ret void
+    })",
+                                {.dialect = Llvm(23)})
+                      .value();
+  ASSERT_TRUE(Transform(module, "openmp-kernel,openmp-state-machine"));
+  const std::string text = PrintModule(module).value();
+  EXPECT_THAT(text, HasSubstr("amdgpu_kernel void @f(i64 %n.slot, ptr %out, ptr %dyn_ptr)"));
+  EXPECT_THAT(text, HasSubstr("{ { i8, i8, i8, i32, i32, i32, i32, i32 }, ptr, ptr }"));
+  const auto cells = LaunchKernel(module, module.FindGlobal("f"), KernelMode::kGeneric, 1, {9});
+  ASSERT_EQ(cells.status(), absl::OkStatus());
+  EXPECT_THAT(*cells, ElementsAre(9, 0));
+}
+
 TEST(MakeOpenMpKernelTest, ARefusalChangesNothing) {
   Module module = PlainFunction("nvptx64", kRounds);
   const std::string before = PrintModule(module).value();
@@ -267,7 +285,7 @@ class ClangKernelTest : public ::testing::TestWithParam<std::string> {};
 
 std::vector<std::string> ClangFiles() {
   std::vector<std::string> names = {"debug_22"};
-  for (int version = 13; version <= 22; ++version) {
+  for (int version = 13; version <= 23; ++version) {
     for (const char* gpu : {"nvptx", "amdgcn"}) names.push_back(StrCat(gpu, "_", version));
   }
   return names;

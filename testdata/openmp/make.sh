@@ -1,5 +1,5 @@
 #!/bin/bash
-# Makes the bitcode in this folder from kernels.c. Needs clang-13 to clang-22 on the PATH: Debian 12
+# Makes the bitcode in this folder from kernels.c. Needs clang-13 to clang-23 on the PATH: Debian 12
 # has 13 to 16, 19 and 22, and conda-forge has the others.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -15,7 +15,7 @@ compile() {
   "${clang[@]}" -triple "$triple" $device -fopenmp-host-ir-file-path "$host" -o "$output" "$@"
 }
 
-for version in {13..22}; do
+for version in {13..23}; do
   compile "$version" nvptx64-nvidia-cuda "nvptx_$version.bc"
   compile "$version" amdgcn-amd-amdhsa "amdgcn_$version.bc"
 done
