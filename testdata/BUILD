@@ -69,3 +69,8 @@ filegroup(
         "lto/thin_14.bc",
     ],
 )
+
+filegroup(
+    name = "verifier",
+    srcs = glob(["verifier/*"]),
+)

@@ -253,15 +253,4 @@ KeywordTable LanguageNameKeywords() { return {"DW_LNAME_", kLanguageNames}; }
 
 KeywordTable OperationKeywords() { return {"DW_OP_", kOperations}; }
 
-uint32_t ArgumentCount(uint64_t code) {
-  constexpr std::string_view kWithTwo[] = {"bregx", "LLVM_fragment", "LLVM_convert",
-                                           "LLVM_extract_bits_sext", "LLVM_extract_bits_zext"};
-  constexpr std::string_view kWithOne[] = {
-      "constu",     "consts",          "plus_uconst",      "regx",
-      "deref_size", "LLVM_tag_offset", "LLVM_entry_value", "LLVM_arg"};
-  const std::string_view name = OperationKeywords().Spelling(code);
-  if (std::ranges::count(kWithTwo, name) != 0) return 2;
-  return std::ranges::count(kWithOne, name) != 0 || name.starts_with("breg") ? 1 : 0;
-}
-
 }  // namespace cfgkit::assembly

@@ -45,9 +45,6 @@ inline constexpr uint64_t kFragment = 0x1000;
 inline constexpr uint64_t kConvert = 0x1001;  // Its second argument is a DW_ATE keyword.
 }  // namespace operation
 
-// How many arguments follow an operation in a DIExpression.
-uint32_t ArgumentCount(uint64_t code);
-
 // One of the fields of assembly that a FieldForm::kPtrAuth field packs. One bit is a boolean.
 struct PackedField {
   std::string_view name;

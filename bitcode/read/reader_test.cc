@@ -97,21 +97,21 @@ TEST(ReaderTest, OldConstructorListsAndResolversArePrintedAsTodaysAre) {
   constexpr uint64_t kList = kFirstFreeType + 1;
   TestModule test;
   test.typed_pointers = true;
-  test.types = {RecordOf(type_code::kStructAnon, {0, kI32, kI32}),
+  test.types = {RecordOf(type_code::kStructAnon, {0, kI32, TestModule::kPointer}),
                 RecordOf(type_code::kArray, {1, kEntry})};
   test.tables = {
-      RecordOf(module_code::kGlobalVar, {kList, 2, 7, 2, 0, 0}),
+      RecordOf(module_code::kGlobalVar, {kList, 2, 8, 2, 0, 0}),
       RecordOf(module_code::kIfunc, {kSignature, 0, 0, 0}),
-      Constants({RecordOf(constant_code::kNull), SetType(kEntry),
-                 RecordOf(constant_code::kAggregate, {4, 4}), SetType(kList),
-                 RecordOf(constant_code::kAggregate, {5})}),
+      Constants({RecordOf(constant_code::kNull), SetType(TestModule::kPointer),
+                 RecordOf(constant_code::kNull), SetType(kEntry),
+                 RecordOf(constant_code::kAggregate, {4, 5}), SetType(kList),
+                 RecordOf(constant_code::kAggregate, {6})}),
       BlockOf(block_id::kValueSymtab,
               {RecordOf(value_symtab_code::kEntry, {2}, "llvm.global_ctors")}),
   };
-  EXPECT_THAT(
-      test.Print(),
-      AllOf(HasSubstr("[1 x { i32, i32, i8* }] [{ i32, i32, i8* } { i32 0, i32 0, i8* null }]"),
-            HasSubstr("ifunc i32 (i32), bitcast (i32 (i32)* @f to i32 (i32)* ()*)")));
+  EXPECT_THAT(test.Print(),
+              AllOf(HasSubstr("[{ i32, i32*, i8* } { i32 0, i32* null, i8* null }]"),
+                    HasSubstr("ifunc i32 (i32), bitcast (i32 (i32)* @f to i32 (i32)* ()*)")));
 }
 
 TEST(ReaderTest, ExpandsAttributeMasks) {

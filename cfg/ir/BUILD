@@ -96,8 +96,10 @@ cfgkit_library(
         ":ir",
         "//cfg/graph",
         "//cfg/support",
+        "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -126,9 +128,11 @@ cfgkit_test(
 
 cfgkit_test(
     name = "verify_test",
+    data = ["//testdata:verifier"],
     files = ["verify/*_test.cc"],
     deps = [
         ":verify",
         "//bitcode/assembly:parse_api",
+        "@com_google_absl//absl/strings",
     ],
 )

@@ -1,4 +1,5 @@
 // Checks that a module is well formed. What passes is safe to print, write, analyse and transform.
+// docs/verifier.md lists the rules.
 
 #ifndef CFG_IR_VERIFIER_H_
 #define CFG_IR_VERIFIER_H_
@@ -18,12 +19,13 @@ absl::Status Verify(const Module& module, int threads = 1);
 // Checks types, globals, constants and named metadata, and no body.
 absl::Status VerifyTables(const Module& module);
 
-// Checks bodies of a module whose tables are sound: edges, phis, operand types, dominance,
-// exception pads, and that nothing is used that the dialect lacks. Reuse it from function to
-// function.
+// Checks bodies of a module whose tables are sound. Reuse it from function to function.
 class BodyVerifier {
  public:
   BodyVerifier();
+  // Faster for the bodies of `module`, since it checks what they share only once. While it lives,
+  // the module's tables may grow, but their entries must not change.
+  explicit BodyVerifier(const Module& module);
   ~BodyVerifier();
 
   absl::Status Verify(const Module& module, const Body& body);

@@ -161,13 +161,15 @@ TEST(ExpandConstantExpressionsTest, FindsRoomForTheEdgesOfACatchSwitch) {
 
 TEST(ExpandConstantExpressionsTest, LeavesWhatMustBeConstant) {
   const absl::StatusOr<PassRun> run = Expand(R"(
-    declare void @llvm.immediate(i64 immarg)
+    declare void @may_throw()
     declare void @llvm.described(metadata)
-    define void @f() personality ptr @llvm.described {
+    declare i32 @llvm.eh.typeid.for.p0(ptr)
+    define void @f() personality ptr @may_throw {
       call void asm "", "i"(i64 $e)
       call void @llvm.described(metadata i64 $e)
         #dbg_value(i64 $e, !{}, !DIExpression(), !DILocation(scope: !{}))
-      invoke void @llvm.immediate(i64 $e) to label %done unwind label %pad
+      call i32 @llvm.eh.typeid.for.p0(ptr getelementptr (i8, ptr @g, i64 8))
+      invoke void @may_throw() to label %done unwind label %pad
     pad:
       landingpad i8 catch ptr getelementptr (i8, ptr @g, i64 8)
       br label %done

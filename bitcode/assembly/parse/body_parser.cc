@@ -148,7 +148,7 @@ void BodyParser::ResolveBlockAddresses() {
 }
 
 void BodyParser::Verify() {
-  BodyVerifier verifier;
+  BodyVerifier verifier(context_.module());
   for (const Places& places : places_) {
     const Body& body = *context_.module().body(places.function);
     const absl::Status status = verifier.Verify(context_.module(), body);

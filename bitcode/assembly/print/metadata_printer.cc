@@ -8,6 +8,7 @@
 #include "bitcode/assembly/print/numbers.h"
 #include "bitcode/assembly/print/old_debug_info.h"
 #include "bitcode/record_layouts.h"
+#include "cfg/ir/schema/debug_operations.h"
 
 namespace cfgkit::assembly {
 namespace {
@@ -139,7 +140,7 @@ void MetadataPrinter::PrintExpression(MetadataView expression) {
     for (size_t at = 0; at < operations.size();) {
       const uint64_t code = operations[at++];
       PrintKeyword(out_ << comma, OperationKeywords(), code);
-      const size_t count = std::min<size_t>(ArgumentCount(code), operations.size() - at);
+      const size_t count = std::min<size_t>(OperationArgumentCount(code), operations.size() - at);
       for (size_t argument = 0; argument < count; ++argument) {
         const bool is_encoding = code == operation::kConvert && argument == 1;
         PrintKeyword(out_ << comma, is_encoding ? KeywordsOf(FieldForm::kEncoding) : KeywordTable(),

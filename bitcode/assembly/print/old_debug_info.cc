@@ -7,6 +7,7 @@
 
 #include "bitcode/assembly/debug_keywords.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/debug_operations.h"
 #include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::assembly {
@@ -205,7 +206,8 @@ std::vector<uint64_t> WithStackArithmetic(const std::vector<uint64_t>& old) {
     const bool is_plus = code == operation::kPlus;
     const bool is_minus = code == operation::kMinus;
     operations.push_back(is_plus ? operation::kPlusUConst : is_minus ? operation::kConstU : code);
-    const size_t end = std::min(at + (is_plus || is_minus ? 1 : ArgumentCount(code)), old.size());
+    const size_t end =
+        std::min(at + (is_plus || is_minus ? 1 : OperationArgumentCount(code)), old.size());
     while (at < end) operations.push_back(old[at++]);
     if (is_minus) operations.push_back(code);
   }

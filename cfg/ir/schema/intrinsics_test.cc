@@ -16,7 +16,7 @@ TEST(IntrinsicsTest, EveryRowIsFoundByItsOwnNameAndItsOverloads) {
       EXPECT_EQ(&FindIntrinsic(stem), &row) << stem;
       EXPECT_EQ(&FindIntrinsic(stem + ".~"), &row) << stem;
       if (row.id == Intrinsic::kOther) continue;
-      EXPECT_EQ(&InfoOf(row.id), &row) << stem;
+      EXPECT_EQ(InfoOf(row.id).id, row.id) << stem;
     }
   }
 }

@@ -1,9 +1,13 @@
 #include "cfg/ir/verify/constants.h"
 
-#include "absl/strings/str_cat.h"
-#include "cfg/ir/verify/fault.h"
+#include <span>
+#include <string>
+
+#include "cfg/ir/verify/inline_asm.h"
+#include "cfg/ir/verify/nodes.h"
 #include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/references.h"
+#include "cfg/ir/verify/variables.h"
 #include "cfg/ir/verify/vocabulary.h"
 
 namespace cfgkit::verify {
@@ -49,12 +53,12 @@ Fault CheckAggregate(const IrView& ir, const ConstantView& constant) {
   return {};
 }
 
-Fault CheckExpression(const IrView& ir, const ConstantView& constant) {
+Fault CheckExpression(Context& context, const IrView& ir, const ConstantView& constant) {
   const Expression expression = constant.expression();
   if (static_cast<int>(expression.opcode) >= kOpcodeCount) return "an expression has no opcode";
   Inst inst = {.opcode = expression.opcode, .flags = expression.flags, .type = constant.type()};
   inst.set_predicate(expression.predicate);
-  return CheckOperation(ir, inst, constant.operands(), expression.source_type);
+  return CheckOperation(context, ir, inst, constant.operands(), expression.source_type);
 }
 
 Fault CheckGlobalReference(const IrView& ir, const ConstantView& constant) {
@@ -62,21 +66,44 @@ Fault CheckGlobalReference(const IrView& ir, const ConstantView& constant) {
     return "its operand is not a global";
   }
   if (!ir.types()[constant.type()].is_pointer()) return "an address is not a pointer";
-  if (constant.kind() != ConstantKind::kBlockAddress) return {};
   const GlobalId function = constant.operands()[0].global();
+  if (constant.kind() != ConstantKind::kBlockAddress) {
+    return Require(
+        constant.kind() == ConstantKind::kNoCfi ||
+            ir.types()[ir.module().global(function).value_type].kind == TypeKind::kFunction,
+        "dso_local_equivalent names no function");
+  }
   if (!ir.module().global(function).has_body) return "blockaddress names no defined function";
   return Require(constant.block_label() != kEntryBlock.index(),
                  "blockaddress names an entry block");
 }
 
-Fault CheckConstant(const IrView& ir, const ConstantView& constant, FeatureSet features) {
+Fault CheckPtrAuth(const IrView& ir, const ConstantView& constant) {
+  const std::span<const ValueId> operands = constant.operands();
+  if (operands.size() != 4 && operands.size() != 5)
+    return "ptrauth has the wrong number of operands";
+  const auto is_pointer = [&](ValueId value) { return ir.types()[ir.TypeOf(value)].is_pointer(); };
+  const auto is_number = [&](ValueId value, TypeId type) {
+    return IsPlainNumber(ir, value) && ir.TypeOf(value) == type;
+  };
+  return Require(ir.TypeOf(operands[0]) == constant.type() && is_pointer(operands[0]) &&
+                     is_number(operands[1], kInt32Type) && is_number(operands[2], kInt64Type) &&
+                     is_pointer(operands[3]) && is_pointer(operands.back()),
+                 "ptrauth is not of a pointer, an i32, an i64 and pointers");
+}
+
+Fault CheckConstant(Context& context, const IrView& ir, const ConstantView& constant,
+                    FeatureSet features) {
   const TypeTable& types = ir.types();
   if (!HoldsValues(types[constant.type()])) return "no constant can have its type";
   for (ValueId operand : constant.operands()) {
-    if (!IsConstantOperand(ir, operand)) return "an operand is not a constant";
+    if (const Fault fault = CheckConstantOperand(ir, operand)) return fault;
   }
   switch (constant.kind()) {
     case ConstantKind::kNull:
+      return Require(types[constant.type()].kind != TypeKind::kTargetExtension ||
+                         !context.TraitsOf(constant.type()).has_no_zero,
+                     "its type has no zero");
     case ConstantKind::kUndef:
       return {};
     case ConstantKind::kPoison:
@@ -89,20 +116,20 @@ Fault CheckConstant(const IrView& ir, const ConstantView& constant, FeatureSet f
     case ConstantKind::kAggregate:
       return CheckAggregate(ir, constant);
     case ConstantKind::kExpression:
-      return CheckExpression(ir, constant);
+      return CheckExpression(context, ir, constant);
     case ConstantKind::kBlockAddress:
     case ConstantKind::kDsoLocalEquivalent:
     case ConstantKind::kNoCfi:
       return CheckGlobalReference(ir, constant);
     case ConstantKind::kPtrAuth:
-      return Require(constant.operands().size() == 4 || constant.operands().size() == 5,
-                     "ptrauth has the wrong number of operands");
+      return CheckPtrAuth(ir, constant);
     case ConstantKind::kInlineAsm: {
       const TypeId signature = constant.inline_asm().function_type;
-      return Require(signature.index() < types.size() &&
-                         types[signature].kind == TypeKind::kFunction &&
-                         MayPointTo(types, constant.type(), signature),
-                     "inline assembly has no function type");
+      if (signature.index() >= types.size() || types[signature].kind != TypeKind::kFunction ||
+          !MayPointTo(types, constant.type(), signature)) {
+        return "inline assembly has no function type";
+      }
+      return CheckAsmConstraints(types, constant.inline_asm());
     }
   }
   return "it is of no known kind";
@@ -120,25 +147,29 @@ bool IsConstantOperand(const IrView& ir, ValueId value) {
   return (value.is_constant() || value.is_global()) && Exists(ir, value);
 }
 
-absl::Status CheckConstants(const IrView& ir) {
+Fault CheckConstantOperand(const IrView& ir, ValueId value) {
+  if (!IsConstantOperand(ir, value)) return "an operand is not a constant";
+  return Require(!value.is_global() || !HasNoAddress(ir.module().global(value.global())),
+                 kAddressTaken);
+}
+
+Fault CheckConstants(Context& context, const IrView& ir) {
   const ConstantPool& pool = ir.has_body() ? ir.body().constants() : ir.module().constants();
   const FeatureSet features = AllowedFeatures(ir);
+  const auto blame = [&](uint32_t index, Fault fault) {
+    return context.Say({"constant ", std::to_string(index), ": ", fault.text()});
+  };
   // Rules look at the types of operands, which may come later.
   for (uint32_t index = 0; index < pool.size(); ++index) {
-    if (pool[index].type().index() >= ir.types().size()) {
-      return absl::InvalidArgumentError(absl::StrCat("constant ", index, ": it has no type"));
-    }
+    if (pool[index].type().index() >= ir.types().size()) return blame(index, "it has no type");
   }
   for (uint32_t index = 0; index < pool.size(); ++index) {
-    if (LacksPrimitive(ir.module().dialect(), pool[index].type())) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("constant ", index, ": ", LackOf(ir.types()[pool[index].type()])));
-    }
-    if (const Fault fault = CheckConstant(ir, pool[index], features)) {
-      return absl::InvalidArgumentError(absl::StrCat("constant ", index, ": ", fault.text()));
-    }
+    Fault fault = CheckConstant(context, ir, pool[index], features);
+    if (!fault && !context.has_every_primitive())
+      fault = CheckPrimitive(context, pool[index].type());
+    if (fault) return blame(index, fault);
   }
-  return absl::OkStatus();
+  return {};
 }
 
 }  // namespace cfgkit::verify

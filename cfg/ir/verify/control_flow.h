@@ -24,9 +24,12 @@ class ControlFlowChecker {
   Fault CheckEdges(const IrView& ir, BlockId block) const;
 
   bool IsPlaced(InstId inst) const { return static_cast<bool>(places_[inst].block); }
+  BlockId BlockOf(InstId inst) const { return places_[inst].block; }
+  uint32_t PositionOf(InstId inst) const { return places_[inst].position; }
 
   // Once every instruction is known to be well typed:
   void ComputeDominance(const Body& body);
+  const Graph& graph() const { return graph_; }
   // Checks that the phis have one value for each predecessor, however many edges it has.
   Fault CheckParallelEdges(const IrView& ir, BlockId block);
   Fault CheckDominance(const IrView& ir, InstId user) const;

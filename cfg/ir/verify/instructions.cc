@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/verify/calls.h"
+#include "cfg/ir/verify/memory.h"
 #include "cfg/ir/verify/operations.h"
 #include "cfg/ir/verify/references.h"
 
@@ -17,8 +19,10 @@ bool IsArgList(ValueId value) { return value.kind() == ValueKind::kArgList; }
 
 class InstructionChecker {
  public:
-  InstructionChecker(const IrView& ir, BlockId block, InstId id)
-      : ir_(ir),
+  InstructionChecker(Context& context, const IrView& ir, BlockId block, InstId id, BodyNotes& notes)
+      : context_(context),
+        notes_(notes),
+        ir_(ir),
         body_(ir.body()),
         types_(ir.types()),
         block_(block),
@@ -33,6 +37,10 @@ class InstructionChecker {
     if (IsTerminator(inst_.opcode) && !info.edges.Allows(edge_count())) return kWrongEdgeCount;
     if (!IsCall(inst_.opcode) && inst_.opcode != Opcode::kDebugRecord) {
       if (const Fault fault = CheckValues()) return fault;
+    }
+    if (info.flags == FlagFamily::kFastMath && inst_.flags != 0 && inst_.opcode != Opcode::kFCmp &&
+        !context_.is_bitcode() && !HoldsFloats(types_, inst_.type)) {
+      return "it has fast-math flags, but no floating-point result";
     }
     return CheckOwnRules();
   }
@@ -50,7 +58,8 @@ class InstructionChecker {
 
   Fault CheckValues() const {
     for (ValueId operand : operands_) {
-      if (!HoldsValues(types_[ir_.TypeOf(operand)])) return "an operand is not a value";
+      // Any other has a type that was checked where it is defined.
+      if (operand.is_metadata() || IsArgList(operand)) return "an operand is not a value";
     }
     if (!inst_.has_result()) return {};
     if (IsTerminator(inst_.opcode) && inst_.opcode != Opcode::kCatchSwitch)
@@ -75,14 +84,14 @@ class InstructionChecker {
       case Opcode::kInsertValue:
         return CheckMemberAccess();
       case Opcode::kAlloca:
-        return CheckAlloca();
+        notes_.has_restricted_values |= inst_.has_flag(kSwiftError);
+        return CheckAlloca(context_, ir_, id_, TypeImmediate());
       case Opcode::kLoad:
       case Opcode::kStore:
       case Opcode::kCmpXchg:
       case Opcode::kAtomicRmw:
       case Opcode::kFence:
-        if (const Fault fault = CheckOrdering()) return fault;
-        return CheckAccess();
+        return CheckAccess(context_, ir_, id_);
       case Opcode::kVaArg:
         return Require(inst_.has_result(), "it has no result");
       case Opcode::kLandingPad:
@@ -103,7 +112,7 @@ class InstructionChecker {
       case Opcode::kExtractElement:
       case Opcode::kInsertElement:
       case Opcode::kShuffleVector:
-        return CheckOperation(ir_, inst_, operands_, TypeImmediate());
+        return CheckOperation(context_, ir_, inst_, operands_, TypeImmediate());
       case Opcode::kRet:
         return Require((operands_.empty() ? kVoidType : TypeOf(0)) == ir_.function_type().element,
                        "it does not return the function's result type");
@@ -115,8 +124,8 @@ class InstructionChecker {
       case Opcode::kIndirectBr:
         return Require(types_[TypeOf(0)].is_pointer(), "its address is not a pointer");
       case Opcode::kResume:
-        return Require(static_cast<bool>(ir_.function().personality),
-                       "the function has no personality");
+        if (!ir_.function().personality) return "the function has no personality";
+        return CheckExceptionType(TypeOf(0));
       case Opcode::kCleanupRet:
         return Require(OperandIs(0, Opcode::kCleanupPad), "its operand is not a cleanuppad");
       case Opcode::kCatchRet:
@@ -136,7 +145,9 @@ class InstructionChecker {
     if (operands_.size() != body_.in_edges(block_).size()) {
       return "it does not have one input for each incoming edge";
     }
-    if (!inst_.has_result() || inst_.type == kTokenType) return "no phi can have its type";
+    if (!inst_.has_result() || inst_.type == kTokenType ||
+        (context_.Since(22) && context_.TraitsOf(inst_.type).is_token_like))
+      return "no phi can have its type";
     for (ValueId input : operands_) {
       if (ir_.TypeOf(input) != inst_.type) return "an input has another type";
     }
@@ -156,85 +167,31 @@ class InstructionChecker {
                    "the member has another type");
   }
 
-  Fault CheckAlloca() const {
-    if (operands_.size() != 1 || !types_[TypeOf(0)].is_integer()) {
-      return "its count is not an integer";
-    }
-    if (inst_.alignment() > Alignment::kLargest) return "its alignment is too large";
-    return Require(
-        HoldsValues(types_[TypeImmediate()]) && MayPointTo(types_, inst_.type, TypeImmediate()),
-        "its result is not a pointer to a type that can be allocated");
-  }
-
-  Fault CheckOrdering() const {
-    if (inst_.alignment() > Alignment::kLargest) return "its alignment is too large";
-    const Ordering ordering = inst_.ordering();
-    if (ordering > Ordering::kSequential) return "its ordering is unknown";
-    if (ordering != Ordering::kNotAtomic &&
-        inst_.sync_scope() >= ir_.module().sync_scopes().size()) {
-      return "its synchronisation scope is unknown";
-    }
-    bool allowed = ordering >= Ordering::kMonotonic;
-    if (inst_.opcode == Opcode::kLoad || inst_.opcode == Opcode::kStore) {
-      const Ordering other_way =
-          inst_.opcode == Opcode::kLoad ? Ordering::kRelease : Ordering::kAcquire;
-      allowed = ordering != other_way && ordering != Ordering::kAcquireRelease;
-    } else if (inst_.opcode == Opcode::kFence) {
-      allowed = ordering >= Ordering::kAcquire;
-    } else if (inst_.opcode == Opcode::kCmpXchg) {
-      allowed = allowed && inst_.failure_ordering() >= Ordering::kMonotonic &&
-                inst_.failure_ordering() <= Ordering::kSequential;
-    }
-    return Require(allowed, "it cannot have this ordering");
-  }
-
-  Fault CheckAccess() const {
-    switch (inst_.opcode) {
-      case Opcode::kLoad:
-        if (operands_.size() != 1 || !inst_.has_result()) return kWrongOperandCount;
-        return CheckAddress(inst_.type);
-      case Opcode::kStore:
-        if (operands_.size() != 2 || inst_.has_result()) return kWrongOperandCount;
-        return CheckAddress(TypeOf(1));
-      case Opcode::kAtomicRmw:
-        if (Spelling(inst_.rmw_operation()).empty()) return "its operation is unknown";
-        if (inst_.type != TypeOf(1)) return "its operand and result differ in type";
-        return CheckAddress(inst_.type);
-      case Opcode::kCmpXchg:
-        return CheckCmpXchg();
-      default:
-        return Require(operands_.empty() && !inst_.has_result(), kWrongOperandCount);
-    }
-  }
-
-  Fault CheckAddress(TypeId accessed) const {
-    return Require(MayPointTo(types_, TypeOf(0), accessed),
-                   "its address is not a pointer to the type that it accesses");
-  }
-
-  Fault CheckCmpXchg() const {
-    const TypeId pair[] = {TypeOf(1), kInt1Type};
-    const bool result_fits = inst_.has_flag(kBareResult)
-                                 ? inst_.type == TypeOf(1)
-                                 : std::ranges::equal(types_[inst_.type].members, pair);
-    if (TypeOf(1) != TypeOf(2) || !result_fits) return "its operands and result differ in type";
-    return CheckAddress(TypeOf(1));
+  Fault CheckExceptionType(TypeId type) const {
+    if (!notes_.exception_type) notes_.exception_type = type;
+    return Require(type == notes_.exception_type || !context_.Since(4),
+                   "another landingpad or resume has another type");
   }
 
   Fault CheckLandingPad() const {
     if (!inst_.has_result()) return "it has no result";
     if (operands_.empty() && !inst_.has_flag(kCleanup)) return "it has no clause and is no cleanup";
-    return Require(
-        std::ranges::all_of(operands_, [](ValueId v) { return v.is_constant() || v.is_global(); }),
-        "a clause is not a constant");
+    for (ValueId clause : operands_) {
+      if (!clause.is_constant() && !clause.is_global()) return "a clause is not a constant";
+      const Type& type = types_[ir_.TypeOf(clause)];
+      if (!type.is_pointer() && type.kind != TypeKind::kArray)
+        return "a clause is neither a pointer nor an array";
+    }
+    return CheckExceptionType(inst_.type);
   }
 
   Fault CheckParentPad() const {
+    notes_.has_funclets = true;
     if (inst_.type != kTokenType || operands_.empty() || TypeOf(0) != kTokenType) {
       return "its parent or result is not a token";
     }
-    return Require(operands_[0].is_constant() || OperandIs(0, Opcode::kCatchPad) ||
-                       OperandIs(0, Opcode::kCleanupPad),
+    const bool is_none = operands_[0].is_constant() && !ir_.IsUndefOrPoison(operands_[0]);
+    return Require(is_none || OperandIs(0, Opcode::kCatchPad) || OperandIs(0, Opcode::kCleanupPad),
                    "its parent is neither a pad nor none");
   }
 
@@ -317,6 +274,10 @@ class InstructionChecker {
       return "its attribute list does not exist";
     }
     if (const Fault fault = CheckArguments(signature, call.arguments())) return fault;
+    bool is_unusual = false;
+    if (const Fault fault = CheckUsualCall(context_, ir_, id_, is_unusual)) return fault;
+    if (is_unusual) notes_.unusual_calls.push_back(id_);
+    notes_.has_restricted_values |= inst_.type == kTokenType;
     if (inst_.opcode != Opcode::kCall) return {};
     return Require(inst_.tail_kind() != TailKind::kMustTail || ir_.MustTailCall(block_) == id_,
                    "a musttail call is not followed by ret");
@@ -339,6 +300,8 @@ class InstructionChecker {
     return {};
   }
 
+  Context& context_;
+  BodyNotes& notes_;
   const IrView& ir_;
   const Body& body_;
   const TypeTable& types_;
@@ -350,8 +313,9 @@ class InstructionChecker {
 
 }  // namespace
 
-Fault CheckInstruction(const IrView& ir, BlockId block, InstId inst) {
-  return InstructionChecker(ir, block, inst).Check();
+Fault CheckInstruction(Context& context, const IrView& ir, BlockId block, InstId inst,
+                       BodyNotes& notes) {
+  return InstructionChecker(context, ir, block, inst, notes).Check();
 }
 
 bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {

@@ -3,13 +3,32 @@
 #ifndef CFG_IR_VERIFY_INSTRUCTIONS_H_
 #define CFG_IR_VERIFY_INSTRUCTIONS_H_
 
+#include <vector>
+
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/context.h"
 #include "cfg/ir/verify/fault.h"
 
 namespace cfgkit::verify {
 
+// What the instructions of a body leave for later checks.
+struct BodyNotes {
+  void Clear() {
+    unusual_calls.clear();
+    exception_type = {};
+    has_funclets = has_restricted_values = has_convergence_control = false;
+  }
+
+  std::vector<InstId> unusual_calls;
+  TypeId exception_type;  // Of every landingpad and resume.
+  bool has_funclets = false;
+  bool has_restricted_values = false;
+  bool has_convergence_control = false;
+};
+
 // The instruction's operands, its type and theirs must exist.
-Fault CheckInstruction(const IrView& ir, BlockId block, InstId inst);
+Fault CheckInstruction(Context& context, const IrView& ir, BlockId block, InstId inst,
+                       BodyNotes& notes);
 
 // Whether the operand at this position is wrapped as metadata, so that it need not dominate.
 bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position);

@@ -1,17 +1,18 @@
 #include "cfg/ir/verify/operations.h"
 
+#include <algorithm>
+
+#include "cfg/ir/verify/references.h"
+#include "cfg/ir/verify/type_traits.h"
+
 namespace cfgkit::verify {
 namespace {
 
-bool SameShape(const Type& left, const Type& right) {
-  if (!left.is_vector() || !right.is_vector()) return left.is_vector() == right.is_vector();
-  return left.length == right.length && left.scalable == right.scalable;
-}
-
 class OperationChecker {
  public:
-  OperationChecker(const IrView& ir, const Inst& inst, std::span<const ValueId> operands)
-      : ir_(ir), types_(ir.types()), inst_(inst), operands_(operands) {}
+  OperationChecker(Context& context, const IrView& ir, const Inst& inst,
+                   std::span<const ValueId> operands)
+      : context_(context), ir_(ir), types_(ir.types()), inst_(inst), operands_(operands) {}
 
   Fault Check(TypeId gep_source_type) const {
     if (IsBinary(inst_.opcode)) return CheckArithmetic(2);
@@ -83,8 +84,11 @@ class OperationChecker {
       case Opcode::kAddrSpaceCast:
         return from.is_pointer() && to.is_pointer() && from.address_space != to.address_space;
       case Opcode::kPtrToInt:
-      case Opcode::kPtrToAddr:
         return from.is_pointer() && to.is_integer();
+      case Opcode::kPtrToAddr:
+        return from.is_pointer() && to.is_integer() &&
+               (context_.layout() == nullptr ||
+                to.bits == context_.layout()->IndexBits(from.address_space));
       default:
         return false;
     }
@@ -103,7 +107,8 @@ class OperationChecker {
       return Lanes(source) == Lanes(target) &&
              (may_change_space || Scalar(from).address_space == Scalar(to).address_space);
     }
-    return BitSize(from) == BitSize(to) && (BitSize(from) != 0 || from == to);
+    return BitSize(from) == BitSize(to) &&
+           (BitSize(from) != 0 || (from == to && !source.is_aggregate()));
   }
 
   static uint64_t Lanes(const Type& type) { return type.is_vector() ? type.length : 1; }
@@ -149,6 +154,11 @@ class OperationChecker {
         !MayPointTo(types_, types_.ScalarOf(TypeOf(0)), source_type)) {
       return "its base is not a pointer to its source type";
     }
+    const TypeTraits traits = context_.TraitsOf(source_type);
+    if (traits.is_unsized ||
+        (traits.is_scalable && types_[source_type].kind == TypeKind::kStruct)) {
+      return "its source type has no size";
+    }
     for (size_t position = 0; position < operands_.size(); ++position) {
       const Type& type = types_[TypeOf(position)];
       if (position != 0 && !Scalar(TypeOf(position)).is_integer()) {
@@ -159,8 +169,22 @@ class OperationChecker {
       }
     }
     const TypeId result = ir_.GepType(source_type, operands_[0], operands_.subspan(1));
-    if (!result) return "its indices do not fit its source type";
+    if (!result || (types_[result].is_vector() && !PicksOneField(source_type)))
+      return "its indices do not fit its source type";
     return Require(result == inst_.type, "its result is not the pointer that its indices give");
+  }
+
+  // Whether all lanes pick the same field of each struct.
+  bool PicksOneField(TypeId type) const {
+    for (size_t position = 2; position < operands_.size(); ++position) {
+      if (types_[type].kind == TypeKind::kStruct &&
+          ir_.constant(operands_[position]).kind() == ConstantKind::kData) {
+        const std::string_view bytes = ir_.constant(operands_[position]).bytes();
+        if (!bytes.starts_with(bytes.substr(sizeof(uint32_t)))) return false;
+      }
+      type = ir_.IndexedType(type, operands_.subspan(position - 1, 2));
+    }
+    return true;
   }
 
   Fault CheckExtractElement() const {
@@ -187,11 +211,35 @@ class OperationChecker {
     if (!operands_[2].is_constant() || !mask.is_vector() || mask.element != kInt32Type) {
       return "its mask is not a constant vector of i32";
     }
-    return Require(input.is_vector() && TypeOf(0) == TypeOf(1) && SameShape(mask, result) &&
-                       result.element == input.element,
-                   "its vectors do not agree");
+    if (!input.is_vector() || TypeOf(0) != TypeOf(1) || !SameShape(mask, result) ||
+        result.element != input.element || input.scalable != mask.scalable) {
+      return "its vectors do not agree";
+    }
+    return Require(
+        PicksLanesBelow(ir_.constant(operands_[2]), input.scalable ? 1 : 2 * input.length),
+        "its mask picks a lane that does not exist");
   }
 
+  bool PicksLanesBelow(const ConstantView& mask, uint64_t bound) const {
+    switch (mask.kind()) {
+      case ConstantKind::kScalar:
+        return mask.scalar() < bound;
+      case ConstantKind::kData:
+        for (size_t lane = 0; lane < mask.bytes().size() / sizeof(uint32_t); ++lane) {
+          if (mask.element(lane, sizeof(uint32_t)) >= bound) return false;
+        }
+        return true;
+      case ConstantKind::kAggregate:
+        return std::ranges::all_of(mask.operands(), [&](ValueId lane) {
+          return Exists(ir_, lane) &&
+                 (ir_.IsUndefOrPoison(lane) || ir_.AsInteger(lane).value_or(bound) < bound);
+        });
+      default:
+        return mask.kind() == ConstantKind::kNull || mask.is_undef_or_poison();
+    }
+  }
+
+  Context& context_;
   const IrView& ir_;
   const TypeTable& types_;
   const Inst& inst_;
@@ -210,9 +258,9 @@ bool HoldsValues(const Type& type) {
          type.kind != TypeKind::kMetadata && type.kind != TypeKind::kFunction;
 }
 
-Fault CheckOperation(const IrView& ir, const Inst& inst, std::span<const ValueId> operands,
-                     TypeId gep_source_type) {
-  return OperationChecker(ir, inst, operands).Check(gep_source_type);
+Fault CheckOperation(Context& context, const IrView& ir, const Inst& inst,
+                     std::span<const ValueId> operands, TypeId gep_source_type) {
+  return OperationChecker(context, ir, inst, operands).Check(gep_source_type);
 }
 
 }  // namespace cfgkit::verify

@@ -7,6 +7,7 @@
 
 #include "cfg/ir/inst.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/context.h"
 #include "cfg/ir/verify/fault.h"
 
 namespace cfgkit::verify {
@@ -16,11 +17,15 @@ bool MayPointTo(const TypeTable& types, TypeId pointer, TypeId pointee);
 
 // Whether an instruction or constant can have this type.
 bool HoldsValues(const Type& type);
+// Whether memory can hold it.
+inline bool CanBeMember(const Type& type) {
+  return HoldsValues(type) && type.kind != TypeKind::kToken;
+}
 
 // Checks arithmetic, casts, compares, select, getelementptr and the vector operations; any other
 // opcode is a fault. The operands must exist.
-Fault CheckOperation(const IrView& ir, const Inst& inst, std::span<const ValueId> operands,
-                     TypeId gep_source_type);
+Fault CheckOperation(Context& context, const IrView& ir, const Inst& inst,
+                     std::span<const ValueId> operands, TypeId gep_source_type);
 
 }  // namespace cfgkit::verify
 

@@ -7,14 +7,20 @@
 
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/verify/attachments.h"
+#include "cfg/ir/verify/call.h"
+#include "cfg/ir/verify/calls.h"
 #include "cfg/ir/verify/constants.h"
+#include "cfg/ir/verify/context.h"
 #include "cfg/ir/verify/control_flow.h"
+#include "cfg/ir/verify/convergence.h"
 #include "cfg/ir/verify/fault.h"
-#include "cfg/ir/verify/inst_features.h"
+#include "cfg/ir/verify/funclets.h"
 #include "cfg/ir/verify/instructions.h"
 #include "cfg/ir/verify/places.h"
+#include "cfg/ir/verify/reference_checker.h"
 #include "cfg/ir/verify/references.h"
-#include "cfg/ir/verify/vocabulary.h"
+#include "cfg/ir/verify/restricted_values.h"
 #include "cfg/support/parallel.h"
 
 namespace cfgkit {
@@ -23,12 +29,25 @@ using verify::Fault;
 
 class BodyVerifier::Checker {
  public:
+  void Remember(const Module& module) {
+    remembered_ = &module;
+    context_.Start(module);
+  }
+
   absl::Status Check(const IrView& ir) {
+    if (remembered_ != &ir.module()) {
+      remembered_ = nullptr;
+      context_.Start(ir.module());
+    }
+    context_.StartBody();
     block_ = {};
     inst_ = {};
-    const absl::Status constants = verify::CheckConstants(ir);
-    if (!constants.ok()) return Error(ir, std::string(constants.message()));
-    const Fault fault = CheckBody(ir);
+    Fault fault = verify::CheckConstants(context_, ir);
+    if (!fault) fault = CheckStructure(ir);
+    if (!fault) fault = CheckUnusualCalls(ir);
+    if (!fault) fault = CheckAttachments(ir);
+    if (!fault) fault = CheckDominance(ir);
+    if (!fault) fault = CheckRareFeatures(ir);
     return fault ? Error(ir, fault.text()) : absl::OkStatus();
   }
 
@@ -42,94 +61,134 @@ class BodyVerifier::Checker {
     return absl::InvalidArgumentError(place + ": " + cause);
   }
 
-  // These two leave `block_` and `inst_` at the first fault.
+  // These three leave `block_` and `inst_` at the first fault.
+  Fault At(InstId inst, Fault fault) {
+    block_ = flow_.BlockOf(inst);
+    inst_ = inst;
+    return fault;
+  }
+
   template <typename Check>
   Fault EachBlock(const Body& body, Check check) {
     for (BlockId block : body.blocks()) {
-      block_ = block;
-      if (const Fault fault = check()) return fault;
+      if (const Fault fault = check(block)) {
+        block_ = block;
+        return fault;
+      }
     }
-    block_ = {};
     return {};
   }
 
   template <typename Check>
   Fault EachInst(const Body& body, Check check) {
-    return EachBlock(body, [&] {
-      for (InstId inst : body.insts(block_)) {
-        inst_ = inst;
-        if (const Fault fault = check()) return fault;
+    for (BlockId block : body.blocks()) {
+      for (InstId inst : body.insts(block)) {
+        if (const Fault fault = check(block, inst)) return At(inst, fault);
       }
-      inst_ = {};
-      return Fault();
-    });
-  }
-
-  Fault CheckBody(const IrView& ir) {
-    const Body& body = ir.body();
-    features_ = verify::AllowedFeatures(ir);
-    Fault fault = flow_.Start(body);
-    if (!fault) fault = EachBlock(body, [&] { return flow_.CheckBlock(body, block_); });
-    if (!fault) fault = EachBlock(body, [&] { return flow_.CheckEdges(ir, block_); });
-    if (!fault) fault = EachInst(body, [&] { return CheckReferences(ir); });
-    if (!fault) fault = EachInst(body, [&] { return verify::CheckInstruction(ir, block_, inst_); });
-    if (!fault) fault = CheckAttachments(ir);
-    if (fault) return fault;
-    flow_.ComputeDominance(body);
-    fault = EachBlock(body, [&] { return flow_.CheckParallelEdges(ir, block_); });
-    return fault ? fault : EachInst(body, [&] { return flow_.CheckDominance(ir, inst_); });
-  }
-
-  // Checks that all which the instruction names exists, in the body and in the dialect.
-  Fault CheckReferences(const IrView& ir) {
-    const Body& body = ir.body();
-    const Inst& inst = body.inst(inst_);
-    if (inst.type.index() >= ir.types().size()) return "it has no type";
-    for (ValueId operand : body.operands(inst_)) {
-      if (!verify::Exists(ir, operand)) return "an operand does not exist";
-      if (!operand.is_inst()) continue;
-      if (!flow_.IsPlaced(operand.inst())) return "an operand is in no block";
-      if (!body.inst(operand.inst()).has_result()) return "an operand has no result";
-    }
-    if (const LocationId id = body.location_of(inst_)) {
-      const Location& location = body.location(id);
-      if (!verify::IsNode(ir, location.scope) ||
-          (location.inlined_at && !verify::IsNode(ir, location.inlined_at))) {
-        return "the scope of its location is not a node";
-      }
-    }
-    const bool names_type = inst.opcode == Opcode::kAlloca || inst.opcode == Opcode::kGetElementPtr;
-    const TypeId named = names_type && body.immediate_count(inst_) != 0
-                             ? TypeId(body.immediate(inst_, 0))
-                             : inst.type;
-    if (verify::LacksPrimitive(ir.module().dialect(), named)) {
-      message_ = verify::LackOf(ir.types()[named]);
-      return message_.c_str();
-    }
-    const Feature missing = MissingFeature(inst, features_);
-    if (missing == Feature::kAlways) return {};
-    message_ = "the module's dialect lacks " + std::string(InfoOf(missing).name);
-    return message_.c_str();
-  }
-
-  static Fault CheckAttachments(const IrView& ir) {
-    for (const auto& [inst, kind, node] : ir.body().attachments()) {
-      if (const Fault fault = verify::CheckAttachment(ir, kind, node)) return fault;
-    }
-    for (const auto& [function, kind, node] : ir.body().function_attachments()) {
-      if (const Fault fault = verify::CheckAttachment(ir, kind, node)) return fault;
     }
     return {};
   }
 
+  // Blocks, edges, and each instruction by itself.
+  Fault CheckStructure(const IrView& ir) {
+    const Body& body = ir.body();
+    const FeatureSet features = verify::AllowedFeatures(ir);
+    notes_.Clear();
+    Fault fault = flow_.Start(body);
+    if (!fault)
+      fault = EachBlock(body, [&](BlockId block) { return flow_.CheckBlock(body, block); });
+    if (!fault) fault = EachBlock(body, [&](BlockId block) { return flow_.CheckEdges(ir, block); });
+    if (fault) return fault;
+    const verify::ReferenceChecker references(context_, ir, flow_, features);
+    fault = EachInst(body, [&](BlockId, InstId inst) { return references.Check(inst); });
+    if (fault) return fault;
+    return EachInst(body, [&](BlockId block, InstId inst) {
+      return verify::CheckInstruction(context_, ir, block, inst, notes_);
+    });
+  }
+
+  Fault CheckUnusualCalls(const IrView& ir) {
+    for (InstId inst : notes_.unusual_calls) {
+      const verify::Call call(context_, ir, flow_, inst);
+      if (const Fault fault = verify::CheckUnusualCall(call)) return At(inst, fault);
+      notes_.has_convergence_control |= verify::ControlsConvergence(call);
+    }
+    return {};
+  }
+
+  Fault CheckAttachments(const IrView& ir) {
+    for (const Attachment<InstId>& attachment : ir.body().attachments()) {
+      const InstId inst = attachment.subject;
+      if (const Fault fault = verify::CheckAttachment(ir, attachment.kind, attachment.node))
+        return fault;
+      if (inst.index() >= ir.body().inst_count() || !flow_.IsPlaced(inst)) continue;
+      if (const Fault fault =
+              verify::CheckInstAttachment(context_, ir, flow_.BlockOf(inst), attachment)) {
+        return At(inst, fault);
+      }
+    }
+    return verify::CheckGlobalAttachments(context_, ir, ir.body().function_attachments());
+  }
+
+  Fault CheckDominance(const IrView& ir) {
+    const Body& body = ir.body();
+    flow_.ComputeDominance(body);
+    const Fault fault =
+        EachBlock(body, [&](BlockId block) { return flow_.CheckParallelEdges(ir, block); });
+    if (fault) return fault;
+    return EachInst(body, [&](BlockId, InstId inst) { return flow_.CheckDominance(ir, inst); });
+  }
+
+  // Each of these takes another walk, which only a body that has the feature pays for.
+  Fault CheckRareFeatures(const IrView& ir) {
+    Fault fault;
+    if (notes_.has_restricted_values || verify::HasRestrictedParameters(context_, ir.function())) {
+      verify::RestrictedUses uses(context_, ir, flow_);
+      fault = EachInst(ir.body(), [&](BlockId, InstId inst) { return uses.CheckUser(inst); });
+    }
+    if (!fault && notes_.has_funclets) fault = CheckFunclets(ir);
+    if (!fault && notes_.has_convergence_control) fault = CheckConvergence(ir);
+    return fault;
+  }
+
+  Fault CheckFunclets(const IrView& ir) {
+    const Body& body = ir.body();
+    verify::FuncletChecker funclets(ir, flow_);
+    Fault fault = EachBlock(body, [&](BlockId block) { return funclets.CheckNesting(block); });
+    if (!fault)
+      fault = EachBlock(body, [&](BlockId block) { return funclets.CheckUnwinding(block); });
+    if (!fault)
+      fault = EachBlock(body, [&](BlockId block) { return funclets.CheckSiblings(block); });
+    if (fault) return fault;
+    for (InstId inst : notes_.unusual_calls) {
+      fault = funclets.CheckCall(verify::Call(context_, ir, flow_, inst));
+      if (fault) return At(inst, fault);
+    }
+    return {};
+  }
+
+  Fault CheckConvergence(const IrView& ir) {
+    verify::ConvergenceChecker convergence(ir, flow_);
+    for (Node node : convergence.order()) {
+      const BlockId block(node);
+      convergence.EnterBlock(block);
+      for (InstId inst : ir.body().insts(block)) {
+        if (const Fault fault = convergence.CheckInst(block, inst)) return At(inst, fault);
+      }
+    }
+    return {};
+  }
+
+  const Module* remembered_ = nullptr;
+  verify::Context context_;
   verify::ControlFlowChecker flow_;
-  FeatureSet features_;
+  verify::BodyNotes notes_;
   BlockId block_;
   InstId inst_;
-  std::string message_;  // The text of a fault that is not a literal.
 };
 
 BodyVerifier::BodyVerifier() : checker_(std::make_unique<Checker>()) {}
+BodyVerifier::BodyVerifier(const Module& module) : BodyVerifier() { checker_->Remember(module); }
 BodyVerifier::~BodyVerifier() = default;
 
 absl::Status BodyVerifier::Verify(const Module& module, const Body& body) {
@@ -144,7 +203,7 @@ absl::Status Verify(const Module& module, int threads) {
   const std::vector<GlobalId> functions = module.DefinedFunctions();
   return RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     BodyLoader loader(module);
-    BodyVerifier verifier;
+    BodyVerifier verifier(module);
     queue.Drain([&](size_t index) {
       const absl::StatusOr<const Body*> body = loader.Peek(functions[index]);
       return body.ok() ? verifier.Verify(module, **body) : body.status();

@@ -17,7 +17,7 @@ using ::testing::HasSubstr;
 constexpr const char* kDeclarations = R"(
   declare i32 @g(i32)
   declare i32 @personality(...)
-  declare void @takes_metadata(metadata)
+  declare void @llvm.takes_metadata(metadata)
 )";
 
 Module Function(const std::string& blocks) {
@@ -47,8 +47,9 @@ TEST(VerifierTest, NamesThePlaceOfAUseThatIsNotDominated) {
 
 TEST(VerifierTest, UnreachableCodeAndMetadataNeedNoDominance) {
   EXPECT_EQ(FaultOf("ret i32 0  dead: %a = add i32 %a, 1  ret i32 %a"), "");
-  EXPECT_EQ(FaultOf("call void @takes_metadata(metadata i32 %a)  %a = add i32 %x, 1  ret i32 %a"),
-            "");
+  EXPECT_EQ(
+      FaultOf("call void @llvm.takes_metadata(metadata i32 %a)  %a = add i32 %x, 1  ret i32 %a"),
+      "");
 }
 
 TEST(VerifierTest, AnInvokesResultExistsOnlyOnItsNormalEdge) {

@@ -1,54 +1,64 @@
 #include "cfg/ir/verify/vocabulary.h"
 
-#include <string_view>
+#include <cstdint>
 
 namespace cfgkit::verify {
 namespace {
 
-std::string Lacking(std::string_view what) {
-  return "the module's dialect lacks " + std::string(what);
+Fault LackOf(Context& context, const Type& type) {
+  return context.Say(
+      {kDialectLacks, type.scalable ? "scalable vectors" : InfoOf(type.kind).spelling});
+}
+
+Fault CheckTypeVocabulary(Context& context, const Type& type) {
+  if (!context.module().dialect().HasWordsOf(FirstReleaseWith(type))) return LackOf(context, type);
+  if (context.has_every_primitive()) return {};
+  for (TypeId member : type.members) {
+    if (const Fault fault = CheckPrimitive(context, member)) return fault;
+  }
+  return CheckPrimitive(context, type.element);
 }
 
 }  // namespace
 
-std::string LackOf(const Type& type) {
-  return Lacking(type.scalable ? "scalable vectors" : InfoOf(type.kind).spelling);
+Fault CheckPrimitive(Context& context, TypeId type) {
+  if (type.index() >= kPrimitiveTypeCount ||
+      context.module().dialect().HasWordsOf(TypeKinds()[type.index()].since)) {
+    return {};
+  }
+  return LackOf(context, context.module().types()[type]);
 }
 
-absl::Status CheckVocabulary(const Module& module) {
-  const Dialect& dialect = module.dialect();
-  if (dialect.HasWordsOf(kNewestLlvm)) return absl::OkStatus();
-  const TypeTable& types = module.types();
-  TypeId lacked;
-  const auto note_use = [&](TypeId type) {
-    if (!lacked && LacksPrimitive(dialect, type)) lacked = type;
-  };
-  for (uint32_t index = kPrimitiveTypeCount; index < types.size() && !lacked; ++index) {
-    const Type& type = types[TypeId(index)];
-    if (!dialect.HasWordsOf(FirstReleaseWith(type))) lacked = TypeId(index);
-    note_use(type.element);
-    for (TypeId member : type.members) note_use(member);
+Fault CheckVocabulary(Context& context) {
+  const Module& module = context.module();
+  if (module.dialect().HasWordsOf(kNewestLlvm)) return {};
+  for (uint32_t index = kPrimitiveTypeCount; index < module.types().size(); ++index) {
+    if (const Fault fault = CheckTypeVocabulary(context, module.types()[TypeId(index)]))
+      return fault;
   }
-  if (!module.header().asm_targets.empty() && !dialect.Has(Feature::kAsmTargets)) {
-    return absl::InvalidArgumentError(Lacking(InfoOf(Feature::kAsmTargets).name));
+  const auto lack_of = [&](Feature feature) {
+    return module.dialect().Has(feature) ? Fault()
+                                         : context.Say({kDialectLacks, InfoOf(feature).name});
+  };
+  if (!module.header().asm_targets.empty()) {
+    if (const Fault fault = lack_of(Feature::kAsmTargets)) return fault;
   }
   for (GlobalId id : module.globals()) {
-    note_use(module.global(id).value_type);
-    if (module.global(id).preferred_alignment != Alignment::kUnspecified &&
-        !dialect.Has(Feature::kPreferredAlignment)) {
-      return absl::InvalidArgumentError(Lacking(InfoOf(Feature::kPreferredAlignment).name));
+    if (module.global(id).preferred_alignment != Alignment::kUnspecified) {
+      if (const Fault fault = lack_of(Feature::kPreferredAlignment)) return fault;
     }
+    if (const Fault fault = CheckPrimitive(context, module.global(id).value_type)) return fault;
   }
   for (AttributeSetId set : IdRange<AttributeSetId>(module.attributes().set_count())) {
     for (const Attribute& attribute : module.attributes().set(set)) {
-      note_use(attribute.type);
+      if (const Fault fault = CheckPrimitive(context, attribute.type)) return fault;
       const AttributeInfo* info = FindInfo(attribute.kind);
-      if (info != nullptr && !dialect.HasWordsOf(info->since)) {
-        return absl::InvalidArgumentError(Lacking("the attribute ").append(info->spelling));
+      if (info != nullptr && !module.dialect().HasWordsOf(info->since)) {
+        return context.Say({kDialectLacks, "the attribute ", info->spelling});
       }
     }
   }
-  return lacked ? absl::InvalidArgumentError(LackOf(types[lacked])) : absl::OkStatus();
+  return {};
 }
 
 }  // namespace cfgkit::verify

@@ -3,23 +3,21 @@
 #ifndef CFG_IR_VERIFY_VOCABULARY_H_
 #define CFG_IR_VERIFY_VOCABULARY_H_
 
-#include <string>
+#include <string_view>
 
-#include "absl/status/status.h"
-#include "cfg/ir/module.h"
+#include "cfg/ir/ids.h"
+#include "cfg/ir/verify/context.h"
+#include "cfg/ir/verify/fault.h"
 
 namespace cfgkit::verify {
 
-// Every table holds the primitive types, so these are checked where they are used.
-inline bool LacksPrimitive(const Dialect& dialect, TypeId type) {
-  return type.index() < kPrimitiveTypeCount && !dialect.HasWordsOf(TypeKinds()[type.index()].since);
-}
+inline constexpr std::string_view kDialectLacks = "the module's dialect lacks ";
 
-// The message for a type that the dialect lacks.
-std::string LackOf(const Type& type);
+// Every table holds the primitive types, so these are checked where they are used. Any id will do.
+Fault CheckPrimitive(Context& context, TypeId type);
 
 // Checks the tables of types and attributes, and the types of the globals.
-absl::Status CheckVocabulary(const Module& module);
+Fault CheckVocabulary(Context& context);
 
 }  // namespace cfgkit::verify
 

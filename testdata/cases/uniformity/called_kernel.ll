@@ -21,7 +21,7 @@ entry:
 define spir_kernel void @launched(i32 %n, ptr byval(i32) %copy, ptr %callee) {
 entry:
   %lane = call i32 @lane()
-  call spir_kernel void @called(i32 %lane)
+  call void @called(i32 %lane)
   call void %callee(i32 %lane)
   ret void
 }
