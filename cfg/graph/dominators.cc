@@ -53,7 +53,12 @@ void DominatorTree::FindParents() {
       const uint32_t best = Evaluate(w, v + 1);
       vertices_[w].dominator = vertices_[best].semidominator < v ? best : v;
     }
-    for (Node from : predecessors_.successors(nodes[v])) {
+    const std::span<const Node> predecessors = predecessors_.successors(nodes[v]);
+    if (predecessors.size() == 1) {  // As most have. It is the parent in the search.
+      vertex.semidominator = vertex.dominator = vertex.ancestor;
+      continue;
+    }
+    for (Node from : predecessors) {
       if (!reachable(from)) continue;
       const uint32_t best = Evaluate(search_.preorder_index(from), v + 1);
       vertex.semidominator = std::min(vertex.semidominator, vertices_[best].semidominator);

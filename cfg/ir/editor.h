@@ -120,6 +120,8 @@ class Editor : public Builder {
   // Replaces every use of each instruction that has an entry, in one pass over the body and with no
   // use index. A replacement may itself have one, but not in a cycle.
   void ReplaceAllUses(IdMap<InstId, ValueId>& replacements);
+  // Afterwards, erases those of a block. Nothing names them, so Finish need not look.
+  void EraseReplaced(BlockId block, const IdMap<InstId, ValueId>& replacements);
 
   // ---- Uses ----
 

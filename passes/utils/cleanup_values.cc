@@ -94,7 +94,7 @@ bool RemoveTrivialPhis(Editor& editor, std::span<const PlacedPhi> phis) {
   editor.ReplaceAllUses(replacements);
   for (const PlacedPhi& each : phis) {
     if (!replacements[each.phi] || editor.body().opcode(each.phi) != Opcode::kPhi) continue;
-    editor.EraseIf(each.block, [&](InstId inst) { return static_cast<bool>(replacements[inst]); });
+    editor.EraseReplaced(each.block, replacements);
   }
   return true;
 }

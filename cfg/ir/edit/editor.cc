@@ -194,6 +194,12 @@ void Editor::ReplaceAllUses(IdMap<InstId, ValueId>& replacements) {
   }
 }
 
+void Editor::EraseReplaced(BlockId block, const IdMap<InstId, ValueId>& replacements) {
+  const bool erased_others = erased_values_;
+  EraseIf(block, [&](InstId inst) { return static_cast<bool>(replacements[inst]); });
+  erased_values_ = erased_others;
+}
+
 internal::UseTracker& Editor::Tracker() {
   if (tracker_ == nullptr) {
     owned_tracker_ = std::make_unique<internal::UseTracker>(body_);

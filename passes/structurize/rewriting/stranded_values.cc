@@ -166,10 +166,9 @@ void StrandedValues::PlaceClosingPhis() {
 
 void StrandedValues::ApplyReplacements() {
   Editor& editor = wired_->editor();
-  replacements_.Grow(editor.body().inst_count());
   editor.ReplaceAllUses(replacements_);
   for (BlockId block : wired_->blocks()) {
-    editor.EraseIf(block, [&](InstId inst) { return static_cast<bool>(replacements_[inst]); });
+    editor.EraseReplaced(block, replacements_);
   }
 }
 
