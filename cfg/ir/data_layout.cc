@@ -302,9 +302,11 @@ std::optional<GepOffset> DataLayout::OffsetOf(const IrView& ir, TypeId source_ty
       continue;
     }
     if (current && PartsOf(ir.types()[current]).empty()) return std::nullopt;
+    const bool in_vector = current && ir.types()[current].is_vector();
     current = current ? ir.types()[current].element : source_type;
     const std::optional<TypeLayout> step = LayoutOf(current);
-    if (!step) return std::nullopt;
+    // A vector has no padding between its elements.
+    if (!step || (in_vector && step->bits != 8 * step->alloc_bytes)) return std::nullopt;
     if (const std::optional<uint64_t> count = ir.AsInteger(index)) {
       const uint32_t bits = std::min(ir.types()[ir.TypeOf(index)].bits, 64U);
       constant += static_cast<uint64_t>(SignExtend(*count, bits)) * step->alloc_bytes;

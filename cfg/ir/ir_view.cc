@@ -139,6 +139,8 @@ GlobalId IrView::ResolveGlobal(ValueId value) const {
       value = global.initializer;
     } else if (value.is_constant() && IsPointerCast(constant(value))) {
       value = constant(value).operands()[0];
+    } else if (value.is_inst() && has_body() && IsPointerCast(value)) {
+      value = body_->operand(value.inst(), 0);
     } else {
       break;
     }

@@ -88,7 +88,7 @@ class IrView {
   bool IsPointerCast(ValueId value) const;
   bool IsPointerCast(ConstantView constant) const;
 
-  // The global that a constant pointer is, through casts and through aliases that a linker cannot
+  // The global that a pointer is, through casts and through aliases that a linker cannot
   // replace; else none.
   GlobalId ResolveGlobal(ValueId value) const;
   // The same, if that is a function.

@@ -128,7 +128,9 @@ class Promoter {
     for (InstId marker : markers_) doomed_[marker] = true;
     for (const Use& use : uses_.uses(alloca)) {
       if (internal::DeclaredAddress(ir(), use.user) != alloca) continue;
-      slot.declares.push_back(use.user);
+      // The first element of an array is not the variable's value.
+      if (ir().AsInteger(AllocaView(body(), alloca).count()) == 1)
+        slot.declares.push_back(use.user);
       declares_.push_back({use.user, uses_.block(use.user)});
     }
   }

@@ -15,6 +15,7 @@ cfgkit_library(
         "//cfg/graph/structure",
         "//cfg/ir",
         "//cfg/ir:edit",
+        "//cfg/ir:verify",
         "//cfg/support",
         "//passes:interface",
         "//passes/utils",

@@ -14,6 +14,7 @@ namespace cfgkit::rewriting {
 struct CallTraits {
   bool convergent = false;
   bool returns_twice = false;  // As `setjmp` does.
+  bool controls_convergence = false;
   bool names_slot = false;
   bool marks_lifetime = false;
   bool suspends = false;  // A coroutine.

@@ -29,6 +29,7 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
     // A guard there would read a frame that may have been resumed and freed.
     if (call.suspends) hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
     hazards.returns_twice |= call.returns_twice;
+    hazards.convergence_tokens |= call.controls_convergence;
     if (!call.names_slot) continue;
     hazards.pinned_values |= !call.marks_lifetime;
     hazards.hides_slots |=

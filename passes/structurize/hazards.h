@@ -15,6 +15,7 @@ struct Hazards {
   bool indirect_branches = false;
   bool pinned_values = false;  // Some cannot pass through a phi.
   bool hides_slots = false;    // A call names a stack slot other than by its alloca.
+  bool convergence_tokens = false;
   bool tiles = false;
   bool returns_twice = false;  // It calls the likes of `setjmp`.
 };

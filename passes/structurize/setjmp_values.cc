@@ -46,21 +46,22 @@ class Demoter {
       const InstId after_phis = FirstPlaceIn(block);
       for (size_t position = 0; position < body_.insts(block).size(); ++position) {
         const InstId inst = body_.insts(block)[position];
-        const Opcode opcode = body_.opcode(inst);
         if (!body_.inst(inst).has_result()) continue;
-        if (opcode == Opcode::kInvoke) {
-          Consider(inst, block, FirstPlaceIn(body_.successor(block, 0)));
-        } else {
-          Consider(inst, block,
-                   opcode == Opcode::kPhi ? after_phis : body_.insts(block)[position + 1]);
-        }
+        Consider(inst, block,
+                 body_.opcode(inst) == Opcode::kPhi ? after_phis : PlaceAfter(block, position));
       }
     }
     Insert();
   }
 
  private:
+  struct Call {
+    InstId inst;
+    InstId next;  // Where control goes on.
+  };
   struct BlockFacts {
+    std::vector<Call> calls;
+    InstId visited_for;
     bool dominates_call = false;
     bool follows_call = false;  // Its start can be reached from one.
   };
@@ -90,9 +91,12 @@ class Demoter {
     std::vector<BlockId> pending;
     for (BlockId block : body_.blocks()) {
       uint32_t calls = 0;
-      for (InstId inst : body_.insts(block)) {
-        calls_before_[inst] = calls;
-        calls += ReturnsTwice(editor_.ir(), inst) ? 1 : 0;
+      const std::span<const InstId> insts = body_.insts(block);
+      for (size_t position = 0; position < insts.size(); ++position) {
+        calls_before_[insts[position]] = calls;
+        if (!ReturnsTwice(editor_.ir(), insts[position])) continue;
+        ++calls;
+        blocks_[block].calls.push_back({insts[position], PlaceAfter(block, position)});
       }
       if (calls == 0) continue;
       for (Node node = block.index();
@@ -114,6 +118,12 @@ class Demoter {
       return body_.opcode(inst) != Opcode::kPhi && !IsPad(body_.opcode(inst)) &&
              !editor_.ir().IsDebug(inst);
     });
+  }
+
+  InstId PlaceAfter(BlockId block, size_t position) const {
+    const std::span<const InstId> insts = body_.insts(block);
+    return position + 1 < insts.size() ? insts[position + 1]
+                                       : FirstPlaceIn(body_.successor(block, 0));
   }
 
   // `place` is the instruction before which the use needs its value.
@@ -141,6 +151,7 @@ class Demoter {
     const TypeId type = ir.TypeOf(value);
     InstId slot;
     absl::flat_hash_map<InstId, InstId> load_before;
+    std::vector<BlockId> users;
     for (const Use& use : uses_.uses(value)) {
       if (ir.IsDebug(use.user) || ir.IntrinsicOf(use.user).Has(CallTrait::kNamesSlot)) continue;
       BlockId block = uses_.block(use.user);
@@ -162,7 +173,37 @@ class Demoter {
         before_[place].loads.push_back(load);
       }
       editor_.SetOperand(use.user, use.position, load);
+      users.push_back(block);
     }
+    if (value.is_inst() && blocks_[home].follows_call)
+      SaveRoundCalls(value.inst(), home, slot, std::move(users));
+  }
+
+  // The definition may run again before a second return, which must find what the slot held at the
+  // call. Walks back from the blocks that use the value, through all where it is live.
+  void SaveRoundCalls(InstId value, BlockId home, InstId slot, std::vector<BlockId> pending) {
+    const TypeId type = body_.inst(value).type;
+    while (!pending.empty()) {
+      const BlockId block = pending.back();
+      pending.pop_back();
+      if (std::exchange(blocks_[block].visited_for, value) == value) continue;
+      for (const Call& call : blocks_[block].calls) {
+        if (block == home &&
+            (value == call.inst || calls_before_[value] > calls_before_[call.inst]))
+          continue;
+        const InstId saved = MakeSlot(type);
+        Copy(type, slot, saved, before_[call.inst].loads);
+        Copy(type, saved, slot, before_[call.next].stores);
+      }
+      if (block == home) continue;
+      for (BlockId earlier : body_.predecessors(block)) pending.push_back(earlier);
+    }
+  }
+
+  void Copy(TypeId type, InstId from, InstId to, std::vector<InstId>& accesses) {
+    const InstId load = MakeAccess(Opcode::kLoad, type, from, std::array<ValueId, 1>{from});
+    accesses.push_back(load);
+    accesses.push_back(MakeAccess(Opcode::kStore, kVoidType, to, std::array<ValueId, 2>{to, load}));
   }
 
   InstId MakeSlot(TypeId type) {

@@ -9,8 +9,9 @@
 namespace cfgkit::rewriting {
 
 // Gives each value that may be live across a call that returns twice, and that a rewriting might
-// put in a phi, a stack slot of its own. The accesses are volatile, so that no later pass undoes
-// this. All blocks are reachable. Takes linear time, and finishes the editor.
+// put in a phi, a stack slot of its own. One that may be defined again meanwhile is also saved
+// before the call and restored after it. The accesses are volatile, so that no later pass undoes
+// this. All blocks are reachable. Finishes the editor.
 //
 //   x = phi ...            x = phi ...; store volatile x, slot
 //   call setjmp      =>    call setjmp

@@ -21,6 +21,7 @@
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/ssa_repair.h"
+#include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/hazards.h"
 #include "passes/structurize/rewriting/rewriter.h"
@@ -85,8 +86,11 @@ class FunctionStructurizer::Worker {
     rewrites_ = 0;
     may_clone_ = options_.clone_budget > 0;
     for (int round = 0; round < kMaxRounds; ++round) {
-      const absl::StatusOr<Progress> progress = RunRound();
+      absl::StatusOr<Progress> progress = RunRound();
       if (progress.ok() && *progress == Progress::kChanged) continue;
+      if (progress.ok() && BreaksRulesOfTokens()) {
+        progress = absl::FailedPreconditionError("its convergence tokens would no longer nest");
+      }
       if (progress.ok()) return std::move(result_);
       if (!absl::IsFailedPrecondition(progress.status())) return progress.status();
       if (backup_) body = *std::move(backup_);
@@ -131,6 +135,12 @@ class FunctionStructurizer::Worker {
     return Change(several_exits);
   }
 
+  // The tree does not know where a token's region lies, and a new loop may cut across it.
+  bool BreaksRulesOfTokens() const {
+    return result_.changed && hazards_.convergence_tokens &&
+           !BodyVerifier().Verify(module_, *body_).ok();
+  }
+
   // Where any jump is allowed, it takes no tree to see that.
   bool FitsForBeingReducible() {
     if (options_.target != kWasmTarget || ListsConstructs() || options_.check_trees) return false;
@@ -152,7 +162,7 @@ class FunctionStructurizer::Worker {
       return Progress::kChanged;
     }
     const bool makes_phis = builder_.test_count() > 0 || hazards_.indirect_branches;
-    if (makes_phis && SetAsideValuesThatCannotRide(editor)) return Progress::kChanged;
+    if (makes_phis && HasValuesThatCannotRide()) return SetAsideValuesThatCannotRide(editor);
     if (hazards_.indirect_branches) {
       CFGKIT_ASSIGN_OR_RETURN(const bool united, rewriting::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
@@ -184,10 +194,9 @@ class FunctionStructurizer::Worker {
     CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
     if (builder_.test_count() == 0) return Progress::kFits;
     CFGKIT_RETURN_IF_ERROR(BeginChanges());
-    if (Editor original(module_, *body_); EraseUnreachable(original, search_.preorder().size()) ||
-                                          SetAsideValuesThatCannotRide(original)) {
-      return Progress::kChanged;
-    }
+    Editor original(module_, *body_);
+    if (EraseUnreachable(original, search_.preorder().size())) return Progress::kChanged;
+    if (HasValuesThatCannotRide()) return SetAsideValuesThatCannotRide(original);
     uniformity_.emplace(editor.ir(), uniformity_options_);
     CFGKIT_RETURN_IF_ERROR(Rewrite(editor));
     *body_ = std::move(trial);
@@ -259,7 +268,8 @@ class FunctionStructurizer::Worker {
     if (result_.changed) return absl::OkStatus();
     hazards_ = rewriting::FindHazards(ir(), calls_);
     if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
-    if (hazards_.pinned_values || hazards_.indirect_branches) backup_ = body_->Clone();
+    if (hazards_.pinned_values || hazards_.indirect_branches || hazards_.tiles)
+      backup_ = body_->Clone();
     result_.changed = true;
     return absl::OkStatus();
   }
@@ -272,13 +282,13 @@ class FunctionStructurizer::Worker {
     return true;
   }
 
-  // Returns whether there may have been any.
-  bool SetAsideValuesThatCannotRide(Editor& editor) {
-    if (hazards_.tiles) rewriting::KeepTilesInTheirBlocks(editor);
-    if (hazards_.returns_twice) rewriting::KeepValuesAcrossSetjmp(editor);
-    const bool any = hazards_.tiles || hazards_.returns_twice;
-    hazards_.tiles = hazards_.returns_twice = false;
-    return any;
+  bool HasValuesThatCannotRide() const { return hazards_.tiles || hazards_.returns_twice; }
+
+  absl::StatusOr<Progress> SetAsideValuesThatCannotRide(Editor& editor) {
+    if (std::exchange(hazards_.tiles, false))
+      CFGKIT_RETURN_IF_ERROR(rewriting::KeepTilesInTheirBlocks(editor));
+    if (std::exchange(hazards_.returns_twice, false)) rewriting::KeepValuesAcrossSetjmp(editor);
+    return Progress::kChanged;
   }
 
   absl::Status CloneJoins(Editor& editor) {

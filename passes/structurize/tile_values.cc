@@ -1,5 +1,6 @@
 #include "passes/structurize/tile_values.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -8,11 +9,50 @@
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/use_index.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::rewriting {
 namespace {
 
 constexpr TypeId kTileType = PrimitiveType(TypeKind::kX86Amx);
+
+// For an instruction that makes or takes a tile: its operand if it is a bitcast, or one of the two
+// intrinsics that do the same; else none.
+ValueId CastOperand(const Body& body, InstId inst) {
+  if (body.opcode(inst) == Opcode::kBitCast) return body.operand(inst, 0);
+  const auto call = TryAs<CallView>(body, inst);
+  return call && call->arguments().size() == 1 ? call->arguments().front() : ValueId();
+}
+
+absl::Status CheckTileUsers(const IrView& ir) {
+  const Body& body = ir.body();
+  const UseIndex index(body);
+  const auto is_tile = [&](ValueId value) { return ir.TypeOf(value) == kTileType; };
+  // A back end sets up all tiles at one place, which each shape must dominate.
+  const auto is_late_shape = [&](ValueId value) {
+    return value.is_inst() && ir.TypeOf(value) == kInt16Type &&
+           index.block(value.inst()) != kEntryBlock;
+  };
+  for (BlockId block : body.blocks()) {
+    for (InstId inst : body.insts(block)) {
+      if (ir.IsDebug(inst) ||
+          (!is_tile(inst) && std::ranges::none_of(body.operands(inst), is_tile)))
+        continue;
+      if (std::ranges::any_of(body.operands(inst), is_late_shape)) {
+        return absl::FailedPreconditionError(
+            "the shape of an AMX tile is computed after the entry block");
+      }
+      const ValueId source = CastOperand(body, inst);
+      if (!source) continue;
+      const Type& vector = ir.types()[ir.TypeOf(is_tile(inst) ? source : inst)];
+      if (!vector.is_vector() || vector.length * ir.types()[vector.element].bits != kAmxBits) {
+        return absl::FailedPreconditionError(
+            "an AMX tile is cast to or from a type of another size");
+      }
+    }
+  }
+  return absl::OkStatus();
+}
 
 // A back end takes a cast's shape from the tile instruction next to it, so no cast may feed
 // another.
@@ -47,13 +87,6 @@ class TileFlattener {
  private:
   bool IsPhi(InstId inst) const { return body_.opcode(inst) == Opcode::kPhi; }
 
-  // The operand of a bitcast or of one of the two intrinsics that do the same; else none.
-  ValueId CastOperand(InstId inst) const {
-    if (body_.opcode(inst) == Opcode::kBitCast) return body_.operand(inst, 0);
-    const auto call = TryAs<CallView>(body_, inst);
-    return call && call->arguments().size() == 1 ? call->arguments().front() : ValueId();
-  }
-
   InstId MakeCast(ValueId value, TypeId type, InstId neighbour) {
     const InstId cast =
         body_.AddInst({.opcode = Opcode::kBitCast, .type = type}, std::array{value});
@@ -63,22 +96,38 @@ class TileFlattener {
 
   ValueId VectorOf(InstId tile) {
     if (IsPhi(tile)) return tile;
-    const ValueId source = CastOperand(tile);
+    const ValueId source = CastOperand(body_, tile);
     if (source && editor_.ir().TypeOf(source) == vector_type_) return source;
-    if (!vectors_[tile]) vectors_[tile] = MakeCast(tile, vector_type_, tile);
+    if (!vectors_[tile]) vectors_[tile] = MakeCast(source ? source : tile, vector_type_, tile);
     return vectors_[tile];
+  }
+
+  ValueId VectorOfConstant(ValueId tile) {
+    const ConstantView constant = editor_.ir().constant(tile);
+    if (constant.is_undef_or_poison()) return editor_.Undef(vector_type_);
+    if (constant.kind() != ConstantKind::kExpression) return editor_.Null(vector_type_);
+    const ValueId source = constant.operands().front();
+    if (editor_.ir().TypeOf(source) == vector_type_) return source;
+    return body_.constants().AddExpression(vector_type_, {.opcode = Opcode::kBitCast},
+                                           std::array{source});
   }
 
   void Flatten(InstId tile, const Use& use) {
     if (editor_.ir().IsDebug(use.user)) return;
     if (IsPhi(use.user)) return editor_.SetOperand(use.user, use.position, VectorOf(tile));
     if (!IsPhi(tile) && uses_.block(tile) == uses_.block(use.user)) return;
-    if (CastOperand(use.user) && body_.inst(use.user).type == vector_type_) {
-      replacements_[use.user] = VectorOf(tile);
-      return;
+    const bool is_cast = static_cast<bool>(CastOperand(body_, use.user));
+    const TypeId wanted = is_cast ? body_.inst(use.user).type : kTileType;
+    ValueId value = VectorOf(tile);
+    if (wanted != vector_type_) {
+      casts_before_[use.user].push_back(MakeCast(value, wanted, use.user));
+      value = casts_before_[use.user].back();
     }
-    casts_before_[use.user].push_back(MakeCast(VectorOf(tile), kTileType, use.user));
-    editor_.SetOperand(use.user, use.position, casts_before_[use.user].back());
+    if (is_cast) {
+      replacements_[use.user] = value;
+    } else {
+      editor_.SetOperand(use.user, use.position, value);
+    }
   }
 
   void FlattenPhi(InstId phi) {
@@ -86,7 +135,7 @@ class TileFlattener {
     for (uint32_t position = 0; position < body_.operands(phi).size(); ++position) {
       const ValueId input = body_.operand(phi, position);
       if (input.is_constant() && editor_.ir().TypeOf(input) == kTileType) {
-        editor_.SetOperand(phi, position, editor_.Undef(vector_type_));
+        editor_.SetOperand(phi, position, VectorOfConstant(input));
       }
     }
   }
@@ -117,6 +166,10 @@ class TileFlattener {
 
 }  // namespace
 
-void KeepTilesInTheirBlocks(Editor& editor) { TileFlattener(editor).Run(); }
+absl::Status KeepTilesInTheirBlocks(Editor& editor) {
+  CFGKIT_RETURN_IF_ERROR(CheckTileUsers(editor.ir()));
+  TileFlattener(editor).Run();
+  return absl::OkStatus();
+}
 
 }  // namespace cfgkit::rewriting

@@ -23,7 +23,8 @@ std::string_view WhyExitMustStay(const IrView& ir, BlockId block) {
   }
   for (ValueId operand : ir.body().operands(exit)) {
     const PhiFitness fitness = PhiRules(ir.module()).Of(ir, operand);
-    if (fitness == PhiFitness::kNever) return WhyNotInPhi(ir.types(), ir.TypeOf(operand), fitness);
+    if (fitness >= PhiFitness::kNotOnTarget)
+      return WhyNotInPhi(ir.types(), ir.TypeOf(operand), fitness);
   }
   if (ir.body().opcode(exit) == Opcode::kResume || ExitMayMove(ir, block)) return {};
   return "one must stay after a tail call, or an intrinsic, that fixes what follows it";

@@ -312,6 +312,8 @@ bool Aliasing::MayChange(InstId inst, const Cell& cell, const AliasTags& tags) {
       if (ir_.IntrinsicOf(inst).id == Intrinsic::kScopeDeclaration) {
         return tags.scopes || tags.noalias;
       }
+      // While a coroutine is suspended its caller runs, and even `noalias` no longer holds.
+      if (ir_.IntrinsicOf(inst).Has(CallTrait::kSuspends)) return true;
       return ReturnsTwice(ir_, inst) || (CallMayChange(inst, cell) && !TagsExclude(inst, tags)) ||
              IsConvergent(ir_, inst) || (MaySynchronize(ir_, inst) && !IsInPrivateObject(cell));
     default:

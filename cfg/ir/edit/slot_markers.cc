@@ -58,15 +58,25 @@ ValueId MarkedPointer(const Body& body, InstId marker) {
 // so may be any slot.
 bool MarkSources(const Body& body, std::vector<ValueId> pending,
                  IdMap<InstId, uint8_t>& is_source) {
+  bool are_known = true;
   while (!pending.empty()) {
     const InstId pointer = pending.back().inst();
     pending.pop_back();
     if (!pointer || std::exchange(is_source[pointer], true)) continue;
     const std::span<const ValueId> sources = DerivedFrom(body, pointer);
-    if (sources.empty() && body.opcode(pointer) != Opcode::kAlloca) return false;
+    are_known &= !sources.empty() || body.opcode(pointer) == Opcode::kAlloca;
     pending.insert(pending.end(), sources.begin(), sources.end());
   }
-  return true;
+  return are_known;
+}
+
+bool MayComeFromAlloca(const Body& body, ValueId pointer) {
+  IdMap<InstId, uint8_t> is_source(body.inst_count());
+  MarkSources(body, {pointer}, is_source);
+  for (InstId inst : IdRange<InstId>(body.inst_count())) {
+    if (is_source[inst] && body.opcode(inst) == Opcode::kAlloca) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -83,11 +93,12 @@ absl::Status SettleSlotMarkers(Editor& editor, std::span<const InstId> stranded)
       if (!callee.Has(CallTrait::kNamesSlot)) continue;
       for (ValueId argument : CallView(body, inst).arguments()) {
         if (!IsHidden(ir, argument)) continue;
-        if (!callee.Has(CallTrait::kLifetimeMarker)) {
+        if (callee.Has(CallTrait::kLifetimeMarker)) {
+          pointers.push_back(argument);
+        } else if (MayComeFromAlloca(body, argument)) {
           return absl::FailedPreconditionError(absl::StrCat(
               "the stack slot of ", std::string(callee.name), " would have to pass through a phi"));
         }
-        pointers.push_back(argument);
       }
     }
   }

@@ -160,6 +160,8 @@ constexpr IntrinsicInfo kRows[] = {
     Plain("llvm.eh.exceptioncode", "i32 (token)", Llvm(3, 8)),
     Plain("llvm.eh.exceptionpointer", "anyptr (token)", Llvm(3, 8)),
     With(Plain("llvm.eh.recoverfp", "ptr (ptr, ptr)", Llvm(8)), kKeepsConstants),
+    With(Plain("llvm.eh.return.i32", "void (i32, ptr)"), kFixesExit),
+    With(Plain("llvm.eh.return.i64", "void (i64, ptr)"), kFixesExit),
     Plain("llvm.eh.sjlj.callsite", "void (#i32)"),
     Plain("llvm.eh.sjlj.longjmp", "void (ptr)"),
     Plain("llvm.eh.sjlj.lsda", "ptr ()"),

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <span>
+#include <vector>
 
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
@@ -16,6 +18,23 @@ using internal::kNotSet;
 
 bool IsPoison(const IrView& ir, ValueId value) {
   return value.is_constant() && ir.constant(value).kind() == ConstantKind::kPoison;
+}
+
+// A constant division may trap, so it may be an input only on the edges that had it.
+bool MayTrap(const IrView& ir, ValueId value) {
+  constexpr size_t kMostParts = 64;
+  if (!value.is_constant() || !ir.constant(value).has_operands()) return false;
+  if (ir.module().dialect().version > InfoOf(Opcode::kUDiv).last_as_constant) return false;
+  std::vector<ValueId> parts = {value};
+  for (size_t next = 0; next < parts.size() && next < kMostParts; ++next) {
+    const ConstantView part = ir.constant(parts[next]);
+    if (part.kind() == ConstantKind::kExpression &&
+        HasAny(InfoOf(part.expression().opcode).effects, Effects::kTraps)) {
+      return true;
+    }
+    std::ranges::copy_if(part.operands(), std::back_inserter(parts), &ValueId::is_constant);
+  }
+  return parts.size() > kMostParts;
 }
 
 SelectorRange Exactly(uint32_t value) { return {value, value}; }
@@ -164,7 +183,9 @@ void Carriers::Gather(Node node) {
   Body& body = wired_->body();
   phis_.clear();
   for (Definition& definition : std::span(definitions_).subspan(begin)) {
-    if (definition.value && wired_->Reaches(definition.value, node)) continue;
+    if (definition.value && wired_->Reaches(definition.value, node) &&
+        !MayTrap(wired_->editor().ir(), definition.value))
+      continue;
     const TypeId type = carriers_[definition.carrier].type;
     inputs_.assign(body.in_edges(wired_->block(node)).size(), wired_->editor().Poison(type));
     phis_.push_back(body.AddInst({.opcode = Opcode::kPhi, .type = type}, inputs_));

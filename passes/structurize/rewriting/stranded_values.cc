@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -16,6 +17,21 @@
 namespace cfgkit::rewriting {
 namespace {
 
+// A library names a resource by loading it from its global, or from an array of them, which the
+// program does not define and never writes.
+bool LoadsResource(const IrView& ir, InstId load) {
+  ValueId address = AccessView(ir.body(), load).address();
+  if (const auto gep =
+          address.is_inst() ? TryAs<GepView>(ir.body(), address.inst()) : std::nullopt) {
+    address = gep->base();
+  } else if (address.is_constant() && ir.constant(address).kind() == ConstantKind::kExpression) {
+    address = ir.constant(address).operands().front();
+  }
+  const GlobalId global = ir.ResolveGlobal(address);
+  return global &&
+         (ir.module().global(global).is_declaration() || ir.module().global(global).is_constant);
+}
+
 // Whether the instruction makes a DXIL handle or address, and gives the same one each time.
 bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
   const Type& type = ir.types()[ir.TypeOf(inst)];
@@ -24,9 +40,10 @@ bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
     case Opcode::kBitCast:
     case Opcode::kAddrSpaceCast:
       return type.is_pointer();
-    case Opcode::kLoad:  // A library names a resource by loading it from its global.
-      return type.name == "dx.types.Handle" || type.name.starts_with("class.") ||
-             type.name.starts_with("hostlayout.");
+    case Opcode::kLoad:
+      return AccessView(ir.body(), inst).is_simple() && LoadsResource(ir, inst) &&
+             (type.name == "dx.types.Handle" || type.name.starts_with("class.") ||
+              type.name.starts_with("hostlayout."));
     default:
       return ir.IntrinsicOf(inst).Has(CallTrait::kRepeatable);
   }

@@ -33,6 +33,15 @@ out:
   unreachable
 }
 
+define void @unwinder(i1 %c, ptr %handler) {
+  br i1 %c, label %leave, label %out
+leave:
+  call void @llvm.eh.return.i64(i64 0, ptr %handler)
+  unreachable
+out:
+  unreachable
+}
+
 define fastcc void @plain(i1 %c) {
   br i1 %c, label %again, label %out
 again:
@@ -60,10 +69,12 @@ second:
 ;> define swifttailcc void @swift(i1
 ;> define ghccc void @haskell(i1
 ;> define tailcc void @never_returns(i1
+;> define void @unwinder(i1 %c,
 ;> define fastcc void @plain(i1
 ;> UnifiedReturnBlock:
 ;> define void @resumes_tokens() personality
 ;> cfgtool: warning: structurizecfg: @swift: left as it is: it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it
 ;> cfgtool: warning: structurizecfg: @haskell: left as it is: it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it
 ;> cfgtool: warning: structurizecfg: @never_returns: left as it is: it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it
+;> cfgtool: warning: structurizecfg: @unwinder: left as it is: it has several exits, and one must stay after a tail call, or an intrinsic, that fixes what follows it
 ;> cfgtool: warning: structurizecfg: @resumes_tokens: left as it is: it has several exits, and a token would have to pass through a phi

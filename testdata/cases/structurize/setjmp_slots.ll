@@ -1,4 +1,5 @@
 ; %x and the argument are live across the call, which is known by its name alone. %y is not.
+; The loop defines %x again, so it is also saved round the call.
 ; RUN: cfgtool opt %s --passes=fix-irreducible -S | sed -n '/^define/,/^}/p'
 declare i32 @_setjmp(ptr)
 declare void @use(i32)
@@ -25,6 +26,7 @@ caught:
 ;> entry:
 ;>   %kept = alloca i32, align 4
 ;>   %kept.1 = alloca i32, align 4
+;>   %kept.2 = alloca i32, align 4
 ;>   store volatile i32 %given, ptr %kept, align 4
 ;>   br i1 %c, label %guard, label %flow
 ;>
@@ -38,18 +40,22 @@ caught:
 ;>
 ;> arm:                                              ; preds = %guard
 ;>   store volatile i32 %carried, ptr %kept.1, align 4
+;>   %0 = load volatile i32, ptr %kept.1, align 4
+;>   store volatile i32 %0, ptr %kept.2, align 4
 ;>   %returned = call i32 @_setjmp(ptr %buffer)
+;>   %1 = load volatile i32, ptr %kept.2, align 4
+;>   store volatile i32 %1, ptr %kept.1, align 4
 ;>   %is_first = icmp eq i32 %returned, 0
-;>   %0 = load volatile i32, ptr %kept, align 4
+;>   %2 = load volatile i32, ptr %kept, align 4
 ;>   br i1 %is_first, label %work, label %caught
 ;>
 ;> work:                                             ; preds = %arm, %guard
-;>   %y = phi i32 [ %0, %arm ], [ 2, %guard ]
+;>   %y = phi i32 [ %2, %arm ], [ 2, %guard ]
 ;>   call void @use(i32 %y)
 ;>   br label %guard
 ;>
 ;> caught:                                           ; preds = %arm
-;>   %1 = load volatile i32, ptr %kept.1, align 4
-;>   call void @use(i32 %1)
+;>   %3 = load volatile i32, ptr %kept.1, align 4
+;>   call void @use(i32 %3)
 ;>   ret void
 ;> }

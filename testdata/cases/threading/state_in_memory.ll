@@ -169,6 +169,20 @@ exit:
   ret void
 }
 
+define void @kept_across_a_suspension(ptr noalias %ctx) presplitcoroutine {
+entry:
+  br label %head
+head:
+  %now = load i32, ptr %ctx
+  switch i32 %now, label %exit [ i32 0, label %arm ]
+arm:
+  store i32 1, ptr %ctx
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  br label %head
+exit:
+  ret void
+}
+
 define void @kept_overlapping_byte(ptr %ctx, ptr %p) {
 entry:
   br label %head
@@ -426,6 +440,7 @@ exit:
 ;>  @kept_across_a_reader_that_may_wait: missed
 ;>  @threaded_across_nosync: applied
 ;>  @threaded_private_across_synchronisation: applied
+;>  @kept_across_a_suspension: missed
 ;>  @kept_overlapping_byte: missed
 ;>  @kept_overlapping_from_below: missed
 ;>  @threaded_field_before_it: applied
