@@ -232,7 +232,7 @@ TEST(SummaryTest, TheHashFollowsNamesAndCode) {
 }
 
 TEST(SummaryTest, TheModuleHashIsSha1) {
-  const std::string_view pieces[] = {"a", "", "bc"};
+  const std::vector<std::string_view> pieces = {"a", "", "bc"};
   EXPECT_THAT(kLlvmDigests.module_hash(pieces),
               ElementsAre(0xA9993E36, 0x4706816A, 0xBA3E2571, 0x7850C26C, 0x9CD0D89D));
 }
