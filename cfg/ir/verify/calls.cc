@@ -75,9 +75,9 @@ Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& ca
   ListFacts& facts = context.facts(list);
   if (!facts.is_known) {
     facts.is_known = true;
-    facts.is_unusual =
-        ReachesBeyondList(context, list) || KindsAt(context, list, AttributeSlot::kFunction)
-                                                .HasAny({kSpeculatable, kPreallocated, kJumpTable});
+    facts.is_unusual = ReachesBeyondList(context, list) ||
+                       KindsAt(context, list, AttributeSlot::kFunction)
+                           .HasAny({kSpeculatable, kPreallocated, kJumpTable, kDenormalFpEnv});
   }
   const auto is_for_further_argument = [&](const SlotAttributes& entry) {
     return entry.slot != AttributeSlot::kFunction && entry.slot != AttributeSlot::kResult &&
@@ -112,6 +112,7 @@ Fault CheckWholeCallAttributes(const Call& call) {
   const AttributeMask kinds =
       KindsAt(call.context, call.view.attributes(), AttributeSlot::kFunction);
   if (kinds.Has(kJumpTable)) return "the attribute jumptable cannot be on a call";
+  if (kinds.Has(kDenormalFpEnv)) return "the attribute denormal_fpenv cannot be on a call";
   if (kinds.Has(kPreallocated) && call.name() != "llvm.call.preallocated.arg") {
     return "the attribute preallocated is on a call of another function than "
            "llvm.call.preallocated.arg";

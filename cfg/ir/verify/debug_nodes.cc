@@ -199,6 +199,7 @@ class DebugNodeChecker {
   }
 
   Fault CheckSubprogram() const {
+    if (context_.Since(23) && !Has("type")) return "it has no type";
     if (Number("line") != 0 && !Has("file")) return "it has a line but no file";
     if (IsDefinition(node_))
       return Require(node_.distinct() && Has("unit"),

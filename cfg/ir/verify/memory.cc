@@ -26,6 +26,8 @@ Fault CheckOrdering(const Module& module, const Inst& inst) {
     const Ordering failure = inst.failure_ordering();
     allowed = allowed && (failure == Ordering::kMonotonic || failure == Ordering::kAcquire ||
                           failure == Ordering::kSequential);
+  } else if (inst.has_flag(kElementwise)) {
+    allowed = allowed && ordering != Ordering::kSequential;
   }
   return Require(allowed, "it cannot have this ordering");
 }
@@ -35,19 +37,18 @@ bool SuitsAtomic(const Context& context, const Inst& inst, TypeId id) {
   const Type& type = types[id];
   const Type& scalar = types[types.ScalarOf(id)];
   const bool is_number_or_pointer = scalar.bits != 0 || scalar.is_pointer();
-  if (inst.opcode == Opcode::kCmpXchg)
-    return type.is_integer() || type.is_byte() || type.is_pointer();
+  if (inst.opcode == Opcode::kCmpXchg) return type.is_integer() || type.is_pointer();
   if (inst.opcode != Opcode::kAtomicRmw) return is_number_or_pointer;
   if (type.scalable || (inst.has_flag(kElementwise) && !type.is_vector())) return false;
-  const bool has_shape = !type.is_vector() || inst.has_flag(kElementwise) ||
-                         context.module().dialect().Has(Feature::kVectorAtomics);
+  const bool has_scalars = !type.is_vector() || inst.has_flag(kElementwise);
   switch (FindInfo(inst.rmw_operation())->operand) {
     case RmwOperand::kInteger:
-      return scalar.is_integer() && has_shape;
+      return scalar.is_integer() &&
+             (has_scalars || context.module().dialect().Has(Feature::kVectorAtomics));
     case RmwOperand::kFloat:
       return scalar.is_float();
     case RmwOperand::kScalar:
-      return is_number_or_pointer && has_shape;
+      return is_number_or_pointer && !scalar.is_byte() && has_scalars;
   }
   return false;
 }
