@@ -25,9 +25,11 @@
 namespace cfgkit::openmp {
 namespace {
 
-// Whether the linker may put other code in its place.
-bool MayBeReplaced(const Global& global) {
-  return global.is_declaration() || global.is_replaceable();
+// Whether the linker may put other code in its place, or `noipa` says to assume so.
+bool MayBeReplaced(const Module& module, const Global& global) {
+  return global.is_declaration() || global.is_replaceable() ||
+         module.attributes().Find(global.attributes, AttributeSlot::kFunction,
+                                  AttributeKind::kNoIpa) != nullptr;
 }
 
 bool IsNullPointer(const IrView& ir, ValueId value) {
@@ -118,7 +120,7 @@ void RegionFinder::FindRegionsOf(Kernel& kernel) const {
     for (; next < functions.size(); ++next) {
       const GlobalId function = functions[next];
       const Summary& summary = summaries_[function];
-      const bool may_be_replaced = next > 0 && MayBeReplaced(module_.global(function));
+      const bool may_be_replaced = next > 0 && MayBeReplaced(module_, module_.global(function));
       kernel.has_unknown_regions |= !nested && (summary.hides_regions || may_be_replaced);
       std::ranges::for_each(summary.callees, reach);
       for (const ParallelRegion& region : summary.regions) {
