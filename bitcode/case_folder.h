@@ -38,7 +38,7 @@ class CaseFolder {
  private:
   std::optional<uint64_t> Evaluate(const IrView& ir, ValueId value);
   // Zero unless the type is an integer or pointer of up to 64 bits.
-  uint32_t BitsOf(TypeId type);
+  uint32_t BitsOf(TypeId id);
 
   const Module& module_;
   std::optional<absl::StatusOr<DataLayout>> layout_;  // Parsed when first needed.

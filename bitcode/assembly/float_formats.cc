@@ -90,9 +90,9 @@ std::optional<Ratio> ToRatio(std::string_view text) {
   if (digits.size() < text.size()) {
     text.remove_prefix(digits.size() + 1);
     if (text.starts_with('+')) text.remove_prefix(1);
-    const char* end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(text.data(), end, written_exponent);
-    if (error != std::errc() || rest != end) return std::nullopt;
+    const auto [rest, error] =
+        std::from_chars(text.data(), text.data() + text.size(), written_exponent);
+    if (error != std::errc() || rest != text.data() + text.size()) return std::nullopt;
   } else if (is_hex) {
     return std::nullopt;
   }
@@ -169,9 +169,9 @@ std::optional<FloatBits> RoundQuickly(std::string_view text) {
     return std::nullopt;
   }
   Float value = 0;
-  const char* end = text.data() + text.size();
-  const absl::from_chars_result result = absl::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end || !std::isnormal(value)) return std::nullopt;
+  const auto [rest, error] = absl::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || rest != text.data() + text.size() || !std::isnormal(value))
+    return std::nullopt;
   return std::bit_cast<Bits>(value);
 }
 

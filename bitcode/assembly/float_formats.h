@@ -35,7 +35,7 @@ struct FloatFormat {
 
   FloatBits Join(FloatFields fields) const;
   // None if `Join` cannot give these bits.
-  std::optional<FloatFields> Split(FloatBits bits) const;
+  std::optional<FloatFields> Split(FloatBits joined) const;
 
   TypeKind kind;
   char letter;  // What follows `0x` when the digits are the type's own bits.

@@ -96,7 +96,8 @@ TEST_P(OldProducersTest, ReadsWhatLlvmWrote) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Llvm, OldProducersTest,
-                         ::testing::Values(Llvm(3, 8), Llvm(3, 9), Llvm(8), Llvm(10), Llvm(12)));
+                         ::testing::Values(Llvm(3, 8), Llvm(3, 9), Llvm(4), Llvm(8), Llvm(9),
+                                           Llvm(10), Llvm(11), Llvm(12)));
 
 TEST(ZigTest, ReadsWhatZigWrote) {
   const std::string text = PrintModule(ReadSample("zig")).value();

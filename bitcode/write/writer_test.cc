@@ -113,6 +113,19 @@ INSTANTIATE_TEST_SUITE_P(Samples, LanguageTest,
                          ::testing::Values("attributes.22", "debug_info.22", "globals.22",
                                            "instructions.22", "additions.23", "retired.14"));
 
+// No text shows it. LLVM's list goes on past the globals, with a zero for each constant.
+TEST(WriterTest, KeepsTheListOfGuids) {
+  const auto list_in = [](const std::string& bytes) {
+    Operands list = RecordIndex(bytes).Of(block_id::kModule, module_code::kGuidList).at(0);
+    while (list.back() == 0) list.pop_back();
+    return list;
+  };
+  const std::string from_llvm = Sample("additions.23.bc");
+  const Module module = Read(from_llvm);
+  EXPECT_EQ(module.guid(module.FindGlobal("named")), 0xFEDCBA9876543210);
+  EXPECT_EQ(list_in(Write(module)), list_in(from_llvm));
+}
+
 TEST(WriterTest, WritesEachDialectWithTypedPointers) {
   const std::string text = SampleText("portable");
   std::vector<LlvmVersion> versions = {Llvm(3, 7), Llvm(3, 8), Llvm(3, 9)};

@@ -32,7 +32,10 @@ for name in "${@%.bc}"; do
       "clang-$version" "${flags[@]}" -Qn -emit-llvm -o "$name.ll"
       ;;
     llvm_*)
-      clang-3.8 "${flags[@]}" -std=c++11 -menable-unsafe-fp-math -emit-llvm-bc -o - |
+      old=(-std=c++11 -menable-unsafe-fp-math)
+      # LLVM 4 breaks the debug info of older files' globals as it loads them.
+      if [[ $version == 4 ]]; then old+=(-debug-info-kind=line-tables-only); fi
+      clang-3.8 "${flags[@]}" "${old[@]}" -emit-llvm-bc -o - |
         "opt-$version" -O1 -o "$name.bc"
       "llvm-dis-$version" "$name.bc"
       ;;
