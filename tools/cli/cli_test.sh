@@ -103,7 +103,7 @@ test_two_outputs_never_share_a_file() {
   expect_status 2 cfgtool structurize "$SAMPLE" --tree=/dev/stdout
   expect_status 2 cfgtool structurize "$SAMPLE" --tree=out # Which is also standard output.
   for number in 3 4 5; do
-    expect_status 1 cfgtool structurize "$SAMPLE" -o o.bc --tree=/dev/fd/$number 3>&- 4>&- 5>&-
+    expect_status 1 cfgtool structurize "$SAMPLE" -o o.bc --tree="/dev/fd/$number" 3>&- 4>&- 5>&-
   done
   [[ ! -e o.bc ]]
   cfgtool structurize "$SAMPLE" -o /dev/null --tree=/dev/null
@@ -146,8 +146,8 @@ test_a_pass_runs_on_every_module_of_a_kept_container() {
   expect_status 0 cfgtool structurize lib.a -o new.a --stats --threads=1
   mv err one_thread
   contains one_thread '^cfgtool: in lib.a, module 2 in archive\(again.o\):$'
-  for member in gcd.o again.o; do ar p new.a $member | cmp - expected.bc; done
-  for member in note.txt plain.o; do ar p new.a $member | cmp - $member; done
+  for member in gcd.o again.o; do ar p new.a "$member" | cmp - expected.bc; done
+  for member in note.txt plain.o; do ar p new.a "$member" | cmp - "$member"; done
   expect_status 0 cfgtool structurize lib.a --keep-container --stats --threads=4
   cmp out new.a
   cmp err one_thread
@@ -300,7 +300,7 @@ test_an_input_that_changes_is_an_error() {
 
 test_graphviz_ends_with_cfgtool() {
   mkfifo alive
-  printf '#!/bin/sh\nexec >alive\necho started\nexec sleep 1000\n' >dot
+  printf '#!/bin/sh\nexec >alive\necho started\nexec sleep 1000\n' >./dot
   chmod +x dot
   PATH=$PWD:$PATH cfgtool view "$SAMPLE" -o page.html &
   local viewer=$!
