@@ -1,6 +1,7 @@
 #include "cfg/ir/verify/calls.h"
 
 #include <algorithm>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -17,7 +18,7 @@ namespace cfgkit::verify {
 namespace {
 
 // Whether the list has an attribute that asks something of a call's callee or arguments.
-bool ReachesBeyondList(Context& context, AttributeListId list) {
+[[gnu::noinline]] bool ReachesBeyondList(Context& context, AttributeListId list) {
   using enum AttributeKind;
   return KindsOnParameters(context, list)
       .HasAny({kImmArg, kSwiftError, kInAlloca, kPreallocated, kElementType});
@@ -27,7 +28,8 @@ bool MayTakeTile(std::string_view intrinsic) {
   return intrinsic.starts_with("llvm.x86.t") || intrinsic.starts_with("llvm.x86.cast.");
 }
 
-void LearnIntrinsic(Context& context, const Global& function, CalleeFacts& facts) {
+[[gnu::noinline]] void LearnIntrinsic(Context& context, const Global& function,
+                                      CalleeFacts& facts) {
   const Module& module = context.module();
   std::vector<ArgumentRule>& rules = context.argument_rules();
   facts.first_argument_rule = rules.size();
@@ -60,7 +62,8 @@ const CalleeFacts& FactsOfCallee(Context& context, GlobalId id) {
   return facts;
 }
 
-Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& call) {
+[[gnu::noinline]] Fault CheckCallAttributes(Context& context, const IrView& ir,
+                                            const CallView& call) {
   using enum AttributeKind;
   const AttributeListId list = call.attributes();
   const Type& signature = ir.types()[call.function_type()];
@@ -79,13 +82,18 @@ Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& ca
                        KindsAt(context, list, AttributeSlot::kFunction)
                            .HasAny({kSpeculatable, kPreallocated, kJumpTable, kDenormalFpEnv});
   }
-  const auto is_for_further_argument = [&](const SlotAttributes& entry) {
-    return entry.slot != AttributeSlot::kFunction && entry.slot != AttributeSlot::kResult &&
-           ParameterOf(entry.slot) >= signature.members.size();
-  };
-  if (std::ranges::none_of(ir.module().attributes().list(list), is_for_further_argument)) {
-    facts.sound_for_calls = call.function_type();
+  // The types of further arguments differ from call to call.
+  facts.sound_for_calls = {};
+  facts.least_arguments = 0;
+  for (const auto& [slot, set] : ir.module().attributes().list(list)) {
+    if (slot == AttributeSlot::kFunction || slot == AttributeSlot::kResult ||
+        ParameterOf(slot) < signature.members.size())
+      continue;
+    const std::span<const Attribute> further = ir.module().attributes().set(set);
+    if (further.size() != 1 || further[0].kind != kNoUndef) return {};
+    facts.least_arguments = std::max(facts.least_arguments, ParameterOf(slot) + 1);
   }
+  facts.sound_for_calls = call.function_type();
   return {};
 }
 
@@ -231,7 +239,9 @@ Fault CheckUsualCall(Context& context, const IrView& ir, InstId id, bool& is_unu
   is_unusual = call.bundle_count() != 0 || inst.opcode == Opcode::kCallBr ||
                inst.tail_kind() == TailKind::kMustTail || !IsCallable(inst.calling_convention());
   if (const AttributeListId list = call.attributes()) {
-    if (context.facts(list).sound_for_calls != type) {
+    const ListFacts facts = context.facts(list);
+    if (facts.sound_for_calls != type ||
+        (facts.least_arguments != 0 && call.arguments().size() < facts.least_arguments)) {
       if (const Fault fault = CheckCallAttributes(context, ir, call)) return fault;
     }
     is_unusual |= context.facts(list).is_unusual;

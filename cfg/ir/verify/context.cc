@@ -21,7 +21,7 @@ void Context::Start(const Module& module) {
   globals_.clear();
 }
 
-DataLayout* Context::layout() {
+[[gnu::noinline]] DataLayout* Context::layout() {
   if (!layout_) layout_.emplace(DataLayout::Of(*module_));
   return layout_->ok() ? &**layout_ : nullptr;
 }
@@ -34,7 +34,7 @@ GlobalId Context::FindGlobal(std::string_view name) {
   return found == globals_.end() ? GlobalId() : found->second;
 }
 
-Fault Context::Say(std::initializer_list<std::string_view> parts) {
+[[gnu::noinline]] Fault Context::Say(std::initializer_list<std::string_view> parts) {
   std::string text;
   for (std::string_view part : parts) text += part;
   message_ = std::move(text);

@@ -48,9 +48,10 @@ struct SetFacts {
 };
 
 struct ListFacts {
-  bool is_known = false;    // Whether `is_unusual` is.
-  TypeId sound_for_calls;   // The last function type for which it was.
-  bool is_unusual = false;  // It has an attribute with rules that reach beyond the list.
+  bool is_known = false;         // Whether `is_unusual` is.
+  TypeId sound_for_calls;        // The last function type for which it was.
+  uint32_t least_arguments = 0;  // Of such a call, if it has attributes on those after the `...`.
+  bool is_unusual = false;       // It has an attribute with rules that reach beyond the list.
 };
 
 struct Call;

@@ -32,7 +32,7 @@ Fault CheckUnwinding(const Body& body, EdgeId edge, Opcode first) {
 
 }  // namespace
 
-Fault ControlFlowChecker::Start(const Body& body) {
+[[gnu::noinline]] Fault ControlFlowChecker::Start(const Body& body) {
   in_layout_.Assign(body.block_count(), false);
   places_.Assign(body.inst_count());
   leaves_a_block_.Assign(body.edge_count(), false);
@@ -100,7 +100,7 @@ Fault ControlFlowChecker::CheckEdges(const IrView& ir, BlockId block) const {
   return {};
 }
 
-void ControlFlowChecker::ComputeDominance(const Body& body) {
+[[gnu::noinline]] void ControlFlowChecker::ComputeDominance(const Body& body) {
   BuildFlowGraph(body, graph_);
   dominators_.Compute(graph_);
   first_edge_seen_.Assign(body.block_count());

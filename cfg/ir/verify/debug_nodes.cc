@@ -220,6 +220,8 @@ class DebugNodeChecker {
   }
 
   Fault CheckOperations() const {
+    constexpr uint64_t kFirstRegister = 0x50;
+    constexpr uint64_t kLastRegister = 0x8F;
     constexpr uint64_t kStackValue = 0x9F;
     constexpr uint64_t kFragment = 0x1000;
     constexpr uint64_t kEntryValue = 0x1003;
@@ -234,9 +236,12 @@ class DebugNodeChecker {
         return "an operation follows its end";
       }
       const bool is_first = position == 1 || (position == 3 && node_.field(1) == kArgument);
-      if (code == kEntryValue && (!is_first || node_.field(position + 1) != 1)) {
-        return "an entry value is not first, or not of one operation";
+      // LLVM looks no further than an entry value or a register.
+      if (code == kEntryValue) {
+        return Require(is_first && node_.field(position + 1) == 1,
+                       "an entry value is not first, or not of one operation");
       }
+      if (code >= kFirstRegister && code <= kLastRegister) break;
     }
     return {};
   }

@@ -195,7 +195,7 @@ class InstructionChecker {
                    "its parent is neither a pad nor none");
   }
 
-  Fault CheckSwitch() const {
+  [[gnu::noinline]] Fault CheckSwitch() const {
     if (operands_.empty() || edge_count() != operands_.size()) return kWrongEdgeCount;
     if (!types_[TypeOf(0)].is_integer()) return "its condition is not an integer";
     std::vector<ConstantView> cases;
@@ -318,7 +318,7 @@ Fault CheckInstruction(Context& context, const IrView& ir, BlockId block, InstId
   return InstructionChecker(context, ir, block, inst, notes).Check();
 }
 
-bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {
+[[gnu::noinline]] bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {
   const Body& body = ir.body();
   if (!IsCall(body.opcode(inst))) return body.opcode(inst) == Opcode::kDebugRecord;
   const std::span<const ValueId> operands = body.operands(inst);

@@ -16,7 +16,7 @@ class Memo {
  public:
   // The reference lasts until a larger index is asked for.
   T& operator[](uint32_t index) {
-    if (index >= entries_.size()) entries_.resize(std::max(size_t{index} + 1, 2 * entries_.size()));
+    if (index >= entries_.size()) Grow(index);
     Entry& entry = entries_[index];
     if (entry.epoch != epoch_) entry = {epoch_, T()};
     return entry.value;
@@ -28,6 +28,10 @@ class Memo {
     uint32_t epoch = 0;
     T value = T();
   };
+
+  [[gnu::noinline]] void Grow(size_t index) {
+    entries_.resize(std::max(index + 1, 2 * entries_.size()));
+  }
 
   std::vector<Entry> entries_;
   uint32_t epoch_ = 0;

@@ -168,6 +168,14 @@ class OperationChecker {
         return "its vectors differ in length";
       }
     }
+    // Asking for a typed pointer takes a lock, so compare the parts of the result instead.
+    const Type& base = types_[TypeOf(0)];
+    const Type& pointer = types_[inst_.type];
+    if (base.is_pointer() && pointer.is_pointer() && pointer.element &&
+        base.address_space == pointer.address_space &&
+        pointer.element == ir_.IndexedType(source_type, operands_.subspan(1))) {
+      return {};
+    }
     const TypeId result = ir_.GepType(source_type, operands_[0], operands_.subspan(1));
     if (!result || (types_[result].is_vector() && !PicksOneField(source_type)))
       return "its indices do not fit its source type";
@@ -175,7 +183,7 @@ class OperationChecker {
   }
 
   // Whether all lanes pick the same field of each struct.
-  bool PicksOneField(TypeId type) const {
+  [[gnu::noinline]] bool PicksOneField(TypeId type) const {
     for (size_t position = 2; position < operands_.size(); ++position) {
       if (types_[type].kind == TypeKind::kStruct &&
           ir_.constant(operands_[position]).kind() == ConstantKind::kData) {
@@ -203,7 +211,7 @@ class OperationChecker {
                    "it needs a vector, an element of it, and an integer");
   }
 
-  Fault CheckShuffle() const {
+  [[gnu::noinline]] Fault CheckShuffle() const {
     if (operands_.size() != 3) return kWrongOperandCount;
     const Type& input = types_[TypeOf(0)];
     const Type& mask = types_[TypeOf(2)];

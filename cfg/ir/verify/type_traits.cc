@@ -98,7 +98,8 @@ std::span<const TypeId> Contents(const Type& type) {
   return {};
 }
 
-TypeTraits LearnTraits(const TypeTable& types, TypeId type, Memo<TypeTraits>& memo) {
+[[gnu::noinline]] TypeTraits LearnTraits(const TypeTable& types, TypeId type,
+                                         Memo<TypeTraits>& memo) {
   std::vector<std::pair<TypeId, size_t>> path;  // With the next of its contents to visit.
   for (size_t next = 0;;) {
     const std::span<const TypeId> contents = Contents(types[type]);
@@ -126,7 +127,7 @@ bool IsOverAligned(const TypeTable& types, TypeId type) {
          vector.length * types[vector.element].bits / 8 > BytesOf(Alignment::kLargest);
 }
 
-bool HoldsFloats(const TypeTable& types, TypeId type) {
+[[gnu::noinline]] bool HoldsFloats(const TypeTable& types, TypeId type) {
   const Type& outer = types[type];
   if (outer.kind == TypeKind::kStruct) {
     if (outer.identified || outer.members.empty() ||

@@ -89,8 +89,10 @@ class BodyVerifier::Checker {
     return {};
   }
 
-  // Blocks, edges, and each instruction by itself.
-  Fault CheckStructure(const IrView& ir) {
+  // Blocks, edges, and each instruction by itself. This and CheckDominance are nearly all of the
+  // cost, and the library is too large for GCC to inline their helpers unasked. What they seldom
+  // reach is marked `noinline`.
+  [[gnu::flatten]] Fault CheckStructure(const IrView& ir) {
     const Body& body = ir.body();
     const FeatureSet features = verify::AllowedFeatures(ir);
     notes_.Clear();
@@ -130,7 +132,7 @@ class BodyVerifier::Checker {
     return verify::CheckGlobalAttachments(context_, ir, ir.body().function_attachments());
   }
 
-  Fault CheckDominance(const IrView& ir) {
+  [[gnu::flatten]] Fault CheckDominance(const IrView& ir) {
     const Body& body = ir.body();
     flow_.ComputeDominance(body);
     const Fault fault =
