@@ -195,7 +195,7 @@ TEST(InterpreterTest, ALoopHintMustStayOnItsCycle) {
 TEST(InterpreterTest, EveryKindOfProgramIsValidAndDefined) {
   for (const ProgramKind& kind : kProgramKinds) {
     for (uint32_t seed = 0; seed < 40; ++seed) {
-      const std::string text = RandomProgram(BusyGraph(seed, 14), seed, kind.options);
+      const std::string text = RandomProgram(LeakyGraph(seed, 14), seed, kind.options);
       ASSERT_EQ(RunText(text, {seed, 3}).fault, "") << text;
     }
   }

@@ -43,19 +43,23 @@ declare tailcc i32 @next_tailcc(i32)
 declare i32 @llvm.experimental.deoptimize.i32(...)
 )";
 
-// $0 is the type of a pointer to an i32.
+// Each setjmp has a buffer, which holds 1 once it may be jumped to. $0 is the type of its address.
+constexpr uint32_t kJumpBuffers = 4;
 constexpr const char* kSetjmpDeclarations = R"(
-@buffer = global i32 0
-@armed = global i32 0
+@buffer0 = global i32 0
+@buffer1 = global i32 0
+@buffer2 = global i32 0
+@buffer3 = global i32 0
 declare i32 @setjmp($0) returns_twice
 declare void @longjmp($0, i32) noreturn
-define void @may_longjmp(i32 %number) noinline {
-  %armed = load i32, $0 @armed, align 4
+define void @may_longjmp($0 %buffer, i32 %number) noinline {
+  %armed = load i32, $0 %buffer, align 4
   %chance = and i32 %number, 48
   %jumps = icmp ult i32 %chance, %armed
   br i1 %jumps, label %jump, label %stay
 jump:
-  call void @longjmp($0 @buffer, i32 1)
+  store i32 0, $0 %buffer, align 4
+  call void @longjmp($0 %buffer, i32 1)
   unreachable
 stay:
   ret void
@@ -113,7 +117,7 @@ class FunctionWriter : private Draft {
 
   std::string Write(const Graph& shape) {
     if (options.kernel) PlanKernel();
-    catches_tokens_ = options.exceptions && OneIn(3);
+    catches_tokens_ = options.exceptions && OneIn(2);
     is_tailcc_ = options.tail_calls && OneIn(2);
     PlanBlocks(shape);
     dominators.Compute(graph);
@@ -134,6 +138,9 @@ class FunctionWriter : private Draft {
 
  private:
   std::string Label(Node node) const { return "label %" + blocks[node].label; }
+  std::string JumpBuffer(uint32_t number) const {
+    return StrCat(PointerTo("i32"), " @buffer", number % kJumpBuffers);
+  }
   std::string ExceptionType() const {
     return catches_tokens_ ? "token" : StrCat("{ ", PointerTo("i8"), ", i32 }");
   }
@@ -186,7 +193,10 @@ class FunctionWriter : private Draft {
     }
     const char* callee = options.kernel && Below(100) >= divergent_percent_ ? "mix" : "observe";
     std::string result = Show(callee, Pick(kI32));
-    if (options.setjmp && OneIn(2)) Emit(StrCat("call void @may_longjmp(i32 ", result, ")"));
+    if (options.setjmp && OneIn(2)) {
+      Emit(StrCat("call void @may_longjmp(", JumpBuffer(Below(kJumpBuffers)), ", i32 ", result,
+                  ")"));
+    }
     return result;
   }
 
@@ -210,7 +220,11 @@ class FunctionWriter : private Draft {
         blocks[node].ending = Ending::kInvoke;
       } else if (options.indirect_branches && ways >= 1 && OneIn(3)) {
         blocks[node].ending = Ending::kIndirect;
-      } else if (options.setjmp && ways == 1 && OneIn(2)) {
+      } else if (options.exceptions && ways == 1 && OneIn(2)) {
+        blocks[node].ending = Ending::kInvoke;
+        blocks[node].successors.push_back(static_cast<Node>(blocks.size()));
+        blocks.push_back({.label = "cleanup." + blocks[node].label, .is_pad = true});
+      } else if (options.setjmp && ways == 1 && !OneIn(4)) {
         blocks[node].ending = Ending::kSetjmp;
         blocks[node].successors.push_back(static_cast<Node>(blocks.size()));
         blocks.push_back({.label = "again." + blocks[node].label, .follows_longjmp = true});
@@ -238,6 +252,10 @@ class FunctionWriter : private Draft {
   void WriteAfterLongjmp() {
     for (Node node = dominators.parent(current); node != kNoNode; node = dominators.parent(node)) {
       for (const std::string& value : blocks[node].originals) Show("observe", value);
+    }
+    // One run thus comes back to several setjmps.
+    for (uint32_t buffer = 0; buffer < kJumpBuffers; ++buffer) {
+      Emit(StrCat("call void @may_longjmp(", JumpBuffer(buffer), ", i32 0)"));
     }
     Emit("ret i32 0");
   }
@@ -386,9 +404,9 @@ class FunctionWriter : private Draft {
 
   void WriteSetjmp() {
     const std::vector<Node>& ways = blocks[current].successors;
-    Emit(StrCat("store i32 1, ", PointerTo("i32"), " @armed, align 4"));
-    const std::string result =
-        Temporary(StrCat("call i32 @setjmp(", PointerTo("i32"), " @buffer)"));
+    const std::string buffer = JumpBuffer(ways[1]);
+    Emit(StrCat("store i32 1, ", buffer, ", align 4"));
+    const std::string result = Temporary(StrCat("call i32 @setjmp(", buffer, ")"));
     const std::string is_first = Temporary(StrCat("icmp eq i32 ", result, ", 0"));
     Emit(StrCat("br i1 ", is_first, ", ", Label(ways[0]), ", ", Label(ways[1])));
   }
@@ -423,7 +441,7 @@ class FunctionWriter : private Draft {
     } else if (options.kernel) {
       Emit("ret void");
     } else {
-      Emit("ret i32 " + (options.tail_calls && OneIn(2) ? TailCall(value) : value));
+      Emit("ret i32 " + (options.tail_calls && !OneIn(3) ? TailCall(value) : value));
     }
   }
 
@@ -512,7 +530,7 @@ std::string RandomModule(uint32_t functions, uint32_t max_blocks, const ProgramO
   std::string text;
   for (uint32_t seed = 0; seed < functions; ++seed) {
     text += drafting::FunctionWriter(absl::StrCat("@f", seed), seed, options, metadata)
-                .Write(BusyGraph(seed, max_blocks));
+                .Write(LeakyGraph(seed, max_blocks));
   }
   return drafting::WholeModule(text, options, metadata);
 }

@@ -65,7 +65,7 @@ std::string RandomProgram(const Graph& graph, uint32_t seed, const ProgramOption
 // The same over `RandomGraph(seed, max_blocks)`.
 std::string RandomProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptions& options = {});
 
-// One module with the functions `@f0`, `@f1` and so on, each over a `BusyGraph`.
+// One module with the functions `@f0`, `@f1` and so on, each over a `LeakyGraph`.
 std::string RandomModule(uint32_t functions, uint32_t max_blocks, const ProgramOptions& options);
 
 }  // namespace cfgkit::testing

@@ -68,6 +68,26 @@ Graph BusyGraph(uint32_t seed, uint32_t max_nodes, uint32_t irreducible_period) 
   });
 }
 
+Graph LeakyGraph(uint32_t seed, uint32_t max_nodes) {
+  const Graph busy = BusyGraph(seed, max_nodes);
+  std::mt19937 random(seed);
+  Graph graph;
+  Node exits = 0;
+  for (Node node = 0; node < busy.size(); ++node) {
+    graph.AddNode(busy.successors(node));
+    if (busy.successors(node).size() != 1) continue;
+    const uint32_t choice = random() % 5;
+    if (choice <= 1) graph.AddSuccessor(busy.size() + exits++);
+    if (choice == 2) graph.AddSuccessor(node + random() % (busy.size() - node));
+    if (choice == 3) graph.AddSuccessor(node);
+  }
+  for (; exits > 0; --exits) {
+    graph.AddNode();
+    if (random() % 2 == 0) graph.AddSuccessor(0);
+  }
+  return graph;
+}
+
 Graph NestedLoops(uint32_t depth, bool side_entries) {
   Graph graph;
   for (Node header = 0; header < depth; ++header) {

@@ -24,6 +24,10 @@ Graph RandomReducibleGraph(uint32_t seed, uint32_t max_nodes);
 // `irreducible_period` may be irreducible.
 Graph BusyGraph(uint32_t seed, uint32_t max_nodes, uint32_t irreducible_period = 2);
 
+// A BusyGraph in which more nodes repeat themselves, jump far ahead, or lead to a node of their own
+// that is an exit or starts all over, so that loops nest and have several ways out.
+Graph LeakyGraph(uint32_t seed, uint32_t max_nodes);
+
 // `depth` loops, one inside the other: headers 0 to depth - 1, their latches, innermost first, and
 // an exit. With `side_entries` the entry also jumps to each latch, which makes the inner loops
 // irreducible.
