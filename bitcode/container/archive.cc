@@ -39,6 +39,12 @@ std::string_view TrimName(std::string_view name) {
   return name.substr(0, name.find_last_not_of("/ ") + 1);
 }
 
+bool NamesBsdIndex(std::string_view name) {
+  name = name.substr(0, name.find('\0'));
+  return name == "__.SYMDEF" || name == "__.SYMDEF SORTED" || name == "__.SYMDEF_64" ||
+         name == "__.SYMDEF_64 SORTED";
+}
+
 }  // namespace
 
 absl::StatusOr<Member> MemberAt(std::string_view file, uint64_t header) {
@@ -59,7 +65,7 @@ absl::StatusOr<Member> MemberAt(std::string_view file, uint64_t header) {
     member.offset += length;
     member.size -= length;
   }
-  member.is_table |= member.name.starts_with("__.SYMDEF");
+  member.is_table |= NamesBsdIndex(member.name);
   return member;
 }
 

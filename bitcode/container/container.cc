@@ -157,11 +157,18 @@ class Scanner {
     }
     const absl::StatusOr<std::vector<Member>> members = ArchiveMembers(bytes);
     if (!members.ok()) return archive.Locate(members.status());
-    for (const Member& member : *members) {
+    // The caller hears of every member, even of those after a fault, so as not to overwrite one.
+    std::vector<std::pair<absl::Status, SharedBytes>> files(members->size());
+    for (size_t index = 0; index < files.size(); ++index) {
+      auto& [status, file] = files[index];
+      if (!(*members)[index].is_table) status = options_.read_member((*members)[index].name, file);
+    }
+    for (size_t index = 0; index < files.size(); ++index) {
+      const Member& member = (*members)[index];
       if (member.is_table) continue;
       Place inner = place.Inside(format.name, {member.name});
-      SharedBytes file;
-      CFGKIT_RETURN_IF_ERROR(inner.Locate(options_.read_member(member.name, file)));
+      const auto& [status, file] = files[index];
+      CFGKIT_RETURN_IF_ERROR(inner.Locate(status));
       inner.module.owner = file.owner;
       // This layer keeps the member alive for as long as anything in it is listed.
       inner = AddLayer(LayerKind::kThinArchive, file.bytes, std::move(inner));

@@ -6,6 +6,7 @@
 
 #include "bitcode/lto/layout.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::lto {
 namespace {
@@ -113,8 +114,9 @@ void FunctionSummarizer::AddCall(const IrView& ir, InstId call, FunctionSummary&
   const bool is_known =
       named && plan_.objects[named] && module_.global(plan_.objects[named]).is_function();
   const std::string_view name = is_known ? module_.global(named).name : "";
-  const bool is_intrinsic = name.starts_with("llvm.");
-  if (is_intrinsic && (ir.IsDebug(call) || name == "llvm.pseudoprobe")) return;
+  const bool is_intrinsic = IsIntrinsicName(name);
+  if (is_intrinsic && (ir.IsDebug(call) || ir.IntrinsicOf(call).id == Intrinsic::kPseudoProbe))
+    return;
 
   ++summary.instructions;
   for (const ValueId operand :
@@ -128,7 +130,7 @@ void FunctionSummarizer::AddCall(const IrView& ir, InstId call, FunctionSummary&
     if (body.FindAttachment(call, kProfAttachment)) summary.has_profiled_indirect_call = true;
     AddListedCallees(ir, call, summary);
   } else if (is_intrinsic) {
-    if (IsTypeIntrinsic(name)) type_intrinsic_calls_.push_back(call);
+    if (ir.IntrinsicOf(call).Has(CallTrait::kTestsType)) type_intrinsic_calls_.push_back(call);
   } else {
     AddCallee(named, body.inst(call), summary);
   }

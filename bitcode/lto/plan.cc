@@ -12,6 +12,7 @@
 #include "bitcode/lto/summary.h"
 #include "bitcode/lto/type_tests.h"
 #include "bitcode/stream/codes.h"
+#include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::lto {
 namespace {
@@ -23,8 +24,15 @@ std::string WhyNoSummary(const Module& module, const LtoDigests* digests) {
   }
   if (!module.dialect().Has(Feature::kStringTable)) return "cannot be written for LLVM before 5";
   if (!DataLayout::Of(module).ok()) return "needs a well-formed data layout";
+  bool has_ifunc = false;
   for (const GlobalId id : module.globals()) {
-    if (digests == nullptr && IsTypeIntrinsic(module.global(id).name)) {
+    // LLVM's reader of summaries loses count of the globals at the first ifunc.
+    const Global& global = module.global(id);
+    has_ifunc |= global.kind == GlobalKind::kIFunc;
+    if (has_ifunc && global.kind != GlobalKind::kIFunc && !IsIntrinsicName(global.name)) {
+      return "cannot describe a global that was added after an ifunc";
+    }
+    if (digests == nullptr && module.global(id).intrinsic->Has(CallTrait::kTestsType)) {
       return "has type tests, and so needs WriteOptions::lto_digests";
     }
   }
@@ -81,6 +89,8 @@ Plan Plan::For(const Module& module, const LtoDigests* digests) {
     plan.is_thin = ModuleFlag(module, "ThinLTO") != uint64_t{0};
     if (plan.is_thin) plan.old_hash = ModuleHash();
     plan.old = BlankSummary(module);
+    if (summary->text_has_memprof)
+      plan.losses.emplace_back("the MemProf records of the LTO summary");
     return plan;
   }
   plan.is_thin = summary->block.id == block_id::kThinLtoSummary;

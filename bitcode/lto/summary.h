@@ -21,6 +21,7 @@ struct Summary {
   };
 
   Source source = Source::kNone;
+  bool text_has_memprof = false;
   // For kBitcode: the block is decoded only when the module is written.
   std::optional<Cursor> cursor = {};
   BlockExtent block = {};

@@ -4,14 +4,11 @@
 #include <utility>
 
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/use_index.h"
 
 namespace cfgkit::lto {
 namespace {
-
-bool IsCheckedLoad(std::string_view name) {
-  return name == "llvm.type.checked.load" || name == "llvm.type.checked.load.relative";
-}
 
 class TypeUseFinder {
  public:
@@ -19,7 +16,7 @@ class TypeUseFinder {
       : ir_(ir), body_(ir.body()), index_(ir.body()), layout_(layout), digests_(digests) {}
 
   void Add(InstId call) {
-    const bool is_checked = IsCheckedLoad(ir_.CalleeName(call));
+    const bool is_checked = ir_.IntrinsicOf(call).Has(CallTrait::kLoadsFromVtable);
     const std::span<const ValueId> arguments = CallView(body_, call).arguments();
     if (arguments.size() != (is_checked ? 3U : 2U)) return;
     // A type that is a node, and no name, is private to the module.
@@ -40,7 +37,7 @@ class TypeUseFinder {
     bool is_used = false;
     for (const Use use : index_.uses(ValueId(test))) {
       if (ir_.IsDebug(use.user)) continue;
-      (ir_.CalleeName(use.user) == "llvm.assume" ? is_assumed : is_used) = true;
+      (ir_.IntrinsicOf(use.user).id == Intrinsic::kAssume ? is_assumed : is_used) = true;
     }
     if (is_assumed) AddCallsFromVtable(Uncast(pointer), type);
     return is_used;
@@ -76,8 +73,7 @@ class TypeUseFinder {
         } else if (const std::optional<uint64_t> step = StepOf(use.user);
                    step && use.position == 0) {
           pending.emplace_back(user, offset + *step);
-        } else if (use.position == 1 &&
-                   ir_.CalleeName(use.user).starts_with("llvm.load.relative")) {
+        } else if (use.position == 1 && ir_.IntrinsicOf(use.user).id == Intrinsic::kLoadRelative) {
           const std::optional<uint64_t> slot = ir_.AsInteger(body_.operands(use.user).back());
           if (slot) AddCallsOf(use.user, {false, type, offset + *slot, {}});
         }
@@ -145,10 +141,6 @@ class TypeUseFinder {
 };
 
 }  // namespace
-
-bool IsTypeIntrinsic(std::string_view name) {
-  return name == "llvm.type.test" || name == "llvm.public.type.test" || IsCheckedLoad(name);
-}
 
 TypeUses FindTypeUses(const IrView& ir, std::span<const InstId> intrinsic_calls, DataLayout& layout,
                       const LtoDigests& digests) {

@@ -33,9 +33,7 @@ struct TypeUses {
   std::set<VirtualCall> calls;
 };
 
-bool IsTypeIntrinsic(std::string_view name);
-
-// `intrinsic_calls` are the function's calls of those.
+// `intrinsic_calls` are the function's calls that have CallTrait::kTestsType.
 TypeUses FindTypeUses(const IrView& ir, std::span<const InstId> intrinsic_calls, DataLayout& layout,
                       const LtoDigests& digests);
 

@@ -11,6 +11,7 @@
 #include "bitcode/read/reader.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
 
 namespace cfgkit::rewrap {
@@ -31,7 +32,7 @@ char ManglingOf(const std::string& data_layout) {
 
 bool DefinesForTheLinker(const Module& module, const Global& global) {
   return !global.is_declaration() && !global.has_local_linkage() &&
-         global.linkage != Linkage::kAvailableExternally && !global.name.starts_with("llvm.") &&
+         global.linkage != Linkage::kAvailableExternally && !IsIntrinsicName(global.name) &&
          (global.kind != GlobalKind::kVariable || module.string(global.section) != "llvm.metadata");
 }
 

@@ -62,6 +62,11 @@ absl::StatusOr<SlotUse> PlanSlot(const IrView& ir, DataLayout& layout, uint32_t 
     if (pointee->kind == AttributeKind::kByVal && GpuTargetOf(ir.module()) == GpuTarget::kAmdgcn) {
       return absl::FailedPreconditionError("is byval, which an AMDGCN kernel cannot take");
     }
+    if (pointee->kind == AttributeKind::kByRef &&
+        !IsHostVisible(GpuTargetOf(ir.module()), type.address_space)) {
+      return absl::FailedPreconditionError(
+          "is byref in memory that cannot hold a kernel's arguments");
+    }
     const bool is_overaligned = std::ranges::any_of(attributes, [](const Attribute& attribute) {
       return attribute.kind == AttributeKind::kAlign && attribute.integer > kSlotBytes;
     });

@@ -34,6 +34,7 @@
 #include "passes/openmp/scaffolding.h"
 #include "passes/pass.h"
 #include "passes/pass_info.h"
+#include "passes/utils/convergence_tokens.h"
 
 namespace cfgkit {
 namespace {
@@ -77,6 +78,31 @@ bool HasOtherWayOut(const IrView& ir) {
              ir.IntrinsicOf(inst).Has(CallTrait::kFixesExit);
     });
   });
+}
+
+// The pass moves and widens the parameters, so nothing else may say where one is.
+bool NamesParametersByPlace(const IrView& ir) {
+  constexpr std::string_view kKeys[] = {"align",     "grid_constant", "rdoimage",
+                                        "rdwrimage", "sampler",       "wroimage"};
+  for (const internal::NvvmAnnotation& annotation : internal::NvvmAnnotationsOf(ir)) {
+    if (std::ranges::count(kKeys, annotation.key) != 0) return true;
+  }
+  for (InstId inst : IdRange<InstId>(ir.body().inst_count())) {
+    if (ir.IntrinsicOf(inst).id == Intrinsic::kKernelArguments) return true;
+  }
+  return ir.FunctionHas(AttributeKind::kAllocSize) || ir.FunctionHas(AttributeKind::kNaked);
+}
+
+// Our calls of the runtime would have no token.
+bool WouldMixConvergence(const IrView& ir) {
+  const auto is_convergent = [&](Intrinsic id) {
+    const GlobalId function = openmp::FindRuntimeFunction(ir.module(), id);
+    return function && ir.module().attributes().Find(ir.module().global(function).attributes,
+                                                     AttributeSlot::kFunction,
+                                                     AttributeKind::kConvergent) != nullptr;
+  };
+  return (is_convergent(Intrinsic::kOmpInit) || is_convergent(Intrinsic::kOmpDeinit)) &&
+         internal::UsesConvergenceTokens(ir);
 }
 
 // Why the module can hold no new kernel; empty if it can.
@@ -137,6 +163,9 @@ absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGr
   if (const std::string reason = ModuleObstacle(module); !reason.empty()) return refuse(reason);
   if (HasOtherWayOut(ir))
     return refuse("it may be left through a funclet, or by a call that nothing may follow");
+  if (NamesParametersByPlace(ir)) return refuse("it relies on where its parameters are");
+  if (WouldMixConvergence(ir))
+    return refuse("it has convergence tokens, and the runtime is declared convergent");
   const std::string name(ir.function().name);
   if (GpuTargetOf(module) == GpuTarget::kNvptx && !IsPtxName(name)) {
     return refuse("PTX cannot spell its name");

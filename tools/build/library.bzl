@@ -10,9 +10,15 @@ load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 EVERY_PACKAGE = ["//:__subpackages__"]
 TOOLS = ["//benchmarks:__pkg__", "//tools:__subpackages__"]
 
+# GCC takes an included source for a header, where a member of a file-local type would be a fault.
+_PREAMBLE = """#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wsubobject-linkage"
+#endif
+"""
+
 def _joined_source_impl(ctx):
     lines = ['#include "%s/%s"\n' % (ctx.label.package, path) for path in ctx.attr.paths]
-    ctx.actions.write(ctx.outputs.out, "".join(lines))
+    ctx.actions.write(ctx.outputs.out, _PREAMBLE + "".join(lines))
 
 _joined_source = rule(
     implementation = _joined_source_impl,

@@ -205,6 +205,8 @@ test_a_container_that_cannot_be_rewritten_is_not_kept() {
   cp "$CONTAINERS"/{thin.a,bare.bc,first.c,wrapped.bc} .
   expect_status 1 cfgtool opt thin.a -o thin.a
   expect_status 2 cfgtool opt thin.a --module=0 -o wrapped.bc
+  rm -f first.c
+  expect_status 2 cfgtool opt thin.a --module=0 -o wrapped.bc
   cmp wrapped.bc "$CONTAINERS/wrapped.bc"
 }
 

@@ -50,13 +50,14 @@ absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags,
                                            : MapAndWatch(path));
   PrepareHeapFor(input.bytes().size());
   FindOptions options = {.decompress = Decompress};
+  absl::Status collision;
   internal::MemberFiles members(path, [&](const std::string& member) -> absl::StatusOr<Input> {
-    CFGKIT_RETURN_IF_ERROR(CheckMemberPath(member, flags));
+    collision.Update(internal::InContext(path + ": " + member, CheckMemberPath(member, flags)));
     return MapAndWatch(member);
   });
   if (input.file_access()) options.read_member = members.Reader();
   ModuleFile file(std::move(input), std::move(options));
-  if (ExitStatusOf(file.status()) == kExitBadUsage) return file.status();
+  CFGKIT_RETURN_IF_ERROR(collision);
   for (const std::string& fault : file.contents().passed_over) {
     if (!file.modules().empty()) console.Warn(file.input().name() + ": passed over " + fault);
   }

@@ -17,6 +17,7 @@ void NoteSummary(Context& context, const Outline& outline) {
   int entries = 0;
   int modules = 0;
   int globals = 0;
+  bool has_memprof = false;
   for (const Entity& entity : outline.entities) {
     if (entity.kind != EntityKind::kSummary || !in.ok()) continue;
     in.Seek(entity.start);
@@ -26,12 +27,17 @@ void NoteSummary(Context& context, const Outline& outline) {
     ++entries;
     modules += in.token().text == "module" ? 1 : 0;
     globals += in.token().text == "gv" ? 1 : 0;
+    while (in.ok() && in.token().start < entity.end) {
+      const Token token = in.Take();
+      has_memprof |=
+          token.Is(TokenKind::kLabel) && (token.text == "allocs" || token.text == "callsites");
+    }
   }
   if (entries == 0) return;
   const bool is_index = modules > 1 || (globals != 0 && module.global_count() == 0);
   using enum lto::Summary::Source;
-  module.SetLtoSummary(std::make_shared<lto::Summary>(
-      lto::Summary{.source = is_index ? kAssemblyOfIndex : kAssembly}));
+  module.SetLtoSummary(std::make_shared<lto::Summary>(lto::Summary{
+      .source = is_index ? kAssemblyOfIndex : kAssembly, .text_has_memprof = has_memprof}));
 }
 
 void ListGuids(Module& module) {

@@ -1,5 +1,6 @@
 #include "bitcode/assembly/parse/outline.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace cfgkit::parse {
@@ -65,10 +66,16 @@ Outline ScanOutline(Lexer& in) {
     } else if (in.Is(TokenKind::kWord)) {
       outline.has_opaque_pointers |= in.Is("ptr");
       outline.has_block_addresses |= in.Is("blockaddress");
+      if (open.empty() && in.ok() && in.Is("ifunc")) outline.entities.back().is_ifunc = true;
     }
   }
   if (!open.empty()) in.Fail(open.back(), "this bracket is never closed");
   if (!outline.entities.empty()) outline.entities.back().end = in.token().start;
+  // A linker can read a summary only if the ifuncs are the last globals.
+  if (std::ranges::count(outline.entities, EntityKind::kSummary, &Entity::kind) != 0) {
+    std::ranges::stable_partition(outline.entities,
+                                  [](const Entity& each) { return !each.is_ifunc; });
+  }
   return outline;
 }
 

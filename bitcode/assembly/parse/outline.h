@@ -27,6 +27,7 @@ struct Entity {
   EntityKind kind;
   const char* start;
   const char* end;  // Where the next one starts.
+  bool is_ifunc = false;
 };
 
 struct Outline {

@@ -69,6 +69,7 @@ bool IsConvergent(const IrView& ir, InstId inst) {
   if (row.id == Intrinsic::kDxilOperation) return internal::DxilOperationOf(ir, inst).convergent;
   if (row.convergence == Convergence::kConvergent) return true;
   const GpuTarget target = GpuTargetOfTriple(ir.module().header().triple);
+  if (function.has_body && function.is_replaceable() && target != GpuTarget::kNone) return true;
   if (function.has_body) return function.makes_convergent_call.value_or(target != GpuTarget::kNone);
   if (row.convergence == Convergence::kIndependent) return false;
   if (row.convergence == Convergence::kPresumed) {

@@ -103,8 +103,19 @@ bool MayHoldPerThreadAddress(const IrView& ir, ValueId value) {
   absl::InlinedVector<ValueId, 8> parts = {value};
   for (size_t next = 0; next < parts.size(); ++next) {
     const ValueId part = parts[next];
-    if (part.is_global() && IsPerThreadVariable(ir.module().global(part.global()))) return true;
+    if (part.is_global()) {
+      const Global& global = ir.module().global(part.global());
+      if (IsPerThreadVariable(global) || parts.size() >= kMostParts) return true;
+      if (global.kind == GlobalKind::kAlias) parts.push_back(global.initializer);
+    }
     if (!part.is_constant()) continue;
+    // A flat address of private memory may hold the lane's number.
+    if (ir.IsPointerCast(part)) {
+      const TypeId from = ir.types().ScalarOf(ir.TypeOf(ir.constant(part).operands().front()));
+      if (ir.types()[from].address_space == kAmdgcnPrivateSpace &&
+          ir.constant(part).expression().opcode == Opcode::kAddrSpaceCast)
+        return true;
+    }
     const std::span<const ValueId> operands = ir.constant(part).operands();
     if (parts.size() + operands.size() > kMostParts) return true;
     parts.insert(parts.end(), operands.begin(), operands.end());

@@ -29,14 +29,17 @@ enum class Intrinsic : uint8_t {
   kFakeUse,
   kLifetimeEnd,
   kLifetimeStart,
+  kLoadRelative,
   kMemCopy,
   kMemMove,
   kMemSet,
+  kPseudoProbe,
   kScopeDeclaration,
   kAmdgcnUnreachable,
   kAmdgcnSaveMask,  // Its second result is the execution mask.
   kCycleCounter,
   kDxilOperation,  // Its first argument says which: see dxil_operations.h.
+  kKernelArguments,
   kReadRegister,
   kThreadIndexX,  // Within the work group.
   kThreadIndexY,
@@ -69,6 +72,8 @@ enum class CallTrait : uint16_t {
   kEntryOnly = 1 << 9,       // It must stay in the entry block.
   kRepeatable = 1 << 10,     // It makes a resource handle, and the same one each time.
   kOpenMpRuntime = 1 << 11,  // It starts no parallel region but through its arguments.
+  kTestsType = 1 << 12,      // The linker answers it, so an LTO summary lists it.
+  kLoadsFromVtable = 1 << 13,
 };
 
 constexpr CallTrait operator|(CallTrait left, CallTrait right) {

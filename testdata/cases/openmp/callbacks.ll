@@ -1,5 +1,7 @@
 ; A function that the runtime is given may start regions, so one that is not a constant hides them.
 ; RUN: for f in constant chosen unlisted; do sed "s/call void @constant/call void @$f/" %s | cfgtool analyze - --show=kernels; done
+; A function of the user's is not the runtime's, however it is named.
+; RUN: sed -e "s/call void @constant/call void @unlisted/" -e s/__kmpc_newer_than_us/omp_get_mine/ %s | cfgtool analyze - --show=kernels | grep kernel:
 
 declare i32 @__kmpc_target_init(ptr, i8, i1)
 declare void @__kmpc_target_deinit(ptr, i8)
@@ -65,3 +67,4 @@ exit:
 ;>     blocks: header %header; user code %user; footers %user; exits %exit
 ;>     regions: none
 ;>     problems: none
+;>   kernel: mode generic; worker loop runtime; has unknown regions
