@@ -223,7 +223,9 @@ Fault CheckAttributeList(Context& context, AttributeListId list, const Type& sig
       fault = CheckSetOnValue(context, set, kOnResult, signature.element);
     } else if (position >= arguments.size()) {
       fault = "it has attributes for a parameter that it lacks";
-    } else if (!(fault = CheckSetOnValue(context, set, kOnParameter, arguments[position]))) {
+    } else {
+      fault = CheckSetOnValue(context, set, kOnParameter, arguments[position]);
+      if (fault) return fault;
       const AttributeMask& kinds = context.facts(set).kinds;
       fault = CheckAmongParameters(context, kinds, seen, position, signature, arguments);
       seen.Add(kinds);
