@@ -28,7 +28,7 @@ class Shape {
   constexpr std::span<const AbbreviationField> fields() const { return {fields_.data(), size_}; }
 
  private:
-  std::array<AbbreviationField, 23> fields_;
+  std::array<AbbreviationField, 22> fields_;
   size_t size_;
 };
 
@@ -59,10 +59,6 @@ inline constexpr Shape kModule[] = {
     {module_code::kFunction,
      {kLarge, kSmall, kIndex, kSmall, kBit,  kSmall, kSmall, kNibble, kZero, kPair, kZero,
       kPair,  kZero,  kZero,  kSmall, kZero, kSmall, kBit,   kZero,   kZero, kZero}},
-    {module_code::kFunction,
-     {kLarge, kSmall, kIndex, kSmall, kBit,  kSmall,         kSmall, kNibble,
-      kZero,  kPair,  kZero,  kPair,  kZero, kZero,          kSmall, kZero,
-      kSmall, kBit,   kZero,  kZero,  kZero, Field::Fixed(3)}},
     {module_code::kGlobalVar, {kLarge, kSmall, kIndex, kSmall, kLarge, kArray, Field::Vbr(3)}},
     {module_code::kFunction, {kLarge, kSmall, kIndex, kArray, Field::Vbr(3)}},
     {module_code::kComdat, {kLarge, kSmall, Field::Fixed(3)}},
