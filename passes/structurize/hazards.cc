@@ -12,12 +12,17 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
   const Body& body = ir.body();
   const PhiRules rules(ir.module());
   Hazards hazards;
+  TypeId last_type;
   for (InstId inst : IdRange<InstId>(body.inst_count())) {
     const Opcode opcode = body.opcode(inst);
-    const PhiFitness fitness =
-        opcode == Opcode::kAlloca ? rules.Of(ir, inst) : rules.Of(body.inst(inst).type);
-    hazards.pinned_values |= fitness >= PhiFitness::kNotOnTarget;
-    hazards.tiles |= body.inst(inst).type == PrimitiveType(TypeKind::kX86Amx);
+    const TypeId type = body.inst(inst).type;
+    if (type != last_type && type != kVoidType) {
+      last_type = type;
+      hazards.pinned_values |= rules.Of(type) >= PhiFitness::kNotOnTarget;
+      hazards.tiles |= type == PrimitiveType(TypeKind::kX86Amx);
+    }
+    if (opcode == Opcode::kAlloca)
+      hazards.pinned_values |= rules.Of(ir, inst) == PhiFitness::kNever;
     hazards.indirect_branches |= opcode == Opcode::kIndirectBr;
     hazards.rigid_edges |= opcode == Opcode::kIndirectBr || opcode == Opcode::kInvoke;
     if (opcode == Opcode::kCallBr) hazards.obstacle = "the edges of a callbr cannot be split";

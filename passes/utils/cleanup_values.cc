@@ -76,8 +76,9 @@ ValueId OnlyInput(const IrView& ir, InstId phi, IdMap<InstId, ValueId>& replacem
   ValueId only;
   for (ValueId input : ir.body().operands(phi)) {
     input = FollowReplacements(replacements, input);
-    if (input == phi) continue;
-    if (only && !ir.SameValue(input, only)) return {};
+    if (input == phi || input == only) continue;
+    if (only && !(input.is_constant() && only.is_constant() && ir.SameValue(input, only)))
+      return {};
     only = input;
   }
   return only;

@@ -13,6 +13,9 @@
 
 namespace cfgkit::intrinsic_rows {
 
+// False for most of a program's own functions, which spares them the search.
+bool MayBeRuntimeCall(std::string_view name);
+
 // A row's name without its `*`.
 constexpr std::string_view StemOf(const IntrinsicInfo& row) {
   return row.name.substr(0, row.name.size() - (row.name.back() == '*' ? 1 : 0));

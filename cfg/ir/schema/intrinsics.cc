@@ -37,7 +37,7 @@ const IntrinsicInfo& FindIntrinsic(std::string_view name) {
   if (IsIntrinsicName(name)) {
     row = FindLongestMatch(internal::GenericIntrinsics(), name);
     if (row == nullptr) row = FindLongestMatch(internal::TargetIntrinsics(), name);
-  } else {
+  } else if (intrinsic_rows::MayBeRuntimeCall(name)) {
     row = FindLongestMatch(internal::RuntimeCalls(), name);
   }
   return row != nullptr ? *row : kUnknownCallee;

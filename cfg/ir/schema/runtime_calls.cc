@@ -1,5 +1,7 @@
 // The rows of the functions that a runtime library or a driver provides.
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -262,8 +264,26 @@ constexpr auto kOpenMp = SortedByName({
 
 constexpr auto kRows = Merged(kLibraries, kDxil, kMetal, kOpenCl, kOpenMp);
 
+// Every row's name has at least this many characters.
+constexpr size_t kHashedLength = 3;
+static_assert(std::ranges::all_of(kRows, [](const IntrinsicInfo& row) {
+  return StemOf(row).size() >= kHashedLength;
+}));
+constexpr uint8_t HashOfStart(std::string_view name) {
+  return name[0] * 67 + name[1] * 13 + name[2];
+}
+constexpr auto kIsStart = [] {
+  std::array<bool, 256> is_start = {};
+  for (const IntrinsicInfo& row : kRows) is_start[HashOfStart(StemOf(row))] = true;
+  return is_start;
+}();
+
 }  // namespace
 }  // namespace intrinsic_rows::runtime
+
+bool intrinsic_rows::MayBeRuntimeCall(std::string_view name) {
+  return name.size() >= runtime::kHashedLength && runtime::kIsStart[runtime::HashOfStart(name)];
+}
 
 std::span<const IntrinsicInfo> internal::RuntimeCalls() { return intrinsic_rows::runtime::kRows; }
 

@@ -31,14 +31,15 @@ class HintMover {
   void Run() {
     for (Node node = 0; node < wired_.size(); ++node) NoteLatch(node);
     DropHintsOfOtherCycles();
-    for (Node node = 0; node < wired_.size(); ++node) {
-      if (wired_.IsChained(node)) continue;
-      std::optional<MetadataId> hint;
-      for (const Wire& edge : wiring_.out_edges(node)) {
-        if (edge.goes_back()) Meet(hint, LoopAt(edge.to).hint.value_or(MetadataId()));
+    Body& body = wired_.body();
+    std::vector<InstId> hinted;
+    for (const Attachment<InstId>& attachment : body.attachments()) {
+      if (attachment.kind == kLoopAttachment && IsTerminator(body.opcode(attachment.subject))) {
+        hinted.push_back(attachment.subject);
       }
-      wired_.body().SetAttachment(TerminatorOf(node), kLoopAttachment, hint.value_or(MetadataId()));
     }
+    for (InstId terminator : hinted) SetHint(wired_.home(terminator));
+    for (Node latch : latches_) SetHint(latch);
   }
 
  private:
@@ -46,17 +47,30 @@ class HintMover {
   Loop& LoopOfHeader(Node header) { return loops_[wired_.NodeOfOriginal(header)]; }
   Loop& LoopAt(Node start) { return LoopOfHeader(wiring_.node(start).repeated_block); }
 
+  // A branch gets the hint on which all the loops that it now repeats agree.
+  void SetHint(Node node) {
+    if (wired_.IsChained(node)) return;
+    std::optional<MetadataId> hint;
+    for (const Wire& edge : wiring_.out_edges(node)) {
+      if (edge.goes_back()) Meet(hint, LoopAt(edge.to).hint.value_or(MetadataId()));
+    }
+    wired_.body().SetAttachment(TerminatorOf(node), kLoopAttachment, hint.value_or(MetadataId()));
+  }
+
   // An old edge to a loop's header repeated the loop exactly if it comes after the loop's start. A
   // branch that repeated several spoke of the innermost.
   void NoteLatch(Node node) {
     if (wiring_.node(node).repeated_block != kNoNode) LoopAt(node).start = node;
     Node innermost = 0;
     for (const Wire& edge : wiring_.out_edges(node)) {
-      if (edge.goes_back()) LoopAt(edge.to).last_latch = node;
+      if (edge.goes_back()) {
+        LoopAt(edge.to).last_latch = node;
+        latches_.push_back(node);
+      }
       const Node start = wired_.IsNew(node) ? kNoNode : LoopOfHeader(edge.successor).start;
       if (start != kNoNode) innermost = std::max(innermost, start);
     }
-    if (wired_.IsNew(node)) return;
+    if (innermost == 0) return;  // The entry starts no loop.
     for (const Wire& edge : wiring_.out_edges(node)) {
       Loop& loop = LoopOfHeader(edge.successor);
       if (loop.start == kNoNode) continue;
@@ -87,6 +101,7 @@ class HintMover {
   const Wiring& wiring_;
   const CycleNest& cycles_;
   std::vector<Loop> loops_;  // By the node of the old header.
+  std::vector<Node> latches_;
 };
 
 }  // namespace
