@@ -11,11 +11,17 @@ namespace {
 
 // An aggregate with more distinct parts than the walk allows is not known to be plain.
 bool HoldsPlainData(const TypeTable& types, TypeId type) {
+  const auto is_scalar = [&](TypeId id) {
+    return types[id].is_integer() || types[id].is_float() || types[id].is_pointer();
+  };
+  // As for what a landing pad yields.
+  if (types[type].kind == TypeKind::kStruct && std::ranges::all_of(types[type].members, is_scalar))
+    return true;
   std::array<TypeId, 64> parts = {type};
   size_t count = 1;
   for (size_t next = 0; next < count; ++next) {
     const Type& part = types[parts[next]];
-    if (part.is_integer() || part.is_float() || part.is_pointer()) continue;
+    if (is_scalar(parts[next])) continue;
     if (!part.is_aggregate() && !part.is_vector()) return false;
     for (TypeId member :
          part.kind == TypeKind::kStruct ? part.members : std::span(&part.element, 1)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,9 +34,11 @@ bool IsUntidy(const IrView& ir) {
     if (body.in_edges(block).empty() && block != kEntryBlock) return true;
     if (ways != 1) return ways != 0 && internal::BranchCondition(body, block).is_constant();
     const BlockId next = body.successor(block, 0);
-    return body.in_edges(next).size() == 1 ||
-           (body.in_edges(block).size() == 1 && body.phis(next).empty() &&
-            CountWithoutDebug(ir, block) == 1);
+    if (body.in_edges(next).size() == 1) return true;
+    const std::span<const InstId> insts = body.insts(block);
+    const auto is_debug = [&](InstId inst) { return ir.IsDebug(inst); };
+    return body.in_edges(block).size() == 1 &&
+           std::all_of(insts.begin(), insts.end() - 1, is_debug) && body.phis(next).empty();
   });
 }
 
