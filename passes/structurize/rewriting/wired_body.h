@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "cfg/graph/ancestor_tree.h"
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
-#include "cfg/graph/structure/nesting/ancestor_tree.h"
 #include "cfg/graph/structure/wiring.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
@@ -103,7 +103,7 @@ class WiredBody {
   DominatorTree dominators_;
   // For FirstDominatorAfter, which fills them in: the same tree, and for each node the nearest
   // original one that dominates it.
-  nesting::AncestorTree climbs_;
+  internal::AncestorTree climbs_;
   std::vector<Node> nearest_originals_;
 };
 

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
+#include "cfg/graph/ancestor_tree.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
-#include "cfg/graph/structure/nesting/ancestor_tree.h"
 
 namespace cfgkit::nesting {
 
@@ -53,7 +53,7 @@ class ReducibleView {
   bool HasOneWayIn(Item item) const { return items_[item].ways_in == 1 && !items_[item].is_entry; }
 
   // Dominance in the acyclic graph.
-  const AncestorTree& dominators() const { return dominators_; }
+  const internal::AncestorTree& dominators() const { return dominators_; }
 
   // The innermost loop round an item, or the root.
   Item enclosing(Item item) const { return items_[item].enclosing; }
@@ -120,8 +120,8 @@ class ReducibleView {
   std::vector<Arm> arms_;
   std::vector<Item> order_;
   std::vector<Item> ready_;
-  AncestorTree dominators_;
-  AncestorTree loops_;
+  internal::AncestorTree dominators_;
+  internal::AncestorTree loops_;
 };
 
 }  // namespace cfgkit::nesting

@@ -1,12 +1,12 @@
 // A tree that grows by leaves and finds ancestors in logarithmic time.
 
-#ifndef CFG_GRAPH_STRUCTURE_NESTING_ANCESTOR_TREE_H_
-#define CFG_GRAPH_STRUCTURE_NESTING_ANCESTOR_TREE_H_
+#ifndef CFG_GRAPH_ANCESTOR_TREE_H_
+#define CFG_GRAPH_ANCESTOR_TREE_H_
 
 #include <cstdint>
 #include <vector>
 
-namespace cfgkit::nesting {
+namespace cfgkit::internal {
 
 // Each node has one link to a distant ancestor, spaced as in Myers, "An Applicative Random-Access
 // Stack". Only nodes that have been added may be asked about.
@@ -67,6 +67,6 @@ class AncestorTree {
   std::vector<Link> links_;
 };
 
-}  // namespace cfgkit::nesting
+}  // namespace cfgkit::internal
 
-#endif  // CFG_GRAPH_STRUCTURE_NESTING_ANCESTOR_TREE_H_
+#endif  // CFG_GRAPH_ANCESTOR_TREE_H_
