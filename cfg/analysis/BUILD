@@ -16,6 +16,7 @@ cfgkit_library(
     deps = [
         "//cfg/graph",
         "//cfg/ir",
+        "//cfg/ir:edit",
         "//cfg/support",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",

@@ -8,6 +8,7 @@ cfgkit_library(
         "cycles.h",
         "depth_first.h",
         "dominators.h",
+        "frequency.h",
         "frontiers.h",
         "graph.h",
         "post_dominators.h",
