@@ -14,10 +14,12 @@ namespace {
 
 class OldSummaryReader {
  public:
-  OldSummaryReader(const Summary& summary, uint32_t global_count)
-      : cursor_(summary.cursor->Fork()), global_count_(global_count) {
-    cursor_.Revisit(summary.block);
-    old_.entries.Assign(global_count, {});
+  explicit OldSummaryReader(const Module& module)
+      : cursor_(module.lto_summary()->cursor->Fork()),
+        global_count_(module.global_count()),
+        renumbered_(module.renumbered_globals()) {
+    cursor_.Revisit(module.lto_summary()->block);
+    old_.entries.Assign(global_count_, {});
   }
 
   absl::StatusOr<OldSummary> Read() && {
@@ -105,8 +107,7 @@ class OldSummaryReader {
   }
 
   OldEntry& StartEntry() {
-    const uint64_t value = Take();
-    if (value >= global_count_) Fail("a value is out of range");
+    const uint64_t value = GlobalNow(Take());
     OldEntry& entry = value < global_count_ ? old_.entries[GlobalId(value)] : discarded_;
     entry = {.exists = true, .flags = Take()};
     return entry;
@@ -117,6 +118,12 @@ class OldSummaryReader {
     if (const auto guid = guid_targets_.find(value); guid != guid_targets_.end()) {
       return guid->second;
     }
+    return GlobalNow(value);
+  }
+
+  // Only intrinsics are ever removed, and a summary names none.
+  uint64_t GlobalNow(uint64_t value) {
+    if (value < renumbered_.size()) value = renumbered_[value].index();
     if (value >= global_count_) Fail("a value is out of range");
     return value;
   }
@@ -134,6 +141,7 @@ class OldSummaryReader {
 
   Cursor cursor_;
   const uint32_t global_count_;
+  const std::span<const GlobalId> renumbered_;
   std::span<const uint64_t> rest_;
   absl::flat_hash_map<uint64_t, Target> guid_targets_;
   OldEntry discarded_;
@@ -142,8 +150,8 @@ class OldSummaryReader {
 
 }  // namespace
 
-absl::StatusOr<OldSummary> ReadOldSummary(const Summary& summary, uint32_t global_count) {
-  return OldSummaryReader(summary, global_count).Read();
+absl::StatusOr<OldSummary> ReadOldSummary(const Module& module) {
+  return OldSummaryReader(module).Read();
 }
 
 }  // namespace cfgkit::lto

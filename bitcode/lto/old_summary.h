@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "bitcode/lto/summary.h"
 #include "cfg/ir/ids.h"
+#include "cfg/ir/module.h"
 
 namespace cfgkit::lto {
 
@@ -43,8 +44,9 @@ struct OldSummary {
   std::string lost_part;        // The first that a new summary cannot have, if any.
 };
 
-// `summary` is from bitcode. `global_count` may have grown since that was read.
-absl::StatusOr<OldSummary> ReadOldSummary(const Summary& summary, uint32_t global_count);
+// The module's summary is from bitcode. Globals may have been added and removed since that was
+// read.
+absl::StatusOr<OldSummary> ReadOldSummary(const Module& module);
 
 }  // namespace cfgkit::lto
 

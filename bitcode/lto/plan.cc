@@ -94,7 +94,7 @@ Plan Plan::For(const Module& module, const LtoDigests* digests) {
     return plan;
   }
   plan.is_thin = summary->block.id == block_id::kThinLtoSummary;
-  absl::StatusOr<OldSummary> old = ReadOldSummary(*summary, module.global_count());
+  absl::StatusOr<OldSummary> old = ReadOldSummary(module);
   if (!old.ok()) {
     plan.losses.push_back(
         absl::StrCat("what only the old LTO summary says, as ", old.status().message()));

@@ -11,13 +11,13 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/status.h"
-#include "bitcode/case_folder.h"
 #include "bitcode/read/constant_reader.h"
 #include "bitcode/read/metadata_reader.h"
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/body_loader.h"
+#include "cfg/ir/constant_folder.h"
 #include "cfg/ir/edit/body_filler.h"
 #include "cfg/ir/edit/edge_linker.h"
 #include "cfg/ir/module.h"
@@ -150,7 +150,7 @@ class BodyReader final : public BodyDecoder {
   MetadataReader metadata_;
   BodyFiller filler_;
   EdgeLinker linker_;
-  internal::CaseFolder cases_{module_};
+  internal::ConstantFolder cases_{module_};
 
   Body* body_ = nullptr;
   uint32_t block_count_ = 0;

@@ -253,6 +253,14 @@ class Body {
   // Removes the attachment if `node` is none. Fastest in order of instruction.
   void SetAttachment(InstId id, AttachmentKind kind, MetadataId node);
 
+  // Calls `change` on the kind and the node of every attachment, the function's own too. It returns
+  // the node to keep, or none.
+  template <typename Change>
+  void ChangeAttachments(Change change) {
+    ChangeEach(attachments_, change);
+    if (extras_) ChangeEach(extras_->function_attachments, change);
+  }
+
   // Those of the function itself, where a kind may repeat.
   std::span<const Attachment<GlobalId>> function_attachments() const {
     return extras().function_attachments.span();
@@ -304,6 +312,7 @@ class Body {
  private:
   friend class BodyFiller;
   friend class EdgeLinker;
+  friend class Module;
 
   // `slots` holds up to two operands, or says where a pooled instruction's lie in `operands_`. Its
   // immediates lie just before them. A phi that has grown has one: its capacity.
@@ -385,6 +394,16 @@ class Body {
       table.Resize(index + 1);
     }
     table[index] = value;
+  }
+
+  template <typename Subject, typename Change>
+  static void ChangeEach(internal::Array<Attachment<Subject>>& attachments, Change& change) {
+    uint32_t kept = 0;
+    for (Attachment<Subject> each : attachments) {
+      each.node = change(each.kind, each.node);
+      if (each.node) attachments[kept++] = each;
+    }
+    attachments.Truncate(kept);
   }
 
   StoredInst Store(Inst inst, std::span<const ValueId> operands,

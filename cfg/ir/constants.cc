@@ -89,6 +89,11 @@ void ConstantPool::SetBlockLabel(uint32_t index, uint32_t label) {
   operands_[records_[index].low - 1] = ValueId::FromBits(label);
 }
 
+void ConstantPool::MoveLastTo(uint32_t index) {
+  records_[index] = records_[size() - 1];
+  records_.Erase(size() - 1);
+}
+
 ValueId ConstantPool::Add(Record record, std::span<const uint32_t> numbers,
                           std::span<const ValueId> operands) {
   operands = operands_.ReserveMore(numbers.size() + operands.size(), operands);

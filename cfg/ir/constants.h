@@ -99,6 +99,8 @@ class ConstantPool {
   // For resolving forward references.
   std::span<ValueId> mutable_operands(uint32_t index);
   void SetBlockLabel(uint32_t index, uint32_t label);
+  // Takes back the constant added last and puts it in the place of an earlier one.
+  void MoveLastTo(uint32_t index);
 
   // Calls `visit` with each pair of corresponding arrays of two pools.
   template <typename Left, typename Right, typename Visit>

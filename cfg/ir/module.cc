@@ -18,6 +18,34 @@ const IntrinsicInfo* RowOf(const Global& global) {
   return global.is_function() ? &FindIntrinsic(global.name) : &kUnknownCallee;
 }
 
+// Gives the globals among some values their new ids.
+class Renumbering {
+ public:
+  explicit Renumbering(const IdMap<GlobalId, GlobalId>& new_ids) : new_ids_(new_ids) {}
+
+  void Apply(ValueId& value) const {
+    if (!value.is_global()) return;
+    CFGKIT_CHECK(new_ids_[value.global()], "a global that is removed is in use");
+    value = new_ids_[value.global()];
+  }
+  void Apply(ConstantPool& pool) const {
+    for (uint32_t index = 0; index < pool.size(); ++index) {
+      for (ValueId& operand : pool.mutable_operands(index)) Apply(operand);
+    }
+  }
+  void Apply(MetadataPool& pool) const {
+    for (uint32_t index = 0; index < pool.size(); ++index) {
+      if (pool[index].kind() != MetadataKind::kValue) continue;
+      ValueId value = pool[index].value();
+      Apply(value);
+      pool.SetValue(index, value);
+    }
+  }
+
+ private:
+  const IdMap<GlobalId, GlobalId>& new_ids_;
+};
+
 }  // namespace
 
 Module::Module(Dialect dialect)
@@ -46,6 +74,55 @@ GlobalId Module::AddGlobal(const Global& global) {
 void Module::Rename(GlobalId id, std::string_view name) {
   global(id).name = Save(name);
   global(id).intrinsic = RowOf(global(id));
+}
+
+void Module::RemoveGlobals(std::span<const GlobalId> unused) {
+  if (unused.empty()) return;
+  IdMap<GlobalId, GlobalId> new_ids(global_count(), GlobalId(0));
+  for (GlobalId id : unused) new_ids[id] = {};
+  if (renumbered_globals_.empty()) {
+    for (GlobalId id : globals()) renumbered_globals_.push_back(id);
+  }
+  if (has_guids()) guids_.resize(global_count());
+  uint32_t kept = 0;
+  for (GlobalId id : globals()) {
+    CFGKIT_CHECK(!global(id).has_body || (new_ids[id] && body(id) != nullptr),
+                 "a definition is removed, or is not loaded");
+    if (!new_ids[id]) continue;
+    new_ids[id] = GlobalId(kept);
+    globals_[kept] = global(id);
+    std::swap(bodies_[kept], bodies_[id.index()]);
+    if (has_guids()) guids_[kept] = guid(id);
+    ++kept;
+  }
+  globals_.resize(kept);
+  bodies_.resize(kept);
+  if (has_guids()) guids_.resize(kept);
+  for (GlobalId& id : renumbered_globals_) id = id ? new_ids[id] : id;
+  for (Attachment<GlobalId>& each : attachments_) each.subject = new_ids[each.subject];
+  std::erase_if(attachments_, [](const Attachment<GlobalId>& each) { return !each.subject; });
+
+  const Renumbering renumbering(new_ids);
+  renumbering.Apply(constants_);
+  renumbering.Apply(metadata_);
+  for (GlobalId id : globals()) {
+    Global& each = global(id);
+    for (ValueId* value : {&each.initializer, &each.personality, &each.prefix, &each.prologue}) {
+      renumbering.Apply(*value);
+    }
+    Body* code = body(id);
+    if (code == nullptr) continue;
+    code->function_ = id;
+    renumbering.Apply(code->constants());
+    for (BlockId block : code->blocks()) {
+      for (InstId inst : code->insts(block)) {
+        for (ValueId& operand : code->mutable_operands(inst)) renumbering.Apply(operand);
+      }
+    }
+    if (!code->extras_) continue;
+    renumbering.Apply(code->metadata());
+    for (Attachment<GlobalId>& own : code->extras_->function_attachments) own.subject = id;
+  }
 }
 
 GlobalId Module::FindGlobal(std::string_view name) const {

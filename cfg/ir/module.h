@@ -110,6 +110,11 @@ class Module {
   GlobalId AddGlobal(const Global& global);
   // Copies the name.
   void Rename(GlobalId id, std::string_view name);
+  // Removes declarations that no code or constant uses, and renumbers the globals after them. Every
+  // body must be loaded, and none may be dropped afterwards. Takes linear time.
+  void RemoveGlobals(std::span<const GlobalId> unused);
+  // The id of each global that the module had before any was removed, or none. Empty until then.
+  std::span<const GlobalId> renumbered_globals() const { return renumbered_globals_; }
   // Takes linear time. None if there is no such global.
   GlobalId FindGlobal(std::string_view name) const;
   // The functions that have a body, loaded or not.
@@ -124,6 +129,17 @@ class Module {
   std::span<const Attachment<GlobalId>> attachments(GlobalId id) const;
   // Fastest in order of global.
   void AddAttachment(GlobalId id, AttachmentKind kind, MetadataId node);
+
+  // As `Body::ChangeAttachments` does.
+  template <typename Change>
+  void ChangeAttachments(Change change) {
+    size_t kept = 0;
+    for (Attachment<GlobalId> each : attachments_) {
+      each.node = change(each.kind, each.node);
+      if (each.node) attachments_[kept++] = each;
+    }
+    attachments_.resize(kept);
+  }
 
   // Since LLVM 23, bitcode lists the GUIDs of globals for link-time optimisation, which does not
   // read their `!guid` attachments. Zero for a global that the list lacks.
@@ -206,6 +222,7 @@ class Module {
   std::vector<NamedMetadata> named_metadata_;
   std::vector<Global> globals_;
   std::vector<std::unique_ptr<Body>> bodies_;
+  std::vector<GlobalId> renumbered_globals_;
   std::vector<uint64_t> guids_;
   std::vector<Comdat> comdats_;
   std::vector<Attachment<GlobalId>> attachments_;  // Sorted by global.

@@ -14,6 +14,11 @@ void Report::Lose(std::string what) {
   losses_.insert(std::move(what));
 }
 
+void Report::Retire(GlobalId declaration) {
+  const std::scoped_lock lock(mutex_);
+  retired_.push_back(declaration);
+}
+
 std::vector<std::string> Report::Refusals(const Module& module) const {
   std::vector<std::string> lines;
   for (const auto& [place, construct] : refusals_) {

@@ -24,6 +24,8 @@ class Report {
   void Refuse(GlobalId place, std::string construct);
   // Debug info or a summary that the output lacks. `what` completes "the output would lack ...".
   void Lose(std::string what);
+  // A declaration that is no longer used, for removal when the conversion ends.
+  void Retire(GlobalId declaration);
 
   // Attributes, flags and metadata that only promised something.
   void CountDroppedHints(uint64_t count = 1) { dropped_hints_ += count; }
@@ -40,6 +42,7 @@ class Report {
   // Each as "@f: callbr", without repeats: the module's own, then in the order of the globals.
   std::vector<std::string> Refusals(const Module& module) const;
   const std::set<std::string>& losses() const { return losses_; }
+  const std::vector<GlobalId>& retired() const { return retired_; }
   uint64_t dropped_hints() const { return dropped_hints_; }
   uint64_t lost_locations() const { return lost_locations_; }
   uint64_t expansions() const { return expansions_; }
@@ -49,6 +52,7 @@ class Report {
   std::mutex mutex_;
   std::set<std::pair<uint32_t, std::string>> refusals_;  // The global's index plus one, or 0.
   std::set<std::string> losses_;
+  std::vector<GlobalId> retired_;
   std::atomic<uint64_t> dropped_hints_ = 0;
   std::atomic<uint64_t> lost_locations_ = 0;
   std::atomic<uint64_t> expansions_ = 0;

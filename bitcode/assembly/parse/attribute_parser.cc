@@ -6,7 +6,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_split.h"
-#include "bitcode/assembly/attribute_syntax.h"
+#include "cfg/ir/schema/attribute_numbers.h"
 
 namespace cfgkit::parse {
 namespace {
@@ -163,9 +163,9 @@ void AttributeParser::ParseInteger(Attribute& attribute) {
   } else if (kind != AttributeKind::kUwTable && kind != AttributeKind::kDeadOnReturn) {
     in_.Expect('(');
   } else if (kind == AttributeKind::kUwTable && context_.version() >= kUnwindTableKinds) {
-    attribute.integer = assembly::kAsyncUnwindTable;
+    attribute.integer = kAsyncUnwindTable;
   } else if (kind == AttributeKind::kDeadOnReturn && context_.version() >= kDeadByteCounts) {
-    attribute.integer = assembly::kAllBytesDead;
+    attribute.integer = kAllBytesDead;
   } else {
     attribute.form = AttributeForm::kFlag;
   }
@@ -178,12 +178,11 @@ uint64_t AttributeParser::ParseBracketedInteger(AttributeKind kind) {
       return BytesOf(context_.ParseAlignment());
     case AttributeKind::kUwTable:
       context_.Require(kUnwindTableKinds, in_.token());
-      return ExpectKeyword(assembly::kUnwindTables, "'sync' or 'async'");
+      return ExpectKeyword(kUnwindTables, "'sync' or 'async'");
     case AttributeKind::kAllocSize:
     case AttributeKind::kVScaleRange: {
       const uint64_t first = in_.ExpectUnsigned(UINT32_MAX);
-      const uint64_t implied =
-          kind == AttributeKind::kAllocSize ? assembly::kNoAllocSizeCount : first;
+      const uint64_t implied = kind == AttributeKind::kAllocSize ? kNoAllocSizeCount : first;
       return first << 32 | (in_.Accept(',') ? in_.ExpectUnsigned(UINT32_MAX) : implied);
     }
     case AttributeKind::kAllocKind:
@@ -202,10 +201,10 @@ uint64_t AttributeParser::ParseBracketedInteger(AttributeKind kind) {
       return bytes;
     }
     case AttributeKind::kNoFpClass: {
-      if (in_.Is(TokenKind::kNumber)) return in_.ExpectUnsigned(assembly::kFloatClasses[0].number);
+      if (in_.Is(TokenKind::kNumber)) return in_.ExpectUnsigned(kFloatClasses[0].number);
       uint64_t classes = 0;
       do {
-        classes |= ExpectKeyword(assembly::kFloatClasses, "a class of floating-point values");
+        classes |= ExpectKeyword(kFloatClasses, "a class of floating-point values");
       } while (in_.Is(TokenKind::kWord));
       return classes;
     }
@@ -215,30 +214,30 @@ uint64_t AttributeParser::ParseBracketedInteger(AttributeKind kind) {
 }
 
 uint64_t AttributeParser::ParseMemory() {
-  const uint64_t version = assembly::MemoryVersionIn(context_.version());
-  const std::span<const Keyword> locations = assembly::MemoryLocations(version);
+  const uint64_t version = MemoryVersionIn(context_.version());
+  const std::span<const Keyword> locations = MemoryLocations(version);
   uint64_t bits = 0;
   bool is_first = true;
   do {
     const Token name = in_.OptionalName(TokenKind::kLabel);
     if (name.text.empty() && !is_first) in_.FailExpecting("a location: the default comes first");
-    const bool is_target = name.text == assembly::kTargetMemory;
+    const bool is_target = name.text == kTargetMemory;
     if (is_target) {
       context_.Require(Llvm(23), name);
     } else if (Find(locations, name.text) == nullptr) {
-      if (Find(assembly::kMemoryLocations1, name.text) != nullptr) context_.Require(Llvm(22), name);
+      if (Find(kMemoryLocations1, name.text) != nullptr) context_.Require(Llvm(22), name);
       in_.FailOn(name, "is not a memory location");
     }
-    const uint64_t access = ExpectKeyword(assembly::kMemoryAccesses, "a kind of access");
+    const uint64_t access = ExpectKeyword(kMemoryAccesses, "a kind of access");
     for (const Keyword& location : locations) {
       const bool is_named =
           is_target ? location.spelling.starts_with(name.text) : location.spelling == name.text;
       if (!name.text.empty() && !is_named) continue;
-      bits = (bits & ~(assembly::kMemoryAccessMask << location.number)) | access << location.number;
+      bits = (bits & ~(kMemoryAccessMask << location.number)) | access << location.number;
     }
     is_first = false;
   } while (in_.Accept(','));
-  return bits | version << assembly::kMemoryVersionShift;
+  return bits | version << kMemoryVersionShift;
 }
 
 uint64_t AttributeParser::ParseCaptures() {
@@ -247,18 +246,16 @@ uint64_t AttributeParser::ParseCaptures() {
   do {
     if (!result && in_.token().text == "ret" && in_.Accept(TokenKind::kLabel)) result = 0;
     if (in_.Accept("none")) continue;
-    (result ? *result : other) |= ExpectKeyword(assembly::kCaptureComponents, "what is captured");
+    (result ? *result : other) |= ExpectKeyword(kCaptureComponents, "what is captured");
   } while (in_.Accept(','));
-  return other << assembly::kCaptureBits | result.value_or(other);
+  return other << kCaptureBits | result.value_or(other);
 }
 
 uint64_t AttributeParser::ParseDenormalModes() {
-  const auto parse_mode = [&] {
-    return ExpectKeyword(assembly::kDenormalModes, "a denormal mode");
-  };
+  const auto parse_mode = [&] { return ExpectKeyword(kDenormalModes, "a denormal mode"); };
   const auto parse_pair = [&] {
     const uint64_t output = parse_mode();
-    return output | (in_.Accept('|') ? parse_mode() : output) << assembly::kDenormalModeBits;
+    return output | (in_.Accept('|') ? parse_mode() : output) << kDenormalModeBits;
   };
   const bool has_usual = !in_.Is(TokenKind::kLabel);
   const uint64_t usual = has_usual ? parse_pair() : 0;
@@ -268,7 +265,7 @@ uint64_t AttributeParser::ParseDenormalModes() {
       in_.FailExpecting("'float:'");
     of_float = parse_pair();
   }
-  return usual | of_float << 2 * assembly::kDenormalModeBits;
+  return usual | of_float << 2 * kDenormalModeBits;
 }
 
 uint64_t AttributeParser::ParseAllocKind() {
@@ -276,7 +273,7 @@ uint64_t AttributeParser::ParseAllocKind() {
   uint64_t kinds = 0;
   for (absl::string_view word :
        absl::StrSplit(absl::string_view(list.text.data(), list.text.size()), ',')) {
-    const Keyword* kind = Find(assembly::kAllocKinds, {word.data(), word.size()});
+    const Keyword* kind = Find(kAllocKinds, {word.data(), word.size()});
     if (kind == nullptr) {
       in_.FailOn(list, "is not a list of allocation kinds");
       break;

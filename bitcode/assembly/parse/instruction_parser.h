@@ -13,8 +13,8 @@
 #include "bitcode/assembly/parse/metadata_parser.h"
 #include "bitcode/assembly/parse/type_parser.h"
 #include "bitcode/assembly/parse/undeclared_intrinsics.h"
-#include "bitcode/case_folder.h"
 #include "cfg/ir/body.h"
+#include "cfg/ir/constant_folder.h"
 #include "cfg/ir/inst.h"
 
 namespace cfgkit::parse {
@@ -96,7 +96,7 @@ class InstructionParser {
   LocalScope& scope_;
   Body& body_;
   ConstantParser constants_;
-  internal::CaseFolder cases_{context_.module()};
+  internal::ConstantFolder cases_{context_.module()};
   UndeclaredIntrinsics intrinsics_{context_, types_};
   NameNumbers sync_scopes_;
   NameNumbers bundle_tags_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "bitcode/assembly/attribute_syntax.h"
 #include "bitcode/assembly/print/numbers.h"
+#include "cfg/ir/schema/attribute_numbers.h"
 
 namespace cfgkit::assembly {
 namespace {

@@ -1,7 +1,7 @@
-// How assembly spells the numbers that attributes carry, for the printer and the parser.
+// What the numbers that attributes carry mean, and how assembly spells them.
 
-#ifndef BITCODE_ASSEMBLY_ATTRIBUTE_SYNTAX_H_
-#define BITCODE_ASSEMBLY_ATTRIBUTE_SYNTAX_H_
+#ifndef CFG_IR_SCHEMA_ATTRIBUTE_NUMBERS_H_
+#define CFG_IR_SCHEMA_ATTRIBUTE_NUMBERS_H_
 
 #include <cstdint>
 #include <span>
@@ -10,7 +10,7 @@
 #include "cfg/ir/dialect.h"
 #include "cfg/ir/globals.h"
 
-namespace cfgkit::assembly {
+namespace cfgkit {
 
 // In each set of bits below, a keyword for several bits comes before those for each.
 
@@ -77,6 +77,6 @@ inline constexpr uint64_t kAllBytesDead = UINT64_MAX;
 // An `allocsize` without a second has this in the low half.
 inline constexpr uint32_t kNoAllocSizeCount = UINT32_MAX;
 
-}  // namespace cfgkit::assembly
+}  // namespace cfgkit
 
-#endif  // BITCODE_ASSEMBLY_ATTRIBUTE_SYNTAX_H_
+#endif  // CFG_IR_SCHEMA_ATTRIBUTE_NUMBERS_H_

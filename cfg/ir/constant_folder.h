@@ -1,8 +1,7 @@
-// A switch case is a plain integer in the model. LLVM folds constants as it builds them, so other
-// writers, Zig among them, may give a case as an expression such as `ptrtoint (inttoptr 1024)`.
+// Works out constant expressions on numbers.
 
-#ifndef BITCODE_CASE_FOLDER_H_
-#define BITCODE_CASE_FOLDER_H_
+#ifndef CFG_IR_CONSTANT_FOLDER_H_
+#define CFG_IR_CONSTANT_FOLDER_H_
 
 #include <cstdint>
 #include <optional>
@@ -16,22 +15,29 @@
 
 namespace cfgkit::internal {
 
-class CaseFolder {
+class ConstantFolder {
  public:
-  // The constants that one case may be made of, which also bounds the recursion.
+  // The constants that one expression may be made of, which also bounds the recursion.
   static constexpr int kMaxParts = 64;
 
-  explicit CaseFolder(const Module& module) : module_(module) {}
+  explicit ConstantFolder(const Module& module) : module_(module) {}
 
-  // A new integer of `body` if `value` is an expression of casts and wrapping arithmetic on numbers
-  // of up to 64 bits. Any other value is returned as it is, for the verifier to judge.
+  // None unless `value` is an expression of casts, arithmetic and comparisons on numbers of up to
+  // 64 bits, or of offsets from such a number.
+  std::optional<uint64_t> NumberOf(const IrView& ir, ValueId value) {
+    parts_left_ = kMaxParts;
+    return Evaluate(ir, value);
+  }
+
+  // A new integer of `body` if `value` is such an expression. Any other value is returned as it is.
+  // A switch case is a plain integer in the model, but writers that do not fold constants, Zig
+  // among them, may give one as `ptrtoint (inttoptr 1024)`.
   ValueId Fold(Body& body, ValueId value) {
     const IrView ir(module_, body);
     const bool is_expression =
         value.is_constant() && ir.constant(value).kind() == ConstantKind::kExpression;
     if (!is_expression || !ir.types()[ir.TypeOf(value)].is_integer()) return value;
-    parts_left_ = kMaxParts;
-    const std::optional<uint64_t> number = Evaluate(ir, value);
+    const std::optional<uint64_t> number = NumberOf(ir, value);
     return number ? body.constants().AddScalar(ir.TypeOf(value), *number) : value;
   }
 
@@ -47,4 +53,4 @@ class CaseFolder {
 
 }  // namespace cfgkit::internal
 
-#endif  // BITCODE_CASE_FOLDER_H_
+#endif  // CFG_IR_CONSTANT_FOLDER_H_
