@@ -31,6 +31,7 @@ cfgkit_library(
         "ir_view.h",
         "local_names.h",
         "metadata.h",
+        "metadata_fields.h",
         "module.h",
         "opcodes.h",
         "phi_rules.h",

@@ -53,6 +53,36 @@ SourceLocation InScope(const IrView& ir, MetadataId scope, uint32_t line, uint32
   return place;
 }
 
+SourceLocation PlaceOfNode(const IrView& ir, MetadataId node) {
+  const MetadataView location = ir.metadata(node);
+  return InScope(ir, FindReference(location, "scope"), FindRawField(location, "line").value_or(0),
+                 FindRawField(location, "column").value_or(0));
+}
+
+// A loop's metadata lists where it starts, and then perhaps where it ends.
+SourceLocation StartOfLoop(const IrView& ir, MetadataId loop) {
+  if (!IsKind(ir, loop, MetadataKind::kTuple)) return {};
+  const MetadataView operands = ir.metadata(loop);
+  for (uint32_t position = 0; position < operands.size(); ++position) {
+    const MetadataId operand = operands.reference(position);
+    if (IsKind(ir, operand, MetadataKind::kLocation)) return PlaceOfNode(ir, operand);
+  }
+  return {};
+}
+
+// The innermost cycle to whose header `latch` leads back, or kNoCycle.
+Cycle CycleClosedBy(const Body& body, const CycleNest& nest, BlockId latch) {
+  Cycle closed = kNoCycle;
+  for (const BlockId successor : body.successors(latch)) {
+    if (!nest.IsHeader(successor.index())) continue;
+    const Cycle cycle = nest.innermost(successor.index());
+    if (nest.Contains(cycle, latch.index()) && nest.depth(cycle) > nest.depth(closed)) {
+      closed = cycle;
+    }
+  }
+  return closed;
+}
+
 }  // namespace
 
 std::vector<SourceLocation> SourceLocationsOf(const IrView& ir, InstId inst) {
@@ -68,10 +98,36 @@ std::vector<SourceLocation> SourceLocationsOf(const IrView& ir, InstId inst) {
   }
   for (Chain calls(ir, "inlinedAt"); IsKind(ir, node, MetadataKind::kLocation);
        node = calls.Next(node)) {
-    const MetadataView location = ir.metadata(node);
-    places.push_back(InScope(ir, FindReference(location, "scope"),
-                             FindField(location, "line").value_or(0),
-                             FindField(location, "column").value_or(0)));
+    places.push_back(PlaceOfNode(ir, node));
+  }
+  return places;
+}
+
+SourceLocation SourceLocationOf(const IrView& ir, BlockId block) {
+  const Body& body = ir.body();
+  if (!body.has_locations()) return {};
+  for (const InstId inst : body.insts(block)) {
+    const LocationId id = body.location_of(inst);
+    if (!id || body.location(id).line == 0 || ir.IsDebug(inst)) continue;
+    const Location& location = body.location(id);
+    return InScope(ir, location.scope, location.line, location.column);
+  }
+  return {};
+}
+
+std::vector<SourceLocation> SourceLocationsOf(const IrView& ir, const CycleNest& nest) {
+  const Body& body = ir.body();
+  std::vector<SourceLocation> places(nest.size());
+  for (const Node node : nest.order()) {
+    const Cycle cycle = CycleClosedBy(body, nest, BlockId(node));
+    if (cycle == kNoCycle || places[cycle].line != 0) continue;
+    places[cycle] =
+        StartOfLoop(ir, body.FindAttachment(body.terminator(BlockId(node)), kLoopAttachment));
+  }
+  for (const Node node : nest.order()) {
+    const Cycle cycle = nest.innermost(node);
+    if (cycle == kNoCycle || places[cycle].line != 0) continue;
+    places[cycle] = SourceLocationOf(ir, BlockId(node));
   }
   return places;
 }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cfg/graph/cycles.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 
@@ -25,6 +26,13 @@ struct SourceLocation {
 // The instruction's own place, and then that of each call through which it was inlined, from the
 // innermost. Empty if it has no location.
 std::vector<SourceLocation> SourceLocationsOf(const IrView& ir, InstId inst);
+
+// The innermost place of the block's first instruction that has a line, debug records aside.
+SourceLocation SourceLocationOf(const IrView& ir, BlockId block);
+
+// The place of each cycle of `nest`, which is that of `FlowGraph(ir.body())`: where the loop's own
+// `!llvm.loop` says that it starts, or else the first line in its header or its other blocks.
+std::vector<SourceLocation> SourceLocationsOf(const IrView& ir, const CycleNest& nest);
 
 }  // namespace cfgkit
 

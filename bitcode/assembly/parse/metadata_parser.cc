@@ -113,7 +113,7 @@ Location MetadataParser::ToLocation(MetadataId node, const Token& attachment) {
     return {};
   }
   const auto number = [&]<typename Number>(std::string_view name, Number& field) {
-    const uint64_t value = FindField(view, name).value_or(0);
+    const uint64_t value = FindRawField(view, name).value_or(0);
     field = static_cast<Number>(value);
     if (field != value) in_.FailOn(attachment, "has too large a value for " + std::string(name));
   };

@@ -57,7 +57,7 @@ bool ReaderHasKeyword(FieldForm form, uint64_t number, LlvmVersion version) {
 bool IsDistinct(MetadataView node, const MetadataLayout& layout) {
   if (node.distinct() || node.kind() == MetadataKind::kCompileUnit) return true;
   return node.kind() == MetadataKind::kSubprogram && layout.since < Llvm(8) &&
-         FindField(node, "isDefinition").value_or(0) != 0;
+         FindRawField(node, "isDefinition").value_or(0) != 0;
 }
 
 }  // namespace
@@ -204,7 +204,8 @@ void MetadataPrinter::PrintFields(MetadataView node, const MetadataLayout& layou
     out_ << comma << "operands: ";
     PrintReferences(node, layout.full_size);
   } else if (layout.tail == LayoutTail::kFraction &&
-             KeywordsOf(FieldForm::kFixedPointKind).Find("Rational") == FindField(node, "kind")) {
+             KeywordsOf(FieldForm::kFixedPointKind).Find("Rational") ==
+                 FindRawField(node, "kind")) {
     PrintFraction(node, layout.full_size, comma);
   }
 }

@@ -55,8 +55,8 @@ class Respeller {
     } else {
       std::vector<uint64_t> fields = FieldsOf(entry);
       // An import's line has meant something only since it has a file.
-      if (entry.kind() == Kind::kImportedEntity && FindField(entry, "line") &&
-          !FindField(entry, "file")) {
+      if (entry.kind() == Kind::kImportedEntity && FindRawField(entry, "line") &&
+          !FindRawField(entry, "file")) {
         fields[FindLayout(entry)->Find("line")->position] = 0;
       }
       pool().AddNode(entry.kind(), entry.distinct(), fields);
@@ -76,7 +76,7 @@ class Respeller {
       for (const MetadataField& field : layout.fields) {
         if (field.position >= fields.size()) continue;
         const uint64_t absent = IsReference(field.form) ? kNullField : field.absent;
-        fields[field.position] = FindField(node, field.name).value_or(absent);
+        fields[field.position] = FindRawField(node, field.name).value_or(absent);
       }
     }
     pool().AddNode(node.kind(), node.distinct(), fields);
@@ -86,7 +86,8 @@ class Respeller {
   void NoteIdentifiedType(std::string_view identifier, MetadataId type) {
     const uint64_t declaration_flag = *KeywordsOf(FieldForm::kFlags).Find("DIFlagFwdDecl");
     MetadataId& known = types_[identifier];
-    if (!known || (*FindField(old_[known.index()], "flags") & declaration_flag) != 0) known = type;
+    if (!known || (*FindRawField(old_[known.index()], "flags") & declaration_flag) != 0)
+      known = type;
   }
 
   void Relink(MetadataId id) {

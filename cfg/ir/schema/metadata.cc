@@ -432,7 +432,7 @@ const MetadataLayout* LayoutIn(MetadataKind kind, LlvmVersion version) {
   return nullptr;
 }
 
-std::optional<uint64_t> FindField(MetadataView node, std::string_view name) {
+std::optional<uint64_t> FindRawField(MetadataView node, std::string_view name) {
   const Field* field = FindPresentField(node, name);
   if (field == nullptr) return std::nullopt;
   const uint64_t value = node.field(field->position);

@@ -142,8 +142,9 @@ inline const MetadataLayout* FindLayout(MetadataView node) {
 // kDistinctBit as needed. Null if that release lacks the kind.
 const MetadataLayout* LayoutIn(MetadataKind kind, LlvmVersion version);
 
-// A field by name, in whatever layout the node has. None if it lacks the field.
-std::optional<uint64_t> FindField(MetadataView node, std::string_view name);
+// A field by name, as its `FieldForm` stores it, which for a size may be an id. None if the node
+// lacks it. For the number that a field stands for, see `FindField` in cfg/ir/metadata_fields.h.
+std::optional<uint64_t> FindRawField(MetadataView node, std::string_view name);
 // None, too, if the field is null or no reference.
 MetadataId FindReference(MetadataView node, std::string_view name);
 

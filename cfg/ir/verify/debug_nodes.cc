@@ -149,7 +149,7 @@ class DebugNodeChecker {
  private:
   MetadataId Target(std::string_view field) const { return FindReference(node_, field); }
   bool Has(std::string_view field) const { return static_cast<bool>(Target(field)); }
-  uint64_t Number(std::string_view field) const { return FindField(node_, field).value_or(0); }
+  uint64_t Number(std::string_view field) const { return FindRawField(node_, field).value_or(0); }
   MetadataKind KindOf(MetadataId id) const {
     return Exists(ir_, id) ? ir_.metadata(id).kind() : kUnknown;
   }
@@ -157,7 +157,7 @@ class DebugNodeChecker {
     return std::ranges::count(tags, Number("tag")) != 0;
   }
   static bool IsDefinition(MetadataView subprogram) {
-    return (FindField(subprogram, "spFlags").value_or(0) & kDefinitionFlag) != 0;
+    return (FindRawField(subprogram, "spFlags").value_or(0) & kDefinitionFlag) != 0;
   }
 
   bool Fits(std::string_view field) const {
@@ -179,7 +179,8 @@ class DebugNodeChecker {
     }
     if (!TagIs({kSetTag}) || KindOf(Target("baseType")) != kBasicType) return {};
     // DW_ATE_boolean, and DW_ATE_signed to DW_ATE_unsigned_char.
-    const uint64_t encoding = FindField(ir_.metadata(Target("baseType")), "encoding").value_or(0);
+    const uint64_t encoding =
+        FindRawField(ir_.metadata(Target("baseType")), "encoding").value_or(0);
     return Require(encoding == 2 || (encoding >= 5 && encoding <= 8), "a set is not of integers");
   }
 
