@@ -8,9 +8,13 @@ cfgkit_library(
     public_headers = [
         "calls.h",
         "convergence.h",
+        "debug_info.h",
+        "function_size.h",
         "gpu/call_survey.h",
         "gpu/target.h",
         "kernels.h",
+        "module_outline.h",
+        "program_calls.h",
         "uniformity.h",
     ],
     deps = [
@@ -29,9 +33,11 @@ cfgkit_library(
 
 cfgkit_test(
     name = "analysis_test",
+    data = ["//testdata:producers"],
     deps = [
         ":analysis",
         "//bitcode/assembly:parse_api",
+        "//bitcode/load:load_api",
         "//cfg/graph",
         "//cfg/testing",
         "@com_google_absl//absl/strings",
