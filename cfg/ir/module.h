@@ -71,6 +71,8 @@ struct ModuleHeader {
   std::string data_layout;
   std::string inline_asm;
   std::vector<AsmTarget> asm_targets = {};  // In order of offset. Since LLVM 23.
+  // A conversion sets this. Text is then for that very release, however old.
+  bool has_exact_dialect = false;
 };
 
 // Any number of threads may read a module, and each may load, change or drop a body that no other
@@ -89,6 +91,11 @@ class Module {
 
   const TypeTable& types() const { return *types_; }
   TypeTable& types() { return *types_; }
+  // Starts an empty table, and returns the old one. The caller must replace every type that the
+  // module holds, so all bodies must be loaded, and none may be dropped afterwards.
+  std::unique_ptr<TypeTable> TakeTypes() {
+    return std::exchange(types_, std::make_unique<TypeTable>());
+  }
   // The pointer type of this module's dialect: typed or opaque.
   TypeId PointerTo(TypeId pointee, uint32_t address_space = 0) const;
 
