@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "cfg/graph/dominators.h"
-#include "cfg/graph/frontiers.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/post_dominators.h"
 
@@ -30,67 +30,101 @@ std::vector<int64_t> CountEscapingEdges(const Graph& graph, const DominatorTree&
   return counts;
 }
 
+// For each node, the depth of the deepest other node in its dominance frontier, or 0. An edge puts
+// its target in the frontiers along a path up the tree, so the deepest targets claim their paths
+// first, and later ones step over what is claimed.
+std::vector<uint32_t> FindFrontierDepths(const DominatorTree& dominators) {
+  const Graph& predecessors = dominators.predecessors();
+  std::vector<uint32_t> depths(predecessors.size());
+  std::vector<Node> unclaimed(predecessors.size());  // Leads up to the nearest such node.
+  std::iota(unclaimed.begin(), unclaimed.end(), 0);
+  std::vector<Node> by_depth(dominators.preorder().empty() ? 0 : 1, 0);
+  for (size_t i = 0; i < by_depth.size(); ++i) {
+    for (Node child : dominators.children(by_depth[i])) by_depth.push_back(child);
+  }
+  for (size_t i = by_depth.size(); i-- > 1;) {
+    const Node to = by_depth[i];
+    for (Node node : predecessors.successors(to)) {
+      if (!dominators.reachable(node)) continue;
+      while (node != to && dominators.depth(node) >= dominators.depth(to)) {
+        if (unclaimed[node] == node) {
+          depths[node] = dominators.depth(to);
+          unclaimed[node] = dominators.parent(node);
+        }
+        node = unclaimed[node] = unclaimed[unclaimed[node]];
+      }
+    }
+  }
+  return depths;
+}
+
+// For each node, the places of its reachable predecessors in the tree's preorder, ascending.
+Graph ListPredecessorPlaces(const Graph& graph, const DominatorTree& dominators) {
+  Graph by_place;
+  for (Node node : dominators.preorder()) by_place.AddNode(graph.successors(node));
+  while (by_place.size() < graph.size()) by_place.AddNode();
+  Graph places;
+  places.AssignReverseOf(by_place);
+  return places;
+}
+
 // A region is what its entry dominates, less what its exit does.
 class ExitFinder {
  public:
   ExitFinder(const Graph& graph, const DominatorTree& dominators)
       : dominators_(dominators),
         post_dominators_(graph),
-        frontiers_(DominanceFrontiers(dominators)),
+        frontier_depths_(FindFrontierDepths(dominators)),
+        predecessor_places_(ListPredecessorPlaces(graph, dominators)),
         escaping_(CountEscapingEdges(graph, dominators)),
-        farthest_exits_(graph.size(), kNoNode) {}
+        next_exits_(graph.size(), kNoNode) {}
 
   // Appends the regions that start at `entry`, smallest first. A later one is more than a sequence
   // of regions only if it takes in another edge back to the entry. The nodes that `entry` dominates
-  // must come first, so that the search can step over their regions.
+  // must come first, so that the search can step over what theirs have passed.
   void Find(Node entry, std::vector<Region>& regions) {
     const auto add = [&](Node exit) {
       regions.push_back({.entry = entry, .exit = exit, .parent = kNoRegion});
-      farthest_exits_[entry] = exit;
     };
+    passed_.assign(1, entry);
     int64_t latches_left = INT64_MAX;
-    for (Node exit = post_dominators_.parent(entry);
-         exit != post_dominators_.virtual_exit() && latches_left > 0; exit = NextExit(exit)) {
+    Node exit = post_dominators_.parent(entry);
+    for (; exit != post_dominators_.virtual_exit(); exit = next_exits_[exit]) {
       if (!dominators_.Dominates(entry, exit)) {
-        if (LeadsOnlyTo(entry, exit)) add(exit);
-        return;
+        if (CountEdges(entry, exit) == escaping_[entry]) add(exit);
+        break;
       }
       // A later exit may take in an edge that comes back, but not one that escapes.
-      if (IsReentered(entry, exit)) continue;
-      // Given that, what escapes `exit` goes to `entry` or escapes it too.
-      const int64_t latches = CountEdgesBack(entry, exit);
-      if (escaping_[entry] > escaping_[exit] - latches) return;
-      if (latches < std::exchange(latches_left, latches)) add(exit);
+      if (frontier_depths_[exit] <= dominators_.depth(entry)) {
+        // Given that, what escapes `exit` goes to `entry` or escapes it too.
+        const int64_t latches = CountEdges(exit, entry);
+        if (escaping_[entry] > escaping_[exit] - latches) break;
+        if (latches < std::exchange(latches_left, latches)) add(exit);
+        if (latches == 0) break;
+      }
+      passed_.push_back(exit);
     }
+    // An edge comes back from each exit that was passed, so it is no use to a dominator either.
+    for (Node node : passed_) next_exits_[node] = exit;
   }
 
  private:
-  Node NextExit(Node exit) const {
-    return farthest_exits_[exit] != kNoNode ? farthest_exits_[exit] : post_dominators_.parent(exit);
-  }
-
-  bool LeadsOnlyTo(Node entry, Node exit) const {
-    return std::ranges::all_of(frontiers_.successors(entry),
-                               [&](Node to) { return to == entry || to == exit; });
-  }
-
-  bool IsReentered(Node entry, Node exit) const {
-    return std::ranges::any_of(frontiers_.successors(exit), [&](Node to) {
-      return to != exit && dominators_.StrictlyDominates(entry, to);
-    });
-  }
-
-  // The edges to `entry` from what `exit` dominates.
-  int64_t CountEdgesBack(Node entry, Node exit) const {
-    return std::ranges::count_if(dominators_.predecessors().successors(entry),
-                                 [&](Node from) { return dominators_.Dominates(exit, from); });
+  // The edges to `to` from what `dominator` dominates.
+  int64_t CountEdges(Node dominator, Node to) const {
+    const std::span<const uint32_t> places = predecessor_places_.successors(to);
+    const uint32_t first = dominators_.preorder_index(dominator);
+    const auto end = static_cast<uint32_t>(first + dominators_.subtree(dominator).size());
+    return std::lower_bound(places.begin(), places.end(), end) -
+           std::lower_bound(places.begin(), places.end(), first);
   }
 
   const DominatorTree& dominators_;
   const PostDominatorTree post_dominators_;
-  const Graph frontiers_;
+  const std::vector<uint32_t> frontier_depths_;
+  const Graph predecessor_places_;
   const std::vector<int64_t> escaping_;
-  std::vector<Node> farthest_exits_;
+  std::vector<Node> next_exits_;
+  std::vector<Node> passed_;
 };
 
 }  // namespace

@@ -26,8 +26,8 @@ struct RegionTree {
 };
 
 // Finds the regions that are not two others in sequence, and not just a node that leads to its
-// exit. Two of them are disjoint or nested, and only the header of a loop starts several. Takes at
-// least the time of `DominanceFrontiers`.
+// exit. Two of them are disjoint or nested, and only the header of a loop starts several. Takes
+// O(E log N) time.
 RegionTree FindRegions(const Graph& graph);
 
 }  // namespace cfgkit

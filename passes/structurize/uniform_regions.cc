@@ -38,15 +38,9 @@ UniformRegions::UniformRegions(const Body& body, const TreeInput& input,
     const bool is_kept = kept[zone_of_region.size()];
     zone_of_region.push_back(is_kept == zones_[outer].kept ? outer : zones_.size());
     if (is_kept == zones_[outer].kept) continue;
-    zones_.push_back({is_kept, outer, region.entry, region.exit, zones_[outer].depth + 1});
+    zones_.push_back({is_kept, outer, region.entry, region.exit});
   }
   for (uint32_t region : tree.innermost) zone_of_.push_back(zone_of_region[shifted(region)]);
-}
-
-bool UniformRegions::Contains(uint32_t zone, Node node) const {
-  uint32_t inner = zone_of_[node];
-  while (zones_[inner].depth > zones_[zone].depth) inner = zones_[inner].parent;
-  return inner == zone;
 }
 
 // Inner zones come first, so an outer one with the same exit sees only their last blocks.
@@ -57,20 +51,24 @@ void UniformRegions::CloseZones(Editor& editor, const TreeInput& input) {
     return block.index() < first_added ? input.node(block)
                                        : input.graph().size() + block.index() - first_added;
   };
-  std::vector<EdgeId> leaving;
+  std::vector<std::vector<EdgeId>> edges_out(zones_.size());
+  for (Node node = 0; node < input.graph().size(); ++node) {
+    for (EdgeId edge : body.out_edges(input.block(node))) {
+      const uint32_t index = zone_of_[node];
+      if (input.node(body.edge(edge).to) == zones_[index].exit) edges_out[index].push_back(edge);
+    }
+  }
   for (auto index = static_cast<uint32_t>(zones_.size() - 1); index > 0; --index) {
     Zone& zone = zones_[index];
-    leaving.clear();
-    for (EdgeId edge : body.in_edges(input.block(zone.exit))) {
-      if (Contains(index, node_of(body.edge(edge).from))) leaving.push_back(edge);
-    }
-    const BlockId first = body.edge(leaving.front()).from;
-    if (leaving.size() == 1 && body.out_edges(first).size() == 1 &&
-        zone_of_[node_of(first)] == index) {
-      zone.last = node_of(first);
-    } else {
-      zone.last = node_of(editor.JoinEdges(leaving));
+    const std::vector<EdgeId>& leaving = edges_out[index];
+    BlockId last = body.edge(leaving.front()).from;
+    if (leaving.size() > 1 || body.out_edges(last).size() > 1 || zone_of_[node_of(last)] != index) {
+      last = editor.JoinEdges(leaving);
       zone_of_.push_back(index);
+    }
+    zone.last = node_of(last);
+    if (zones_[zone.parent].exit == zone.exit) {
+      edges_out[zone.parent].push_back(body.out_edges(last).front());
     }
   }
 }

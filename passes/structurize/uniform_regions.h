@@ -36,12 +36,10 @@ class UniformRegions {
     uint32_t parent;
     Node entry;
     Node exit;
-    uint32_t depth = 0;
     Node last = kNoNode;  // The block by which it leaves.
   };
 
   void CloseZones(Editor& editor, const TreeInput& input);
-  bool Contains(uint32_t zone, Node node) const;
 
   std::vector<Zone> zones_;        // Each comes after its parent.
   std::vector<uint32_t> zone_of_;  // For each node, the innermost.
