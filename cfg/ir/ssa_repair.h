@@ -18,7 +18,8 @@ using VariableId = Id<struct VariableTag>;
 // Collects variables and copies while a pass edits a body, and then places all phis in one go. Only
 // phis that are needed are made, in irreducible graphs too; debug instructions follow values, but
 // get poison rather than cause a phi. Beyond one pass over the body, a variable takes near-linear
-// time in the blocks where it is live. Reuse one object from function to function.
+// time in those blocks where it is live that lie near a write. Reuse one object from function to
+// function.
 class SsaRepair {
  public:
   SsaRepair();

@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "cfg/graph/dominators.h"
+#include "cfg/graph/shortcuts.h"
 #include "cfg/ir/call_facts.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/flow_graph.h"
@@ -85,7 +86,8 @@ class Demoter {
   }
 
   void FindBlocks() {
-    const DominatorTree dominators((FlowGraph(body_)));
+    dominators_.Compute(FlowGraph(body_));
+    shortcuts_.Reset(dominators_);
     blocks_.Assign(body_.block_count());
     calls_before_.Assign(body_.inst_count());
     std::vector<BlockId> pending;
@@ -99,9 +101,10 @@ class Demoter {
         blocks_[block].calls.push_back({insts[position], PlaceAfter(block, position)});
       }
       if (calls == 0) continue;
+      shortcuts_.AddStop(block.index());
       for (Node node = block.index();
            node != kNoNode && !std::exchange(blocks_[BlockId(node)].dominates_call, true);) {
-        node = dominators.parent(node);
+        node = dominators_.parent(node);
       }
       for (BlockId next : body_.successors(block)) pending.push_back(next);
     }
@@ -180,7 +183,7 @@ class Demoter {
   }
 
   // The definition may run again before a second return, which must find what the slot held at the
-  // call. Walks back from the blocks that use the value, through all where it is live.
+  // call. Walks back from the blocks that use the value, to the calls where it is live.
   void SaveRoundCalls(InstId value, BlockId home, InstId slot, std::vector<BlockId> pending) {
     const TypeId type = body_.inst(value).type;
     while (!pending.empty()) {
@@ -195,8 +198,10 @@ class Demoter {
         Copy(type, slot, saved, before_[call.inst].loads);
         Copy(type, saved, slot, before_[call.next].stores);
       }
-      if (block == home) continue;
-      for (BlockId earlier : body_.predecessors(block)) pending.push_back(earlier);
+      const BlockId goal(shortcuts_.Leap(block.index()));
+      if (dominators_.Dominates(goal.index(), home.index())) continue;
+      if (goal != block && std::exchange(blocks_[goal].visited_for, value) == value) continue;
+      for (BlockId earlier : body_.predecessors(goal)) pending.push_back(earlier);
     }
   }
 
@@ -242,6 +247,8 @@ class Demoter {
   const PhiRules rules_;
   absl::StatusOr<DataLayout> layout_;
   UseIndex uses_;
+  DominatorTree dominators_;
+  internal::Shortcuts shortcuts_;  // Stops at the calls.
   IdMap<BlockId, BlockFacts> blocks_;
   IdMap<InstId, uint32_t> calls_before_;  // Within its block.
   IdMap<InstId, Accesses> before_;

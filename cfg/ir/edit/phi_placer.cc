@@ -1,11 +1,7 @@
 #include "cfg/ir/edit/phi_placer.h"
 
-#include <algorithm>
-
 namespace cfgkit::internal {
 namespace {
-
-constexpr uint32_t kNowhere = UINT32_MAX;
 
 bool IsInvoke(const Body& body, ValueId value) {
   return value.is_inst() && body.opcode(value.inst()) == Opcode::kInvoke;
@@ -17,7 +13,7 @@ void PhiPlacer::Start(Builder& builder, const DominatorTree& dominators) {
   builder_ = &builder;
   dominators_ = &dominators;
   points_of_.Grow(builder.body().block_count());
-  earliest_reachable_.clear();
+  shortcuts_.Reset(dominators);
 }
 
 bool PhiPlacer::AnswerFromOnlyWrite(const Write& write, std::span<Read> reads) const {
@@ -33,23 +29,6 @@ bool PhiPlacer::AnswerFromOnlyWrite(const Write& write, std::span<Read> reads) c
   return true;
 }
 
-void PhiPlacer::FindEarliestReachable() {
-  earliest_reachable_.assign(builder_->body().block_count(), kNowhere);
-  const std::span<const Node> order = dominators_->search().reverse_postorder();
-  std::vector<Node> pending;
-  for (uint32_t index = 0; index < order.size(); ++index) {
-    pending.push_back(order[index]);
-    while (!pending.empty()) {
-      const Node node = pending.back();
-      pending.pop_back();
-      if (earliest_reachable_[node] != kNowhere) continue;
-      earliest_reachable_[node] = index;
-      const std::span<const Node> earlier = dominators_->predecessors().successors(node);
-      pending.insert(pending.end(), earlier.begin(), earlier.end());
-    }
-  }
-}
-
 Node PhiPlacer::AddPoint(BlockId block, ValueId value) {
   points_.push_back({block, value});
   return static_cast<Node>(points_.size() - 1);
@@ -58,11 +37,12 @@ Node PhiPlacer::AddPoint(BlockId block, ValueId value) {
 Node PhiPlacer::PointAtStart(BlockId block) {
   Node& start = points_of_[block].start;
   if (start != kNoNode) return start;
-  if (block == kEntryBlock || !dominators_->reachable(block.index()) ||
-      dominators_->search().reverse_postorder_index(block.index()) < horizon_) {
-    return kUnwritten;
-  }
-  return start = AddPoint(block, {});
+  if (block == kEntryBlock || !dominators_->reachable(block.index())) return kUnwritten;
+  const BlockId goal(shortcuts_.Leap(block.index()));
+  if (goal != block) leapt_from_.push_back(block);
+  if (goal == kEntryBlock) return start = kUnwritten;
+  if (points_of_[goal].start == kNoNode) points_of_[goal].start = AddPoint(goal, {});
+  return start = points_of_[goal].start;
 }
 
 Node PhiPlacer::PointOnEdge(EdgeId edge) {
@@ -130,14 +110,13 @@ std::span<const PhiPlacer::Phi> PhiPlacer::Place(TypeId type, ValueId initial,
   if (reads.empty() || (writes.size() == 1 && AnswerFromOnlyWrite(writes.front(), reads))) {
     return {};
   }
-  if (earliest_reachable_.empty()) FindEarliestReachable();
 
   points_.assign({Point{}, Point{{}, initial ? initial : builder_->Poison(type)}});
-  horizon_ = kNowhere;
+  shortcuts_.ClearStops();
   for (const Write& write : writes) {
     if (!dominators_->reachable(write.block.index())) continue;
     points_of_[write.block].written = AddPoint(write.block, write.value);
-    horizon_ = std::min(horizon_, earliest_reachable_[write.block.index()]);
+    shortcuts_.AddStop(write.block.index());
   }
   backward_.Clear();
   backward_.AddNode();
@@ -152,6 +131,8 @@ std::span<const PhiPlacer::Phi> PhiPlacer::Place(TypeId type, ValueId initial,
   for (const Point& point : points_) {
     if (point.block) points_of_[point.block] = {};
   }
+  for (BlockId block : leapt_from_) points_of_[block] = {};
+  leapt_from_.clear();
   return phis_;
 }
 

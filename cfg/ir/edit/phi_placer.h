@@ -9,6 +9,7 @@
 
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/shortcuts.h"
 #include "cfg/ir/builder.h"
 #include "cfg/ir/ids.h"
 
@@ -16,7 +17,8 @@ namespace cfgkit::internal {
 
 // Walks back from the reads to the writes, which gives the graph along which the variable flows.
 // With a root above all writes, a block needs a phi exactly if the root is its immediate dominator
-// there, and any other block sees the value of its topmost dominator below the root.
+// there, and any other block sees the value of its topmost dominator below the root. The walk
+// leaps over what lies between the writes, so the length of a live range costs little.
 class PhiPlacer {
  public:
   struct Write {
@@ -58,7 +60,6 @@ class PhiPlacer {
   };
 
   bool AnswerFromOnlyWrite(const Write& write, std::span<Read> reads) const;
-  void FindEarliestReachable();
   Node AddPoint(BlockId block, ValueId value);
   Node PointAtStart(BlockId block);
   Node PointOnEdge(EdgeId edge);
@@ -69,9 +70,8 @@ class PhiPlacer {
   Builder* builder_ = nullptr;
   const DominatorTree* dominators_ = nullptr;
   IdMap<BlockId, BlockPoints> points_of_;  // Clear between variables.
-  // For each block, the least reverse postorder index of a block that it reaches. Made on demand.
-  std::vector<uint32_t> earliest_reachable_;
-  uint32_t horizon_ = 0;  // No write reaches a block whose index is less.
+  std::vector<BlockId> leapt_from_;        // Their starts are those of other blocks.
+  Shortcuts shortcuts_;
 
   std::vector<Point> points_;
   Graph backward_;  // A block's successors here run parallel to its reachable incoming edges.
