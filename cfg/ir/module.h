@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -53,6 +54,13 @@ struct SizeLimits {
 struct NamedMetadata {
   std::string name;
   std::vector<MetadataId> operands;
+};
+
+// An operand of named metadata, such as `nvvm.annotations`, that is a tuple about a function.
+struct Annotation {
+  GlobalId function;
+  std::string_view list_name;
+  MetadataId tuple;
 };
 
 // What the module's own assembly is for, from `offset` in it up to the next such offset.
@@ -107,6 +115,9 @@ class Module {
   MetadataPool& metadata() { return metadata_; }
   const std::vector<NamedMetadata>& named_metadata() const { return named_metadata_; }
   std::vector<NamedMetadata>& named_metadata() { return named_metadata_; }
+  // Those that mark the entry points of a GPU, sorted by function, once `SurveyGpuCalls` has run.
+  const std::optional<std::vector<Annotation>>& annotations() const { return annotations_; }
+  void SetAnnotations(std::vector<Annotation> sorted) { annotations_ = std::move(sorted); }
 
   // ---- Globals, in the order of the file ----
 
@@ -227,6 +238,7 @@ class Module {
   ConstantPool constants_{Owner::kModule};
   MetadataPool metadata_{Owner::kModule};
   std::vector<NamedMetadata> named_metadata_;
+  std::optional<std::vector<Annotation>> annotations_;
   std::vector<Global> globals_;
   std::vector<std::unique_ptr<Body>> bodies_;
   std::vector<GlobalId> renumbered_globals_;

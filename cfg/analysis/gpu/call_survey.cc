@@ -6,6 +6,7 @@
 #include "absl/status/status.h"
 #include "cfg/analysis/calls.h"
 #include "cfg/analysis/convergence.h"
+#include "cfg/analysis/gpu/entry_points.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/addresses.h"
 #include "cfg/ir/body.h"
@@ -99,6 +100,7 @@ class CallSurvey {
 
 absl::Status SurveyGpuCalls(Module& module) {
   if (GpuTargetOf(module) == GpuTarget::kNone) return absl::OkStatus();
+  module.SetAnnotations(internal::FindAnnotations(module));
   CallSurvey survey(module);
   absl::Status status = survey.Run();
   if (!status.ok()) survey.Forget();

@@ -11,7 +11,8 @@ namespace cfgkit {
 
 // Notes on each function whether the module calls it, and whether it makes a convergent call. Until
 // then, any function may call a kernel with divergent arguments, and on a GPU each call of a
-// definition is convergent. A Pipeline does this. Do it again after adding a call yourself.
+// definition is convergent. Also indexes the metadata that lists kernels. A Pipeline does
+// this. Do it again after you add a call, or change such a list.
 //
 // The module must be sound. One that is not for a GPU is left as it is. Bodies that are not loaded
 // are decoded one at a time, and not kept.

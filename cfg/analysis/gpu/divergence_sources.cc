@@ -217,7 +217,7 @@ void DivergenceSources::ReadParameterAttributes() {
 // An entry point is listed as (function, results, arguments), and an argument as (position,
 // kind...).
 void DivergenceSources::FindUniformMetalArguments() {
-  for (std::string_view stage : {"air.kernel", "air.vertex", "air.fragment"}) {
+  for (std::string_view stage : kMetalLists) {
     for (const std::vector<MetadataId>& entry_point : AnnotationsOf(ir_, stage)) {
       for (MetadataId argument :
            ir_.TupleOperands(entry_point.size() > 2 ? entry_point[2] : MetadataId())) {

@@ -13,9 +13,13 @@
 #include "cfg/ir/module.h"
 
 namespace cfgkit::internal {
+namespace {
 
-std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name) {
-  std::vector<std::vector<MetadataId>> annotations;
+bool PrecedesByFunction(const Annotation& left, const Annotation& right) {
+  return left.function < right.function;
+}
+
+void AddAnnotations(const IrView& ir, std::string_view list_name, std::vector<Annotation>& found) {
   for (const NamedMetadata& list : ir.module().named_metadata()) {
     if (list.name != list_name) continue;
     for (MetadataId id : list.operands) {
@@ -23,17 +27,40 @@ std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string
       const MetadataId first =
           ir.metadata(id).size() > 0 ? ir.metadata(id).reference(0) : MetadataId();
       if (first && ir.metadata(first).kind() == MetadataKind::kValue &&
-          ir.metadata(first).value() == ValueId(ir.body().function())) {
-        annotations.push_back(ir.TupleOperands(id));
+          ir.metadata(first).value().is_global()) {
+        found.push_back({ir.metadata(first).value().global(), list_name, id});
       }
     }
   }
-  return annotations;
+}
+
+}  // namespace
+
+std::vector<Annotation> FindAnnotations(const Module& module) {
+  std::vector<Annotation> found;
+  AddAnnotations(IrView(module), kNvvmList, found);
+  for (std::string_view list_name : kMetalLists) AddAnnotations(IrView(module), list_name, found);
+  std::stable_sort(found.begin(), found.end(), PrecedesByFunction);
+  return found;
+}
+
+std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name) {
+  std::vector<Annotation> unsurveyed;
+  if (!ir.module().annotations()) unsurveyed = FindAnnotations(ir.module());
+  const std::vector<Annotation>& all =
+      ir.module().annotations() ? *ir.module().annotations() : unsurveyed;
+  const Annotation wanted = {ir.body().function(), list_name, {}};
+  std::vector<std::vector<MetadataId>> tuples;
+  for (auto each = std::lower_bound(all.begin(), all.end(), wanted, PrecedesByFunction);
+       each != all.end() && each->function == wanted.function; ++each) {
+    if (each->list_name == list_name) tuples.push_back(ir.TupleOperands(each->tuple));
+  }
+  return tuples;
 }
 
 std::vector<NvvmAnnotation> NvvmAnnotationsOf(const IrView& ir) {
   std::vector<NvvmAnnotation> annotations;
-  for (const std::vector<MetadataId>& fields : AnnotationsOf(ir, "nvvm.annotations")) {
+  for (const std::vector<MetadataId>& fields : AnnotationsOf(ir, kNvvmList)) {
     for (size_t key = 1; key + 1 < fields.size(); key += 2) {
       annotations.push_back(
           {ir.AsString(fields[key]).value_or(""), ir.AsInteger(fields[key + 1]).value_or(0)});

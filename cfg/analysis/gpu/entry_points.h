@@ -9,10 +9,17 @@
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/module.h"
 
 namespace cfgkit::internal {
 
-// The operands of each tuple in the named metadata that starts with the view's function.
+inline constexpr std::string_view kNvvmList = "nvvm.annotations";
+inline constexpr std::string_view kMetalLists[] = {"air.kernel", "air.vertex", "air.fragment"};
+
+// What `Module::annotations` is to hold: the tuples of those lists that start with a function.
+std::vector<Annotation> FindAnnotations(const Module& module);
+
+// The operands of each tuple in one of those lists that starts with the view's function.
 std::vector<std::vector<MetadataId>> AnnotationsOf(const IrView& ir, std::string_view list_name);
 
 struct NvvmAnnotation {
