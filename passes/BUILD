@@ -62,6 +62,7 @@ cfgkit_test(
         "//cfg/ir:verify",
         "//cfg/support",
         "//cfg/testing",
+        "//passes/structurize",
         "//passes/testing",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",

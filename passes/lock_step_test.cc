@@ -9,6 +9,7 @@
 #include <map>
 #include <random>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,13 @@
 #include "cfg/ir/flow_graph.h"
 #include "cfg/support/status_macros.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/random_shader.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/pass_table.h"
 #include "passes/pipeline.h"
+#include "passes/structurize/function_tree.h"
+#include "passes/structurize/structurize.h"
 
 namespace cfgkit::testing {
 namespace {
@@ -122,14 +126,15 @@ std::string BranchMadeDivergent(const Module& input, const Module& output) {
 
 class RandomKernel {
  public:
-  explicit RandomKernel(uint32_t seed)
+  explicit RandomKernel(uint32_t seed) : RandomKernel(seed, seed % 5 == 1) {}
+  RandomKernel(uint32_t seed, bool has_tokens)
       : text_(RandomProgram(BusyGraph(seed, kMostBlocks, /*irreducible_period=*/4), seed,
                             {.invokes = seed % 11 == 0,
                              .indirect_branches = seed % 13 == 0,
                              .stack_slots = seed % 3 == 0,
                              .metadata = seed % 7 == 0,
                              .kernel = true,
-                             .convergence_tokens = seed % 5 == 1})),
+                             .convergence_tokens = has_tokens})),
         arguments_{seed % 5, seed},
         module_(ParseAssembly(text_).value()),
         before_(RunInLockStep(module_, "f", arguments_)) {}
@@ -151,6 +156,7 @@ class RandomKernel {
     return CycleNest(FlowGraph(*module_.body(module_.FindGlobal("f")))).IsReducible();
   }
   const Module& module() const { return module_; }
+  std::span<const uint64_t> arguments() const { return arguments_; }
   const std::string& text() const { return text_; }
   const LockStepRun& run() const { return before_; }
 
@@ -201,6 +207,40 @@ TEST(LockStepTest, NoPassChangesWhichLanesMeet) {
   for (const auto& [heading, count] : changes)
     std::cout << heading << " changed " << count << " kernels\n";
 }
+
+// What goes wrong if `@f` is structurized, and then run by its tree alone, as a GPU would.
+std::string FaultOfTree(const std::string& text, std::span<const uint64_t> arguments,
+                        LockStepOptions options, const Capabilities& target) {
+  Module module = ParseAssembly(text).value();
+  const LockStepRun before = RunInLockStep(module, "f", arguments, options);
+  Body& body = *module.body(module.FindGlobal("f"));
+  const StructurizeResult result =
+      FunctionStructurizer(module, {.target = target}).Run(body).value();
+  if (!result.obstacle.empty()) return result.obstacle;
+  const FunctionTree function(IrView(module, body), target);
+  options.tree = &function.tree();
+  const std::string difference = Difference(before, RunInLockStep(module, "f", arguments, options));
+  return difference.empty() ? "" : StrCat(difference, "\n", function.ToText());
+}
+
+void ExpectTreesToKeepWhichLanesMeet(bool has_tokens) {
+  for (uint32_t seed = 0; seed < KernelCount(24); ++seed) {
+    const RandomKernel kernel(seed, has_tokens);
+    const std::string shader = RandomShader(seed, has_tokens);
+    const LockStepOptions device = ShaderOptions(seed);
+    for (const Capabilities& target : {kWasmTarget, kShaderTarget, kR600Target, kSimtTarget}) {
+      ASSERT_EQ(FaultOfTree(shader, {}, device, target), "") << "seed " << seed << "\n" << shader;
+      // Merging `indirectbr`s may close a new loop.
+      if (!kernel.is_reducible() || absl::StrContains(kernel.text(), "indirectbr")) continue;
+      ASSERT_EQ(FaultOfTree(kernel.text(), kernel.arguments(), {}, target), "")
+          << "seed " << seed << "\n"
+          << kernel.text();
+    }
+  }
+}
+
+TEST(LockStepTest, ATreeKeepsWhichLanesMeet) { ExpectTreesToKeepWhichLanesMeet(false); }
+TEST(LockStepTest, DISABLED_ATreeObeysConvergenceTokens) { ExpectTreesToKeepWhichLanesMeet(true); }
 
 TEST(LockStepTest, StructurizingSharesNothingThatMakesABranchDivergent) {
   for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {

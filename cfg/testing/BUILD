@@ -10,6 +10,7 @@ cfgkit_library(
     deps = [
         "//cfg/analysis",
         "//cfg/graph",
+        "//cfg/graph/structure",
         "//cfg/ir",
         "@com_google_absl//absl/strings",
     ],
@@ -27,6 +28,7 @@ cfgkit_test(
     deps = [
         ":testing",
         "//bitcode/assembly:parse_api",
+        "//cfg/graph/structure",
         "//cfg/ir:verify",
         "@com_google_absl//absl/strings",
     ],

@@ -13,6 +13,7 @@
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/flow_graph.h"
+#include "cfg/ir/inst_views.h"
 #include "cfg/ir/local_names.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/testing/machine.h"
@@ -37,26 +38,46 @@ Graph WithShuffledSuccessors(const Graph& graph, uint32_t seed) {
   return shuffled;
 }
 
+// The lanes in the block of least rank run next. A header ranks after the rest of its loop, so that
+// lanes wait there until all the others have come to it or left.
+using Rank = std::pair<uint32_t, uint32_t>;
+
+IdMap<BlockId, Rank> RanksByCycles(const Body& body, uint32_t header_seed) {
+  const CycleNest cycles(WithShuffledSuccessors(FlowGraph(body), header_seed));
+  IdMap<BlockId, Rank> ranks(body.block_count());
+  for (Node node : cycles.order()) ranks[BlockId(node)] = {cycles.position(node), 0};
+  for (Cycle cycle = 0; cycle < cycles.size(); ++cycle) {
+    ranks[BlockId(cycles.header(cycle))] = {cycles.position(cycles.nodes(cycle).back()),
+                                            UINT32_MAX - cycle};
+  }
+  return ranks;
+}
+
+IdMap<BlockId, Rank> RanksByTree(const Body& body, const Tree& tree) {
+  IdMap<BlockId, Rank> ranks(body.block_count());
+  for (TreeIndex index = tree.size(); index-- > 0;) {
+    const TreeNode& node = tree[index];
+    if (node.op == TreeOp::kBlock) ranks[body.blocks()[node.block]] = {index, 0};
+    if (node.op == TreeOp::kLoop)
+      ranks[body.blocks()[node.block]] = {node.end - 1, UINT32_MAX - index};
+  }
+  return ranks;
+}
+
 // What is known of a function before it runs.
 struct Plan {
-  Plan(const IrView& ir, const LockStepOptions& options)
-      : cycles(WithShuffledSuccessors(FlowGraph(ir.body()), options.header_seed)),
+  Plan(const IrView& ir, const LockStepOptions& options, const Tree* tree)
+      : ranks(tree != nullptr ? RanksByTree(ir.body(), *tree)
+                              : RanksByCycles(ir.body(), options.header_seed)),
         uniformity(ir, options.uniformity) {}
 
-  // The lanes in the block of least rank run next. A header ranks after the rest of its cycle, so
-  // that lanes wait there until all the others have come to it or left.
-  std::pair<uint32_t, uint32_t> RankOf(BlockId block) const {
-    if (!cycles.IsHeader(block.index())) return {cycles.position(block.index()), 0};
-    const Cycle cycle = cycles.innermost(block.index());
-    return {cycles.position(cycles.nodes(cycle).back()), UINT32_MAX - cycles.depth(cycle)};
-  }
-
-  CycleNest cycles;
+  IdMap<BlockId, Rank> ranks;
   Uniformity uniformity;
 };
 
 struct Lane {
-  Lane(const Module& module, uint32_t number) : number(number), machine(module) {}
+  Lane(const Module& module, uint32_t number, const Buffers& buffers)
+      : number(number), machine(module), resources(machine, number, buffers) {}
 
   const Thread::Frame& frame() const { return thread->frames().back(); }
   const Value& ValueOf(ValueId value) const {
@@ -65,6 +86,7 @@ struct Lane {
 
   uint32_t number;
   Machine machine;
+  LaneResources resources;
   std::optional<Thread> thread;
   Outcome outcome;
   uint64_t last_call_step = 0;
@@ -82,9 +104,10 @@ class Wave {
       values.at(values.size() - arguments.size() + index).bits = arguments[index];
       seed_ = Mix(seed_, arguments[index]);
     }
+    function_ = function;
     Group all;
     for (uint32_t number = 0; number < options_.lanes; ++number) {
-      Lane& lane = lanes_.emplace_back(module_, number);
+      Lane& lane = lanes_.emplace_back(module_, number, options_.buffers);
       lane.thread.emplace(lane.machine, function, values,
                           [this, &lane](std::string_view callee, std::span<const Value> given) {
                             return Answer(lane, callee, given);
@@ -92,16 +115,24 @@ class Wave {
       all.push_back(&lane);
     }
     RunFrame(all, 1);
+    run_.buffers = options_.buffers;
+    bool is_defined = true;
     for (Lane& lane : lanes_) {
+      is_defined &= lane.resources.WriteBack(run_.buffers);
       lane.outcome.state = lane.thread->state();
       lane.outcome.result = lane.thread->result();
       lane.outcome.fault = lane.thread->fault();
       run_.lanes.push_back(std::move(lane.outcome));
     }
+    if (!is_defined) run_.buffers.clear();
     return std::move(run_);
   }
 
  private:
+  const Tree* TreeOf(const IrView& ir) const {
+    return ir.body().function() == function_ ? options_.tree : nullptr;
+  }
+
   // Drops the lanes that have stopped, or have left the call at this depth.
   void KeepRunning(Group& group, size_t depth) const {
     std::erase_if(group, [&](const Lane* lane) {
@@ -114,9 +145,10 @@ class Wave {
   // Runs lanes that have just entered one function, until all have left it.
   void RunFrame(Group group, size_t depth) {
     const IrView ir = group.front()->thread->ir();
-    const Plan& plan = plans_.try_emplace(ir.body().function(), ir, options_).first->second;
+    const Plan& plan =
+        plans_.try_emplace(ir.body().function(), ir, options_, TreeOf(ir)).first->second;
     for (; !group.empty(); KeepRunning(group, depth)) {
-      const auto rank_of = [&](const Lane* lane) { return plan.RankOf(lane->frame().block); };
+      const auto rank_of = [&](const Lane* lane) { return plan.ranks[lane->frame().block]; };
       const BlockId block = std::ranges::min(group, {}, rank_of)->frame().block;
       Group together = group;
       std::erase_if(together, [&](const Lane* lane) { return lane->frame().block != block; });
@@ -149,10 +181,11 @@ class Wave {
   }
 
   // The lanes by the instance of the token that the instruction uses; all together if it has none.
-  static std::map<uint64_t, Group> SplitByToken(const IrView& ir, InstId inst, const Group& group) {
+  std::map<uint64_t, Group> SplitByToken(const IrView& ir, InstId inst, const Group& group) const {
     const std::span<const ValueId> operands = ir.body().operands(inst);
     const InstId token = operands.empty() ? InstId() : operands.back().inst();
-    const bool has_token = token && ir.IntrinsicOf(token).Has(CallTrait::kConvergenceControl);
+    const bool has_token =
+        token && TreeOf(ir) == nullptr && ir.IntrinsicOf(token).Has(CallTrait::kConvergenceControl);
     std::map<uint64_t, Group> parts;
     for (Lane* lane : group) parts[has_token ? lane->ValueOf(token).bits : 0].push_back(lane);
     return parts;
@@ -164,13 +197,18 @@ class Wave {
     call_.is_pure = ir.FindCallAttribute(inst, AttributeKind::kNoDivergenceSource) != nullptr;
     call_.time = group.front()->outcome.calls.size();
     if (!IsConvergent(ir, inst)) return;
-    for (const Lane* lane : group) call_.lanes |= uint64_t{1} << lane->number;
+    const std::span<const ValueId> arguments = CallView(ir.body(), inst).arguments();
+    for (const Lane* lane : group) {
+      call_.lanes |= uint64_t{1} << lane->number;
+      call_.first_arguments[lane->number] =
+          arguments.empty() ? Value() : lane->thread->Read(arguments[0]).value_or(Value::Poison());
+    }
   }
 
   void Step(const IrView& ir, InstId inst, Group& group, size_t depth) {
-    std::map<GlobalId, Group> callers;
     for (const auto& [token, together] : SplitByToken(ir, inst, group)) {
       PrepareCall(ir, inst, together);
+      std::map<GlobalId, Group> callers;
       for (Lane* lane : together) {
         lane->thread->Step();
         ++lane->outcome.steps;
@@ -178,8 +216,8 @@ class Wave {
           callers[lane->frame().body->function()].push_back(lane);
         }
       }
+      for (auto& [callee, lanes] : callers) RunFrame(std::move(lanes), depth + 1);
     }
-    for (auto& [callee, lanes] : callers) RunFrame(std::move(lanes), depth + 1);
     KeepRunning(group, depth);
   }
 
@@ -212,12 +250,16 @@ class Wave {
       return {.value = {openmp::kRunsUserCode}};
     if (FindIntrinsic(callee).Has(CallTrait::kConvergenceControl))
       return {.value = {call_.instance}};
+    if (const auto resource = lane.resources.Answer(callee, arguments)) return {.value = *resource};
     std::vector<ExternalCall>& calls = lane.outcome.calls;
     lane.last_call_step = lane.outcome.steps;
     calls.push_back({std::string(callee), {arguments.begin(), arguments.end()}});
     if (call_.lanes != 0) calls.back().arguments.push_back({call_.lanes});
     if (calls.size() > options_.limits.calls || callee.starts_with("exit")) {
       return {Reply::Kind::kHalt};
+    }
+    if (const auto shared = SubgroupResult(callee, lane.number, call_.first_arguments)) {
+      return {.value = *shared};
     }
     uint64_t result = seed_;
     if (call_.lanes != 0) {
@@ -240,10 +282,12 @@ class Wave {
     uint64_t lanes = 0;  // Zero unless it is convergent.
     uint64_t time = 0;
     bool is_pure = false;
+    std::map<uint32_t, Value> first_arguments = {};  // By lane, if it is convergent.
   };
 
   const Module& module_;
   const LockStepOptions& options_;
+  GlobalId function_;
   uint64_t seed_ = 0;
   std::deque<Lane> lanes_;
   std::map<GlobalId, Plan> plans_;
@@ -263,7 +307,7 @@ std::string Difference(const LockStepRun& before, const LockStepRun& after) {
     const std::string difference = Difference(before.lanes[lane], after.lanes[lane]);
     if (!difference.empty()) return "in lane " + std::to_string(lane) + ", " + difference;
   }
-  return "";
+  return before.buffers.empty() || before.buffers == after.buffers ? "" : "the buffers differ";
 }
 
 uint32_t KernelCount(uint32_t usual) {

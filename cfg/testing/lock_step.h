@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "cfg/analysis/uniformity.h"
+#include "cfg/graph/structure/tree.h"
 #include "cfg/ir/module.h"
 #include "cfg/testing/interpreter.h"
+#include "cfg/testing/shader_calls.h"
 
 namespace cfgkit::testing {
 
@@ -22,6 +24,11 @@ struct LockStepOptions {
   // makes its own choice; with 0 it is that of the analysis.
   uint32_t header_seed = 0;
   UniformityOptions uniformity = {};
+  // Runs the function as a GPU runs the structured program made from this tree of it: lanes meet
+  // where an arm, an iteration or a loop of the tree ends, and tokens mean nothing. The tree names
+  // blocks by their places in the layout, and each only once. Its loops have one entry each.
+  const Tree* tree = nullptr;
+  Buffers buffers = {};  // For a compute shader.
 };
 
 struct LockStepRun {
@@ -32,15 +39,19 @@ struct LockStepRun {
   std::string false_uniformity = {};
   // How many times such a value or branch was compared between lanes.
   uint64_t comparisons = 0;
+  // As the lanes leave them. Empty if a lane has stored poison.
+  Buffers buffers = {};
 };
 
 // Lanes converge maximally: they run a block together whenever they are in the same iteration of
-// every cycle round it, and a call with a convergence token only if they got that together. Each
-// has its own memory, and `arguments` fill the last parameters.
+// every cycle round it. A call with a convergence token, and all that it calls, is run together by
+// those that got the token together: so before a `break`, by those that leave in one iteration.
+// Each lane has its own memory, and `arguments` fill the last parameters.
 //
 // What a declared function returns depends on its arguments if it is `nodivergencesource`; instead
 // on the lanes that call it if it is convergent; and else on the lane and its calls so far. Names
-// mean what they do to `Interpret`. The OpenMP runtime lets every lane in, and is not recorded.
+// mean what they do to `Interpret`. The OpenMP runtime lets every lane in, and is not recorded. The
+// intrinsics of shader_calls.h have their real meanings.
 LockStepRun RunInLockStep(const Module& module, std::string_view function,
                           std::span<const uint64_t> arguments, const LockStepOptions& options = {});
 

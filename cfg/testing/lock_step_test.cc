@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "bitcode/assembly/parser.h"
+#include "cfg/graph/structure/tree.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -16,10 +18,13 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 // Runs 16 lanes. `%lane` and `%odd` differ between them.
-LockStepRun RunLanes(const std::string& blocks, const UniformityOptions& uniformity = {}) {
+LockStepRun RunLanes(const std::string& blocks, const UniformityOptions& uniformity = {},
+                     const Tree* tree = nullptr) {
   const Module module = ParseAssembly(R"(
     declare i32 @observe()
     declare void @barrier() convergent
+    declare token @llvm.experimental.convergence.anchor()
+    declare token @llvm.experimental.convergence.loop()
     define void @wait() {
       call void @barrier()
       ret void
@@ -30,7 +35,7 @@ LockStepRun RunLanes(const std::string& blocks, const UniformityOptions& uniform
       %odd = trunc i32 %lane to i1
     )" + blocks + "}")
                             .value();
-  return RunInLockStep(module, "f", {}, {.lanes = 16, .uniformity = uniformity});
+  return RunInLockStep(module, "f", {}, {.lanes = 16, .uniformity = uniformity, .tree = tree});
 }
 
 constexpr uint64_t kAllLanes = 0xFFFF;
@@ -80,6 +85,48 @@ TEST(LockStepTest, LanesMeetInEachIterationAndAfterTheLoop) {
               ((odd_lanes >> lane & 1) != 0 ? std::vector{kAllLanes, odd_lanes, kAllLanes}
                                             : std::vector{kAllLanes, kAllLanes}));
   }
+}
+
+// Odd lanes leave in the second iteration, and the others in the first.
+constexpr char kWaitBeforeBreak[] = R"(
+      %outer = call token @llvm.experimental.convergence.anchor()
+      br label %loop
+    loop:
+      %again = phi i1 [ %odd, %entry ], [ false, %loop ]
+      %inner = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %outer) ]
+      br i1 %again, label %loop, label %leave
+    leave:
+      call void @wait() convergent [ "convergencectrl"(token %inner) ]
+      br label %after
+    after:
+      call void @barrier() [ "convergencectrl"(token %outer) ]
+      ret void
+)";
+
+TEST(LockStepTest, ALoopsTokenKeepsItsIterationsApartOnTheWayOut) {
+  std::set<uint64_t> sets;
+  for (const Outcome& lane : RunLanes(kWaitBeforeBreak).lanes) {
+    ASSERT_THAT(BarriersOf(lane), ElementsAre(::testing::Ne(kAllLanes), kAllLanes));
+    sets.insert(BarriersOf(lane).front());
+  }
+  ASSERT_EQ(sets.size(), 2);
+  EXPECT_EQ(*sets.begin() ^ *sets.rbegin(), kAllLanes);
+}
+
+TEST(LockStepTest, NoticesATreeThatDisagreesWithTheTokens) {
+  // Only the order of the blocks, and the end of the loop, matter here.
+  const auto difference_if_loop_ends_with = [](Node last) {
+    Tree tree;
+    for (Node block = 0; block < 4; ++block) {
+      if (block == 1) tree.Open({.op = TreeOp::kLoop, .block = block});
+      tree.Add({.op = TreeOp::kBlock, .block = block});
+      if (block == last) tree.Close();
+    }
+    return Difference(RunLanes(kWaitBeforeBreak), RunLanes(kWaitBeforeBreak, {}, &tree));
+  };
+  EXPECT_THAT(difference_if_loop_ends_with(1), HasSubstr("@barrier"));
+  EXPECT_EQ(difference_if_loop_ends_with(2), "");
+  EXPECT_THAT(difference_if_loop_ends_with(3), HasSubstr("@barrier"));
 }
 
 TEST(LockStepTest, NoticesAClonedBarrier) {

@@ -329,6 +329,10 @@ void Thread::RunOrdinary(std::vector<Value>& values) {
       return Finish(Freeze(view.types(), inst.type, values[0]));
     case Opcode::kExtractValue:
       return Finish(Member(body, id, values[0]));
+    case Opcode::kExtractElement:
+      if (values[1].poison || values[1].bits >= values[0].members.size())
+        return Finish(Value::Poison());
+      return Finish(values[0].members[values[1].bits]);
     case Opcode::kInsertValue:
       Member(body, id, values[0]) = values[1];
       return Finish(values[0]);

@@ -81,11 +81,12 @@ class Thread {
   std::span<const Frame> frames() const { return frames_; }
   IrView ir() const { return {machine_.module(), *frames_.back().body}; }
   InstId next_inst() const;
+  // Nothing for a constant that cannot be evaluated.
+  std::optional<Value> Read(ValueId id) const;
 
  private:
   void Enter(GlobalId function, std::vector<Value> arguments);
   void Leave();
-  std::optional<Value> Read(ValueId id) const;
   void Stop(State state, std::string_view cause);
   // Ends the current instruction with this result, or traps if there is none.
   void Finish(std::optional<Value> result, std::string_view otherwise = {});
