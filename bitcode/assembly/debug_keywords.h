@@ -31,20 +31,6 @@ KeywordTable KeywordsOf(FieldForm form);
 KeywordTable LanguageNameKeywords();
 KeywordTable OperationKeywords();
 
-// The operations of a DIExpression that need special treatment.
-namespace operation {
-inline constexpr uint64_t kDeref = 0x06;
-inline constexpr uint64_t kConstU = 0x10;
-inline constexpr uint64_t kConstS = 0x11;
-inline constexpr uint64_t kMinus = 0x1C;
-inline constexpr uint64_t kPlus = 0x22;
-inline constexpr uint64_t kPlusUConst = 0x23;
-inline constexpr uint64_t kBitPiece = 0x9D;
-inline constexpr uint64_t kStackValue = 0x9F;
-inline constexpr uint64_t kFragment = 0x1000;
-inline constexpr uint64_t kConvert = 0x1001;  // Its second argument is a DW_ATE keyword.
-}  // namespace operation
-
 // One of the fields of assembly that a FieldForm::kPtrAuth field packs. One bit is a boolean.
 struct PackedField {
   std::string_view name;

@@ -33,10 +33,11 @@ struct PrintOptions {
 using TextSink = std::function<absl::Status(std::string_view)>;
 
 // The text is for the oldest of LLVM 14, 15, 16, 19, 22 and 23 that reads the module's dialect;
-// what is older than LLVM 14 is respelt. Bodies that are not loaded are decoded, printed and
-// dropped. A module that was read or parsed need not have been verified. A function with an unknown
-// instruction is printed as a declaration, and its error is returned when all else is printed; so
-// is a loss inside a body that is not loaded. Any other loss fails before the sink gets anything.
+// what is older than LLVM 14 is respelt. After a conversion it is for exactly that release. Bodies
+// that are not loaded are decoded, printed and dropped. A module that was read or parsed need not
+// have been verified. A function with an unknown instruction is printed as a declaration, and its
+// error is returned when all else is printed; so is a loss inside a body that is not loaded. Any
+// other loss fails before the sink gets anything.
 absl::Status PrintModule(const Module& module, const TextSink& sink,
                          const PrintOptions& options = {});
 absl::StatusOr<std::string> PrintModule(const Module& module, const PrintOptions& options = {});

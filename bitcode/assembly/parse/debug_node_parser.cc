@@ -11,6 +11,7 @@
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/parse/numbers.h"
 #include "bitcode/record_layouts.h"
+#include "cfg/ir/schema/debug_operations.h"
 #include "cfg/ir/schema/metadata.h"
 
 namespace cfgkit::parse {
@@ -98,6 +99,9 @@ class DebugNodeParser {
     } else if (kind == MetadataKind::kCompileUnit && name.text == "sourceLanguageName") {
       context_.Require(Llvm(22), name);
       Field("language") = ParseKeyword(assembly::LanguageNameKeywords()) | kLanguageNameBit;
+    } else if (kind == MetadataKind::kCompileUnit && name.text == "gnuPubnames" &&
+               context_.version() >= layout_.Find("nameTableKind")->since) {
+      Field("nameTableKind") = ParseBool();
     } else if (!(kind == MetadataKind::kDerivedType && ParsePtrAuthField(name)) &&
                !(kind == MetadataKind::kSubprogram && ParseOldSubprogramFlag(name))) {
       const MetadataLayout& newest = *LayoutIn(kind, kNewestLlvm);
@@ -141,8 +145,7 @@ class DebugNodeParser {
     if (field.form == FieldForm::kUnsignedNode) return metadata_.Int64(in_.ExpectUnsigned());
     if (field.form != FieldForm::kBoundNode) in_.FailExpecting("metadata");
     const uint64_t bound[] = {LayoutIn(MetadataKind::kExpression, context_.version())->flags,
-                              assembly::operation::kConstS,
-                              static_cast<uint64_t>(in_.ExpectSigned())};
+                              operation::kConstS, static_cast<uint64_t>(in_.ExpectSigned())};
     return context_.module().metadata().AddNode(MetadataKind::kExpression, /*distinct=*/false,
                                                 bound);
   }

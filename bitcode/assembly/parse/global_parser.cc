@@ -23,7 +23,10 @@ void GlobalParser::DefineComdat() {
   name.numbered = false;
   in_.Expect('=');
   in_.Expect("comdat");
-  const std::optional<uint32_t> selection = context_.AcceptKeyword(KeywordFamily::kComdatSelection);
+  const std::optional<uint32_t> selection =
+      in_.Accept("noduplicates")  // Its name before LLVM 13.
+          ? static_cast<uint32_t>(ComdatSelection::kNoDeduplicate)
+          : context_.AcceptKeyword(KeywordFamily::kComdatSelection);
   if (!selection) return in_.FailExpecting("a kind of comdat, such as 'any'");
   ComdatId& id = comdats_[name];
   if (id) in_.FailOn(name, "is defined twice");

@@ -25,9 +25,13 @@ bool IsKnown(const Attribute& attribute) {
 bool ReaderHasKeyword(uint16_t convention, LlvmVersion version) {
   constexpr uint16_t kPreserveNone = 21;
   constexpr uint16_t kRetiredHhvm[] = {81, 82};
+  constexpr uint16_t kTail = 18;
+  constexpr uint16_t kLastInLlvm7 = 96;
   constexpr uint16_t kLastInLlvm14 = 100;
   constexpr uint16_t kLastInLlvm19 = 110;
   if (std::ranges::count(kRetiredHhvm, convention) != 0) return version <= Llvm(16);
+  if (version < Llvm(14) && convention >= kTail && convention <= kPreserveNone) return false;
+  if (version < Llvm(14)) return convention <= kLastInLlvm7;
   if (convention > kLastInLlvm19) return version >= Llvm(22);
   return version >= Llvm(19) || (convention <= kLastInLlvm14 && convention != kPreserveNone);
 }
@@ -48,10 +52,12 @@ void AttributePrinter::Print(AttributeSetId set, TypeId type) {
     return;
   }
   const size_t start = out_.size();
+  const bool states_pointees = values_.context().reader() >= Llvm(13);
   for (const Attribute& attribute : table_.set(set)) {
     if (out_.overflowed()) return;
     out_ << ' ';
-    PrintOne(attribute, Place::kInline, values_.view().types()[type].element);
+    PrintOne(attribute, Place::kInline,
+             states_pointees ? values_.view().types()[type].element : TypeId());
   }
   if (!out_.overflowed() && out_.size() - start <= kMostRememberedSetBytes &&
       std::ranges::none_of(table_.set(set), LeavesTypeOut)) {

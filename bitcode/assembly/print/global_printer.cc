@@ -127,7 +127,12 @@ void GlobalPrinter::PrintComdat(const Comdat& comdat) {
   out_ << '$';
   out_.Identifier(comdat.name);
   out_ << " = comdat";
-  PrintKeyword(KeywordFamily::kComdatSelection, comdat.selection);
+  if (comdat.selection == ComdatSelection::kNoDeduplicate &&
+      values_.context().reader() < Llvm(13)) {
+    out_ << " noduplicates";
+  } else {
+    PrintKeyword(KeywordFamily::kComdatSelection, comdat.selection);
+  }
   out_ << '\n';
 }
 
@@ -209,7 +214,7 @@ void GlobalPrinter::PrintFunctionHeader(GlobalId id) {
   out_ << (is_definition ? "define" : "declare");
   if (!is_definition) PrintAttachments(id, " ");
   PrintLinkage(function);
-  PrintCallingConvention(out_, function.calling_convention, module_.dialect().version);
+  PrintCallingConvention(out_, function.calling_convention, values_.context().reader());
   const TypeId result = module_.types()[function.value_type].element;
   attributes_.Print(table.SetOf(function.attributes, AttributeSlot::kResult), result);
   out_ << ' ';
@@ -244,7 +249,9 @@ void GlobalPrinter::PrintParameters(const Global& function) {
     values_.PrintType(type.members[position]);
     attributes_.Print(module_.attributes().SetOf(function.attributes, ParameterSlot(position)),
                       type.members[position]);
-    if (values_.body() != nullptr) out_ << " %" << values_.names().argument(position);
+    if (values_.body() == nullptr) continue;
+    const Name& name = values_.names().argument(position);
+    if (!name.text.empty() || values_.context().reader() >= Llvm(10)) out_ << " %" << name;
   }
   if (type.variadic) out_ << comma << "...";
   out_ << ')';

@@ -4,26 +4,13 @@
 #include <functional>
 #include <string_view>
 
-#include "absl/strings/str_split.h"
 #include "bitcode/assembly/print/numbers.h"
+#include "cfg/ir/inline_asm.h"
 
 namespace cfgkit::assembly {
 namespace {
 
 constexpr std::string_view kContinuation = "\n          ";
-
-// Which arguments of inline assembly are pointers to their operands. Since LLVM 14 these must say
-// what they point to.
-std::vector<bool> IndirectArguments(std::string_view constraints) {
-  std::vector<bool> indirect;
-  for (const absl::string_view constraint :
-       absl::StrSplit(absl::string_view(constraints.data(), constraints.size()), ',')) {
-    if (constraint.empty() || constraint[0] == '~') continue;
-    const bool is_indirect = constraint[0] == '*' || constraint.substr(0, 2) == "=*";
-    if (is_indirect || constraint[0] != '=') indirect.push_back(is_indirect);
-  }
-  return indirect;
-}
 
 }  // namespace
 
@@ -61,6 +48,7 @@ void InstPrinter::PrintLabel(BlockId block) {
   }
   out_ << '\n';
   const size_t start = out_.size();
+  if (name.text.empty() && values_.context().reader() < Llvm(9)) out_ << "; <label>:";
   out_ << name << ':';
   constexpr std::string_view kUpToComment = "                                                  ";
   out_ << kUpToComment.substr(std::min(out_.Since(start).size(), kUpToComment.size() - 1));
@@ -306,6 +294,7 @@ void InstPrinter::PrintAccess(const Inst& inst, Operands operands) {
     out_ << ' ' << Spelling(inst.ordering());
     if (inst.opcode == Opcode::kCmpXchg) out_ << ' ' << Spelling(inst.failure_ordering());
   }
+  if (!is_load && !is_store && values_.context().reader() < Llvm(13)) return;
   if (inst.alignment() != Alignment::kUnspecified) out_ << ", align " << BytesOf(inst.alignment());
 }
 
@@ -313,8 +302,7 @@ void InstPrinter::PrintCall(BlockId block, InstId id, const Inst& inst) {
   const CallView call(body(), id);
   const IrView& view = values_.view();
   const Type& type = types()[call.function_type()];
-  PrintCallingConvention(out_, inst.calling_convention(),
-                         values_.context().module().dialect().version);
+  PrintCallingConvention(out_, inst.calling_convention(), values_.context().reader());
   attributes_.Print(view.module().attributes().SetOf(call.attributes(), AttributeSlot::kResult),
                     type.element);
   const uint32_t space = types()[view.TypeOf(call.callee())].address_space;
@@ -352,9 +340,9 @@ void InstPrinter::PrintArguments(const CallView& call, Operands operands) {
   const AttributeTable& table = view.module().attributes();
   const std::span<const TypeId> parameters = types()[call.function_type()].members;
   std::vector<bool> indirect;
-  if (call.callee().is_constant() &&
+  if (values_.context().reader() >= Llvm(14) && call.callee().is_constant() &&
       view.constant(call.callee()).kind() == ConstantKind::kInlineAsm) {
-    indirect = IndirectArguments(view.constant(call.callee()).inline_asm().constraints);
+    indirect = internal::IndirectArguments(view.constant(call.callee()).inline_asm().constraints);
   }
   const Operands arguments = call.arguments();
   argument_sets_.assign(arguments.size(), AttributeSetId());

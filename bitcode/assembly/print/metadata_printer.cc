@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/print/numbers.h"
-#include "bitcode/assembly/print/old_debug_info.h"
 #include "bitcode/record_layouts.h"
+#include "cfg/ir/old_debug_info.h"
 #include "cfg/ir/schema/debug_operations.h"
 
 namespace cfgkit::assembly {
@@ -30,6 +30,8 @@ std::vector<uint64_t> WordsOf(MetadataView node, uint32_t first, uint64_t count)
   return words;
 }
 
+bool IsGnuTemplateTag(uint64_t tag) { return tag >= 0x4106 && tag <= 0x4108; }
+
 // LLVM takes any number in these fields, but only those that it knows as keywords.
 bool ReaderHasKeyword(FieldForm form, uint64_t number, LlvmVersion version) {
   constexpr uint64_t kLastLanguageInLlvm14 = 0x25;
@@ -38,6 +40,9 @@ bool ReaderHasKeyword(FieldForm form, uint64_t number, LlvmVersion version) {
   constexpr uint64_t kRenamedConvention = 0xC7;
   constexpr uint64_t kLastConventionInLlvm14 = 0xCB;
   constexpr uint64_t kPtrAuthTag = 0x4300;
+  constexpr uint64_t kLastStandardTag = 0x4B;
+  constexpr uint64_t kFirstEncodingOfVendors = 0x80;
+  constexpr uint64_t kFlagsNamedLately = 0x7D008010;  // Or renamed, between LLVM 7 and 10.
   switch (form) {
     case FieldForm::kLanguage:
       // A module for Metal is usually read by a release older than that keyword.
@@ -47,7 +52,12 @@ bool ReaderHasKeyword(FieldForm form, uint64_t number, LlvmVersion version) {
       return version >= Llvm(22) ||
              (number <= kLastConventionInLlvm14 && number != kRenamedConvention);
     case FieldForm::kTag:
+      if (version < Llvm(14)) return number <= kLastStandardTag || IsGnuTemplateTag(number);
       return version >= Llvm(19) || number != kPtrAuthTag;
+    case FieldForm::kEncoding:
+      return version >= Llvm(13) || number < kFirstEncodingOfVendors;
+    case FieldForm::kFlags:
+      return version >= Llvm(10) || (number & kFlagsNamedLately) == 0;
     default:
       return true;
   }
@@ -135,7 +145,7 @@ void MetadataPrinter::PrintExpression(MetadataView expression) {
   if (out_.overflowed()) return;
   out_ << "!DIExpression(";
   if (expression.size() > 1) {
-    const std::vector<uint64_t> operations = CurrentOperations(expression);
+    const std::vector<uint64_t> operations = internal::CurrentOperations(expression);
     Separator comma;
     for (size_t at = 0; at < operations.size();) {
       const uint64_t code = operations[at++];
@@ -250,6 +260,11 @@ void MetadataPrinter::PrintNumberField(const MetadataField& field, MetadataView 
     out_ << comma << "sourceLanguageName: ";
     return PrintKeyword(out_, LanguageNameKeywords(), number & ~kLanguageNameBit);
   }
+  const LlvmVersion reader = values_.context().reader();
+  if (field.form == FieldForm::kNameTableKind && reader < Llvm(8)) {
+    out_ << comma << "gnuPubnames: true";
+    return;
+  }
   const bool is_unsigned = node.kind() == MetadataKind::kEnumerator && has_second_flag;
   out_ << comma << field.name << ": ";
   switch (field.form) {
@@ -273,15 +288,13 @@ void MetadataPrinter::PrintNumberField(const MetadataField& field, MetadataView 
     case FieldForm::kFlagBit:
       out_ << (number != 0 ? "true" : "false");
       break;
-    case FieldForm::kFlags:
-    case FieldForm::kSubprogramFlags: {
-      const KeywordTable table = KeywordsOf(field.form);
-      return PrintBitSet(out_, number, table.rows, " | ", table.prefix);
-    }
     default: {
-      const LlvmVersion version = values_.context().module().dialect().version;
-      const bool known = ReaderHasKeyword(field.form, number, version);
-      PrintKeyword(out_, known ? KeywordsOf(field.form) : KeywordTable(), number);
+      const bool known = ReaderHasKeyword(field.form, number, reader);
+      const KeywordTable table = known ? KeywordsOf(field.form) : KeywordTable();
+      if (known && (field.form == FieldForm::kFlags || field.form == FieldForm::kSubprogramFlags)) {
+        return PrintBitSet(out_, number, table.rows, " | ", table.prefix);
+      }
+      PrintKeyword(out_, table, number);
     }
   }
 }

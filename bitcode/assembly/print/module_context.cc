@@ -15,10 +15,13 @@ bool HasProgramAddressSpace(const std::string& data_layout) {
 
 ModuleContext::ModuleContext(const Module& module)
     : module_(module),
+      reader_(std::max(module.dialect().version,
+                       module.header().has_exact_dialect ? kOldestLlvm : Llvm(14))),
       global_names_(module),
       plain_names_(module.global_count()),
-      has_program_address_space_(HasProgramAddressSpace(module.header().data_layout)),
-      respelt_(RespellDebugInfo(module)),
+      has_program_address_space_(reader_ >= Llvm(8) &&
+                                 HasProgramAddressSpace(module.header().data_layout)),
+      respelt_(internal::RespellDebugInfo(module)),
       metadata_(respelt_ ? &respelt_->metadata : &module.metadata()) {
   for (const GlobalId id : module.globals())
     plain_names_[id] = !internal::NeedsQuotes(module.global(id).name);

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "bitcode/assembly/print/old_debug_info.h"
 #include "cfg/ir/local_names.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/old_debug_info.h"
 
 namespace cfgkit::assembly {
 
@@ -19,6 +19,9 @@ class ModuleContext {
 
   const Module& module() const { return module_; }
   const GlobalNames& global_names() const { return global_names_; }
+
+  // The oldest release that is to read the text.
+  LlvmVersion reader() const { return reader_; }
 
   // Whether the global has a name that needs no quotes.
   bool has_plain_name(GlobalId global) const { return plain_names_[global]; }
@@ -41,13 +44,14 @@ class ModuleContext {
   void NameStructs();
 
   const Module& module_;
+  LlvmVersion reader_;
   GlobalNames global_names_;
   IdMap<GlobalId, bool> plain_names_;
   std::vector<TypeId> structs_;
   std::vector<Name> struct_names_;
   internal::NameDeduplicator deduplicator_;
   bool has_program_address_space_;
-  std::optional<RespeltDebugInfo> respelt_;
+  std::optional<internal::RespeltDebugInfo> respelt_;
   const MetadataPool* metadata_;
 };
 

@@ -148,7 +148,8 @@ void ValuePrinter::PrintBeforeOperand(ConstantView constant, uint32_t position) 
     const InRange range = constant.expression().in_range;
     // Later bitcode is printed for LLVM 19, which has no such hint. Text that had one keeps it.
     const Module& module = view_.module();
-    const bool has_syntax = module.dialect().version <= Llvm(16) || module.body_source() == nullptr;
+    const bool has_syntax = module.dialect().version <= Llvm(16) ||
+                            module.header().has_exact_dialect || module.body_source() == nullptr;
     if (range.form == InRange::Form::kIndex && position == range.index + 1 && has_syntax) {
       out_ << "inrange ";
     }

@@ -1,8 +1,8 @@
 // Before LLVM 4, debug info was linked in ways that today's assembly cannot spell: a unit listed
 // its subprograms, subprograms and variables named their globals, and strings stood for types.
 
-#ifndef BITCODE_ASSEMBLY_PRINT_OLD_DEBUG_INFO_H_
-#define BITCODE_ASSEMBLY_PRINT_OLD_DEBUG_INFO_H_
+#ifndef CFG_IR_OLD_DEBUG_INFO_H_
+#define CFG_IR_OLD_DEBUG_INFO_H_
 
 #include <cstdint>
 #include <optional>
@@ -11,7 +11,7 @@
 #include "cfg/ir/metadata.h"
 #include "cfg/ir/module.h"
 
-namespace cfgkit::assembly {
+namespace cfgkit::internal {
 
 struct RespeltDebugInfo {
   // A copy of the module's, with the same ids and a few more. It borrows the module's strings.
@@ -26,6 +26,6 @@ std::optional<RespeltDebugInfo> RespellDebugInfo(const Module& module);
 // The operations of a DIExpression of any age, with today's meanings.
 std::vector<uint64_t> CurrentOperations(MetadataView expression);
 
-}  // namespace cfgkit::assembly
+}  // namespace cfgkit::internal
 
-#endif  // BITCODE_ASSEMBLY_PRINT_OLD_DEBUG_INFO_H_
+#endif  // CFG_IR_OLD_DEBUG_INFO_H_

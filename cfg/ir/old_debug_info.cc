@@ -1,16 +1,15 @@
-#include "bitcode/assembly/print/old_debug_info.h"
+#include "cfg/ir/old_debug_info.h"
 
 #include <algorithm>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
 
-#include "bitcode/assembly/debug_keywords.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/schema/debug_operations.h"
 #include "cfg/ir/schema/metadata.h"
 
-namespace cfgkit::assembly {
+namespace cfgkit::internal {
 namespace {
 
 using Kind = MetadataKind;
@@ -84,9 +83,9 @@ class Respeller {
 
   // A definition wins over a declaration.
   void NoteIdentifiedType(std::string_view identifier, MetadataId type) {
-    const uint64_t declaration_flag = *KeywordsOf(FieldForm::kFlags).Find("DIFlagFwdDecl");
+    constexpr uint64_t kDeclarationFlag = 4;
     MetadataId& known = types_[identifier];
-    if (!known || (*FindRawField(old_[known.index()], "flags") & declaration_flag) != 0)
+    if (!known || (*FindRawField(old_[known.index()], "flags") & kDeclarationFlag) != 0)
       known = type;
   }
 
@@ -242,4 +241,4 @@ std::vector<uint64_t> CurrentOperations(MetadataView expression) {
   return WithStackArithmetic(operations);
 }
 
-}  // namespace cfgkit::assembly
+}  // namespace cfgkit::internal
