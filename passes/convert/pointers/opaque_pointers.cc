@@ -1,0 +1,19 @@
+#include "passes/convert/pointers/opaque_pointers.h"
+
+#include "cfg/support/status_macros.h"
+#include "passes/convert/pointers/intrinsic_pointees.h"
+#include "passes/convert/pointers/retype.h"
+#include "passes/convert/pointers/typed_attributes.h"
+
+namespace cfgkit::convert {
+
+absl::Status ToOpaquePointers(Module& module, int threads, Report& report) {
+  pointers::StatePointees(module);
+  for (GlobalId merged : pointers::RemovePointeesFromNames(module)) report.Retire(merged);
+  pointers::TypeGraph graph(module.types());
+  module.header().dialect.features.Add(Feature::kOpaquePointers);
+  CFGKIT_RETURN_IF_ERROR(pointers::RetypeModule(module, graph, {}, threads, report));
+  return pointers::RemovePointerCasts(module, threads);
+}
+
+}  // namespace cfgkit::convert
