@@ -21,6 +21,7 @@ PUBLIC_LIBRARIES = [
     "//cfg/ir:ir_api",
     "//cfg/ir:verify_api",
     "//cfg/support:support_api",
+    "//passes/convert:convert_api",
     "//passes/openmp:openmp_api",
     "//passes/structurize:structurize_api",
     "//passes:interface_api",
@@ -46,5 +47,8 @@ filegroup(
         "*.md",
         "docs/*.md",
     ]),
-    visibility = ["//tools/cli:__pkg__"],
+    visibility = [
+        "//passes/convert:__pkg__",
+        "//tools/cli:__pkg__",
+    ],
 )

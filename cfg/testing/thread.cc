@@ -313,8 +313,12 @@ void Thread::RunOrdinary(std::vector<Value>& values) {
   switch (inst.opcode) {
     case Opcode::kAlloca:
       return RunAlloca(values[0]);
-    case Opcode::kLoad:
-      return Finish(machine_.Load(inst.type, values[0]), kBadAccess);
+    case Opcode::kLoad: {
+      const std::optional<Value> value = machine_.Load(inst.type, values[0]);
+      // A volatile load sees the bits that are there, which is how an old dialect freezes.
+      if (value && inst.has_flag(kVolatile)) return Finish(Freeze(view.types(), inst.type, *value));
+      return Finish(value, kBadAccess);
+    }
     case Opcode::kStore:
       if (!machine_.Store(view.TypeOf(AccessView(body, id).value()), values[0], values[1])) {
         return Stop(State::kTrapped, kBadAccess);

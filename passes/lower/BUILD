@@ -1,6 +1,6 @@
 load("//tools/build:library.bzl", "TOOLS", "cfgkit_library", "cfgkit_test")
 
-package(default_visibility = TOOLS + ["//passes:__pkg__"])
+package(default_visibility = TOOLS + ["//passes:__subpackages__"])
 
 cfgkit_library(
     name = "lower",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "passes/pass.h"
+#include "passes/utils/constant_walk.h"
 
 namespace cfgkit {
 namespace {
@@ -41,10 +43,13 @@ bool KeepsConstant(const IrView& ir, InstId inst, uint32_t position) {
 // Makes the instructions that compute constants, and leaves it to the caller to place them.
 class Materializer {
  public:
-  explicit Materializer(Builder& builder)
-      : builder_(builder), body_(builder.body()), ir_(builder.ir()) {}
+  Materializer(Builder& builder, std::optional<LlvmVersion> keeps_those_of)
+      : builder_(builder),
+        body_(builder.body()),
+        ir_(builder.ir()),
+        keeps_those_of_(keeps_those_of) {}
 
-  // Whether `value` is an expression, or an aggregate with one inside.
+  // Whether `value` is an expression that is not kept, or has one inside.
   bool NeedsCode(ValueId value) { return IsCompound(value) && ContentsOf(value).expression; }
   bool MayTrap(ValueId value) { return IsCompound(value) && ContentsOf(value).division; }
 
@@ -54,8 +59,8 @@ class Materializer {
   // Appends to `code` what this run does not have yet. `value` needs code.
   ValueId Compute(ValueId value, LocationId location, std::vector<InstId>& code) {
     const size_t first_new = code.size();
-    VisitBottomUp(
-        value, [&](ValueId each) { return NeedsCode(each) && !computed_.contains(each); },
+    internal::VisitBottomUp(
+        ir_, value, [&](ValueId each) { return NeedsCode(each) && !computed_.contains(each); },
         [&](ValueId each) {
           const ValueId result = Emit(each, code);
           computed_.emplace(each, result);
@@ -79,32 +84,18 @@ class Materializer {
     return kind == ConstantKind::kExpression || kind == ConstantKind::kAggregate;
   }
 
-  // Calls `visit` on each part of `root` that is `wanted`, after its operands. A visit must make
-  // that part no longer wanted.
-  template <typename Wanted, typename Visit>
-  void VisitBottomUp(ValueId root, Wanted wanted, Visit visit) {
-    if (!wanted(root)) return;
-    std::vector<std::pair<ValueId, size_t>> path = {{root, 0}};
-    while (!path.empty()) {
-      auto& [value, next] = path.back();
-      const std::span<const ValueId> operands = ir_.constant(value).operands();
-      if (next == operands.size()) {
-        visit(value);
-        path.pop_back();
-      } else if (const ValueId operand = operands[next++]; wanted(operand)) {
-        path.emplace_back(operand, 0);
-      }
-    }
-  }
-
   Contents ContentsOf(ValueId compound) {
-    VisitBottomUp(
-        compound, [&](ValueId each) { return IsCompound(each) && !contents_.contains(each); },
+    internal::VisitBottomUp(
+        ir_, compound, [&](ValueId each) { return IsCompound(each) && !contents_.contains(each); },
         [&](ValueId each) {
           const ConstantView constant = ir_.constant(each);
           Contents contents = {.expression = constant.kind() == ConstantKind::kExpression};
           contents.division = contents.expression &&
                               HasAny(InfoOf(constant.expression().opcode).effects, Effects::kTraps);
+          if (contents.expression && keeps_those_of_) {
+            contents.expression =
+                InfoOf(constant.expression().opcode).last_as_constant < *keeps_those_of_;
+          }
           for (ValueId operand : constant.operands()) {
             if (!IsCompound(operand)) continue;
             contents.expression |= contents_[operand].expression;
@@ -158,6 +149,7 @@ class Materializer {
   Builder& builder_;
   Body& body_;
   IrView ir_;
+  const std::optional<LlvmVersion> keeps_those_of_;
   absl::flat_hash_map<ValueId, Contents> contents_;
   absl::flat_hash_map<ValueId, ValueId> computed_;
   size_t made_count_ = 0;
@@ -165,8 +157,12 @@ class Materializer {
 
 class Expander {
  public:
-  Expander(const Module& module, Body& body, PassReport& report)
-      : editor_(module, body), body_(body), report_(report), materializer_(editor_) {}
+  Expander(const Module& module, Body& body, PassReport& report,
+           std::optional<LlvmVersion> keeps_those_of = std::nullopt)
+      : editor_(module, body),
+        body_(body),
+        report_(report),
+        materializer_(editor_, keeps_those_of) {}
 
   bool Run() {
     const std::vector<BlockId> blocks(body_.blocks().begin(), body_.blocks().end());
@@ -279,6 +275,11 @@ class ExpandConstantExpressions : public FunctionPass {
 };
 
 }  // namespace
+
+void ExpandRetiredExpressions(const Module& module, Body& body, LlvmVersion release) {
+  PassReport report(/*wants_remarks=*/false);
+  Expander(module, body, report, release).Run();
+}
 
 const PassInfo kExpandConstantExpressionsPass = {
     .name = "expand-constant-expressions",

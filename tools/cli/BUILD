@@ -27,6 +27,7 @@ cfgkit_library(
         "//cfg/support",
         "//passes",
         "//passes:interface",
+        "//passes/convert",
         "//passes/structurize",
         "//tools/view",
         "@com_google_absl//absl/status",

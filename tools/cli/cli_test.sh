@@ -51,7 +51,7 @@ test_bad_usage_is_status_2() {
   expect_status 2 cfgtool dump "$SAMPLE" --module=-1
   expect_status 2 cfgtool structurize "$SAMPLE" --target=z80
   expect_status 2 cfgtool opt "$SAMPLE" --passes=nonesuch
-  expect_status 2 cfgtool opt "$SAMPLE" --dialect=14
+  expect_status 2 cfgtool opt "$SAMPLE" --dialect=6
   expect_status 2 cfgtool dump "$CONTAINERS/gnu.a"
   contains err '1 +archive\(a_member_with_a_long_name.o\)'
 }

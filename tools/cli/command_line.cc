@@ -18,6 +18,7 @@
 #include "cfg/ir/dialect.h"
 #include "cfg/support/suggest.h"
 #include "cfg/support/version.h"
+#include "passes/convert/convert.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/flags.h"
@@ -72,7 +73,8 @@ class CommandBuilder {
         ->option_text(" ");
     return Option("--module", flags_.module, "N", "Picks one module of several, from 0",
                   CLI::Range(size_t{0}, kMaxModulesPerFile - 1))
-        .Option("--dialect", flags_.dialect, "N", "For assembly input, the LLVM version to write",
+        .Option("--dialect", flags_.dialect, "N",
+                "Converts the output to that LLVM version, from 7 on",
                 CLI::Range(kOldestAssemblyDialect, kNewestAssemblyDialect))
         .Option("--threads", flags_.threads, "N",
                 "How many to use; the result is the same (default: one a core)",
@@ -197,7 +199,7 @@ void DescribeOpt(CommandBuilder& command, Flags& /*flags*/) {
       .Json()
       .Examples({"opt in.bc --passes=mem2reg,dfa-jump-threading --remarks -o out.bc",
                  "opt in.bc --passes='structurizecfg<simt>' -S",
-                 "opt in.ll --dialect=14 -o out.bc"});
+                 "opt in.bc --dialect=14 -o out.bc"});
 }
 
 void DescribeAnalyze(CommandBuilder& command, Flags& flags) {
@@ -260,6 +262,11 @@ bool WritesModule(Command* command, const Flags& flags) {
   return command == RunOpt || (command == RunStructurize && flags.emit.empty());
 }
 
+bool Converts(Command* command, const Flags& flags) {
+  return Llvm(flags.dialect.value_or(0)) >= kOldestConversionTarget &&
+         (flags.writes_module || command == RunDump);
+}
+
 // A command gets its flags only once it is named: declaring them all takes longer than
 // structurizing a shader.
 void AddCommands(CLI::App& program, Invocation& invocation) {
@@ -272,6 +279,7 @@ void AddCommands(CLI::App& program, Invocation& invocation) {
     app->callback([&info, &invocation] {
       invocation.command = info.run;
       invocation.flags.writes_module = WritesModule(info.run, invocation.flags);
+      invocation.flags.converts = Converts(info.run, invocation.flags);
     });
   }
 }

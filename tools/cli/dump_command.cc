@@ -15,6 +15,7 @@
 #include "tools/cli/inputs.h"
 #include "tools/cli/output.h"
 #include "tools/cli/selection.h"
+#include "tools/cli/transform.h"
 
 namespace cfgkit::cli {
 namespace {
@@ -42,7 +43,12 @@ absl::Status DumpRawRecords(const Flags& flags, Console& console) {
 
 absl::Status RunDump(const Flags& flags, Console& console) {
   if (flags.records) return DumpRawRecords(flags, console);
-  return WithModule(flags, console, Bodies::kLazy, [&](const Module& module) {
+  return WithModule(flags, console, Bodies::kLazy, [&](Module& module) {
+    if (flags.converts) {
+      CFGKIT_ASSIGN_OR_RETURN(const PassResult result,
+                              ConvertToDialect(module, flags, console, /*is_verified=*/false));
+      console.ReportTime(result.name, result.seconds);
+    }
     return Output::With(flags.output, console, [&](Output& output) {
       const PrintOptions options = {
           .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};

@@ -33,6 +33,7 @@ struct Flags {
   bool time_passes = false;
   bool allow_loss = false;
   bool writes_module = false;  // The output is all of the module, and no report on it.
+  bool converts = false;       // There is a `dialect`, and a module that is output can reach it.
 
   // Passes.
   std::string passes;

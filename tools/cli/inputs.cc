@@ -20,6 +20,7 @@
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
+#include "passes/convert/convert.h"
 #include "tools/cli/collisions.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/heap.h"
@@ -40,6 +41,24 @@ absl::Status VisitModulesOf(
   }
   for (size_t index = 0; index < file.sound_count(); ++index) visit(path, file, index);
   return file.status();
+}
+
+// Text that is to be converted counts as the release that it needs, unless only the one that
+// --dialect names can read it. Any other text must fit that one.
+absl::StatusOr<Module> LoadForDialect(const ModuleFile& file, LoadOptions options,
+                                      const Flags& flags) {
+  if (!flags.dialect || !file.modules()[options.module.value_or(0)].assembly)
+    return file.Load(options);
+  absl::Status fault;
+  if (flags.converts) {
+    absl::StatusOr<Module> module = file.Load(options);
+    if (module.ok()) return module;
+    fault = module.status();
+  }
+  options.dialect = Llvm(*flags.dialect);
+  absl::StatusOr<Module> module = file.Load(options);
+  if (module.ok() || fault.ok()) return module;
+  return fault;
 }
 
 }  // namespace
@@ -80,13 +99,16 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
     console.Warn(name + ": " + std::string(warning));
   };
   options.verify_assembly = bodies == Bodies::kLoaded || !flags.function;
-  if (flags.dialect) options.dialect = Llvm(*flags.dialect);
 
-  CFGKIT_ASSIGN_OR_RETURN(Module module, console.Phase("read", [&] { return file.Load(options); }));
+  CFGKIT_ASSIGN_OR_RETURN(
+      Module module, console.Phase("read", [&] { return LoadForDialect(file, options, flags); }));
   if (flags.time_passes) console.Print(absl::StrCat("heap: ", module.HeapBytes(), "\n"));
-  if (flags.dialect && !file.modules()[index].assembly &&
+  if (flags.dialect && !flags.converts && !file.modules()[index].assembly &&
       *flags.dialect != MajorOf(module.dialect().version)) {
-    const std::string fault = "--dialect is for assembly input; bitcode keeps its own";
+    const std::string fault =
+        flags.writes_module || *flags.dialect < MajorOf(kOldestConversionTarget)
+            ? "--dialect converts bitcode only to LLVM 7 or later"
+            : "--dialect has no effect, since no module is written";
     if (flags.writes_module) return UsageError(name + ": " + fault);
     options.read.warn(fault);
   }

@@ -1,5 +1,6 @@
 #include "tools/cli/transform.h"
 
+#include <chrono>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -13,7 +14,10 @@
 #include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/local_names.h"
+#include "cfg/ir/verifier.h"
+#include "cfg/support/status_context.h"
 #include "cfg/support/status_macros.h"
+#include "passes/convert/convert.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/json_writer.h"
 #include "tools/cli/selection.h"
@@ -119,6 +123,30 @@ absl::StatusOr<Pipeline> ParsePipeline(std::string_view text) {
   return UsageError(absl::StrCat(pipeline.status().message(), "\nSee `cfgtool passes`."));
 }
 
+absl::StatusOr<PassResult> ConvertToDialect(Module& module, const Flags& flags, Console& console,
+                                            bool is_verified) {
+  console.SetActivity("converting");
+  const auto start = std::chrono::steady_clock::now();
+  const absl::StatusOr<ConvertStats> stats = ConvertModule(module, Llvm(flags.dialect.value_or(0)),
+                                                           {.threads = flags.threads,
+                                                            .allow_loss = flags.allow_loss,
+                                                            .warn = console.warner(),
+                                                            .verify_input = !is_verified});
+  if (!stats.ok()) return ExplainLoss(stats.status());
+  PassResult result;
+  result.name = "convert";
+  result.changed = true;
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  result.counters = {{"hints dropped", stats->dropped_hints},
+                     {"locations optimised out", stats->lost_locations},
+                     {"constructs expanded", stats->expansions},
+                     {"pointer casts made", stats->pointer_casts}};
+  if (flags.verify_each) {
+    CFGKIT_RETURN_IF_ERROR(internal::InContext("after conversion", Verify(module, flags.threads)));
+  }
+  return result;
+}
+
 absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
                                  Console& console, std::optional<size_t> one_of_many) {
   PassReporter reporter(module, flags, console, one_of_many);
@@ -136,6 +164,12 @@ absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const
           },
       .allow_unstructured = flags.allow_unstructured,
   };
+  // Conversion may add loops and split edges, and a pass keeps to the dialect.
+  if (flags.converts) {
+    CFGKIT_ASSIGN_OR_RETURN(const PassResult result,
+                            ConvertToDialect(module, flags, console, /*is_verified=*/true));
+    CFGKIT_RETURN_IF_ERROR(options.after_pass(result));
+  }
   if (flags.function) {
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> only, SelectedFunctions(module, flags));
     options.only_function = only.front();

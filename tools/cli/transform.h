@@ -20,6 +20,10 @@ namespace cfgkit::cli {
 // A fault in `text` is bad usage.
 absl::StatusOr<Pipeline> ParsePipeline(std::string_view text);
 
+// For `flags.converts`. It reports as a pass does.
+absl::StatusOr<PassResult> ConvertToDialect(Module& module, const Flags& flags, Console& console,
+                                            bool is_verified);
+
 // Runs `pipeline` on a verified module, and reports times, remarks and statistics as asked; JSON
 // names the module if it is `one_of_many`. Returns whether the module has changed.
 absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,

@@ -40,6 +40,11 @@ constexpr IntrinsicInfo With(IntrinsicInfo row, CallTrait traits,
   return row;
 }
 
+constexpr IntrinsicInfo Until(IntrinsicInfo row, LlvmVersion last) {
+  row.last = last;
+  return row;
+}
+
 // Each lane runs it alone.
 constexpr IntrinsicInfo Alone(IntrinsicInfo row, Intrinsic id = Intrinsic::kOther) {
   row.convergence = Convergence::kIndependent;
@@ -93,8 +98,8 @@ constexpr IntrinsicInfo kRows[] = {
     Plain("llvm.clear_cache", "void (anyptr, anyptr)", Llvm(3, 5)),
     Plain("llvm.clmul", "A=int (A, A)", Llvm(22)),
     Plain("llvm.codeview.annotation", "void (metadata)", Llvm(6)),
-    Pure("llvm.convert.from.fp16", "fp (i16)"),
-    Pure("llvm.convert.to.fp16", "i16 (fp)"),
+    Until(Pure("llvm.convert.from.fp16", "fp (i16)"), Llvm(22)),
+    Until(Pure("llvm.convert.to.fp16", "i16 (fp)"), Llvm(22)),
     Pure("llvm.copysign", "A=fp (A, A)", Llvm(3, 4)),
     Plain("llvm.coro.align", "int ()", Llvm(14)),
     Plain("llvm.coro.alloc", "i1 (token)", Llvm(4)),
@@ -397,7 +402,7 @@ constexpr IntrinsicInfo kRows[] = {
     Plain("llvm.preserve.array.access.index", "anyptr (anyptr, #i32, #i32)", Llvm(9)),
     Plain("llvm.preserve.struct.access.index", "anyptr (anyptr, #i32, #i32)", Llvm(9)),
     Plain("llvm.preserve.union.access.index", "anyptr (anyptr, #i32)", Llvm(9)),
-    With(Plain("llvm.pseudoprobe", ""), kNone, Intrinsic::kPseudoProbe),
+    With(Plain("llvm.pseudoprobe", "", Llvm(12)), kNone, Intrinsic::kPseudoProbe),
     Plain("llvm.ptr.annotation",
           "A=anyptr (A, B=anyptr, B, i32, B) | A=anyptr (A, anyptr, anyptr, i32)"),
     Plain("llvm.ptrauth.auth", "i64 (i64, #i32, i64)", Llvm(14)),
@@ -431,7 +436,7 @@ constexpr IntrinsicInfo kRows[] = {
     Plain("llvm.set.fpenv", "void (int)", Llvm(17)),
     Plain("llvm.set.fpmode", "void (int)", Llvm(18)),
     Plain("llvm.set.loop.iterations", "void (int)", Llvm(9)),
-    Plain("llvm.set.rounding", "void (i32)", Llvm(12)),
+    Plain("llvm.set.rounding", "void (i32)", Llvm(13)),
     Plain("llvm.sideeffect", "void ()", Llvm(6)),
     Pure("llvm.sin", "A=fp (A)"),
     Pure("llvm.sincos", "{A=fp, A} (A)", Llvm(20)),
@@ -461,7 +466,7 @@ constexpr IntrinsicInfo kRows[] = {
     Plain("llvm.test.set.loop.iterations", "i1 (int)", Llvm(9)),
     Plain("llvm.test.start.loop.iterations", "{A=int, i1} (A)", Llvm(13)),
     Plain("llvm.thread.pointer", "anyptr ()", Llvm(3, 9)),
-    Plain("llvm.threadlocal.address", "A=anyptr (A)", Llvm(15)),
+    Plain("llvm.threadlocal.address", "A=anyptr (A)", Llvm(16)),
     Alone(Plain("llvm.trap", "void ()")),
     Pure("llvm.trunc", "A=fp (A)", Llvm(3, 3)),
     With(Plain("llvm.type.checked.load", "{ptr, i1} (ptr, i32, metadata)", Llvm(3, 9)),
@@ -523,7 +528,7 @@ constexpr IntrinsicInfo kRows[] = {
     Pure("llvm.vector.reduce.umin", "*A (A=ints)", Llvm(12)),
     Pure("llvm.vector.reduce.xor", "*A (A=ints)", Llvm(12)),
     Plain("llvm.vector.reverse", "A=vector (A)", Llvm(19)),
-    Plain("llvm.vector.splice", "A=vector (A, A, #i32)", Llvm(19)),
+    Until(Plain("llvm.vector.splice", "A=vector (A, A, #i32)", Llvm(19)), Llvm(21)),
     Plain("llvm.vector.splice.left", "A=vector (A, A, i32)", Llvm(22)),
     Plain("llvm.vector.splice.right", "A=vector (A, A, i32)", Llvm(22)),
     Plain("llvm.vp.abs", "A=vector (A, i1, i1~A, i32)", Llvm(16)),

@@ -1,5 +1,5 @@
 ; What the release lacks as a keyword is printed as a number.
-; RUN: cfgtool opt %s --dialect=14 | cfgtool dump - | grep -E 'cc|declare'
+; RUN: cfgtool opt %s --dialect=6 | cfgtool dump - | grep -E 'cc|declare'
 ; RUN: cfgtool opt %s --dialect=22 | cfgtool dump - | grep -E 'cc|declare'
 declare cc 102 void @streaming()
 declare cc 81 void @retired()

@@ -1,0 +1,56 @@
+; A kernel gets the annotations, data layout and intrinsics of an older release.
+; RUN: cfgtool opt %s --dialect=7 -S
+target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+target triple = "nvptx64-nvidia-cuda"
+
+define ptx_kernel void @kernel(ptr %sum, i1 %vote) "nvvm.maxntid"="128,2" {
+  %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 0)
+  %any = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 0, i1 %vote)
+  %power = call float @llvm.nvvm.ex2.approx.f32(float 1.0)
+  %old = atomicrmw fadd ptr %sum, float %power monotonic
+  ret void
+}
+
+; OUTPUT:
+;> target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
+;> target triple = "nvptx64-nvidia-cuda"
+;>
+;> define ptx_kernel void @kernel(i32* %sum, i1 %vote) #0 {
+;>   %thread = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+;>   call void @llvm.nvvm.barrier0()
+;>   %1 = zext i1 %vote to i32
+;>   %2 = call i32 @llvm.nvvm.barrier0.or(i32 %1)
+;>   %any = icmp ne i32 %2, 0
+;>   %power = call float @llvm.nvvm.ex2.approx.f(float 1.000000e+00)
+;>   br label %retry
+;>
+;> retry:                                            ; preds = %retry, %0
+;>   %3 = phi i32 [ 0, %0 ], [ %7, %retry ]
+;>   %old = bitcast i32 %3 to float
+;>   %4 = fadd float %old, %power
+;>   %5 = bitcast float %4 to i32
+;>   %6 = cmpxchg i32* %sum, i32 %3, i32 %5 monotonic monotonic
+;>   %7 = extractvalue { i32, i1 } %6, 0
+;>   %8 = extractvalue { i32, i1 } %6, 1
+;>   br i1 %8, label %9, label %retry
+;>
+;> ; <label>:9:                                      ; preds = %retry
+;>   ret void
+;> }
+;>
+;> declare i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+;>
+;> declare void @llvm.nvvm.barrier0()
+;>
+;> declare i32 @llvm.nvvm.barrier0.or(i32)
+;>
+;> declare float @llvm.nvvm.ex2.approx.f(float)
+;>
+;> attributes #0 = { "nvvm.maxntid"="128,2" }
+;>
+;> !nvvm.annotations = !{!0, !1, !2}
+;>
+;> !0 = !{void (i32*, i1)* @kernel, !"kernel", i32 1}
+;> !1 = !{void (i32*, i1)* @kernel, !"maxntidx", i32 128}
+;> !2 = !{void (i32*, i1)* @kernel, !"maxntidy", i32 2}
