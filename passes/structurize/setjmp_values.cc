@@ -62,9 +62,16 @@ class Demoter {
   };
   struct BlockFacts {
     std::vector<Call> calls;
-    InstId visited_for;
+    InstId visited_for;  // The walk for this value has gone on from its start.
+    InstId saved_for;
+    uint32_t saved_count = 0;  // Of its calls, from the first.
     bool dominates_call = false;
     bool follows_call = false;  // Its start can be reached from one.
+  };
+  // A value is needed in `block` after that many of its calls.
+  struct Need {
+    BlockId block;
+    uint32_t calls;
   };
   // What goes before an instruction.
   struct Accesses {
@@ -129,13 +136,15 @@ class Demoter {
                                        : FirstPlaceIn(body_.successor(block, 0));
   }
 
+  // Those of its block, itself included.
+  uint32_t CallsUpTo(InstId inst) const {
+    return calls_before_[inst] + (ReturnsTwice(editor_.ir(), inst) ? 1 : 0);
+  }
+
   // `place` is the instruction before which the use needs its value.
   bool MayFollowCall(ValueId value, BlockId home, BlockId block, InstId place) const {
-    if (block == home) {
-      const InstId inst = value.inst();
-      return calls_before_[place] >
-             (inst ? calls_before_[inst] + ReturnsTwice(editor_.ir(), inst) : 0);
-    }
+    if (block == home)
+      return calls_before_[place] > (value.is_inst() ? CallsUpTo(value.inst()) : 0);
     return blocks_[block].follows_call || calls_before_[place] != 0;
   }
 
@@ -154,7 +163,7 @@ class Demoter {
     const TypeId type = ir.TypeOf(value);
     InstId slot;
     absl::flat_hash_map<InstId, InstId> load_before;
-    std::vector<BlockId> users;
+    std::vector<Need> needs;
     for (const Use& use : uses_.uses(value)) {
       if (ir.IsDebug(use.user) || ir.IntrinsicOf(use.user).Has(CallTrait::kNamesSlot)) continue;
       BlockId block = uses_.block(use.user);
@@ -176,32 +185,37 @@ class Demoter {
         before_[place].loads.push_back(load);
       }
       editor_.SetOperand(use.user, use.position, load);
-      users.push_back(block);
+      needs.push_back({block, calls_before_[place]});
     }
     if (value.is_inst() && blocks_[home].follows_call)
-      SaveRoundCalls(value.inst(), home, slot, std::move(users));
+      SaveRoundCalls(value.inst(), home, slot, std::move(needs));
   }
 
   // The definition may run again before a second return, which must find what the slot held at the
   // call. Walks back from the blocks that use the value, to the calls where it is live.
-  void SaveRoundCalls(InstId value, BlockId home, InstId slot, std::vector<BlockId> pending) {
+  void SaveRoundCalls(InstId value, BlockId home, InstId slot, std::vector<Need> pending) {
     const TypeId type = body_.inst(value).type;
     while (!pending.empty()) {
-      const BlockId block = pending.back();
+      const Need need = pending.back();
       pending.pop_back();
-      if (std::exchange(blocks_[block].visited_for, value) == value) continue;
-      for (const Call& call : blocks_[block].calls) {
-        if (block == home &&
-            (value == call.inst || calls_before_[value] > calls_before_[call.inst]))
-          continue;
+      BlockFacts& facts = blocks_[need.block];
+      if (std::exchange(facts.saved_for, value) != value) {
+        facts.saved_count = need.block == home ? CallsUpTo(value) : 0;
+      }
+      for (; facts.saved_count < need.calls; ++facts.saved_count) {
+        const Call& call = facts.calls[facts.saved_count];
         const InstId saved = MakeSlot(type);
         Copy(type, slot, saved, before_[call.inst].loads);
         Copy(type, saved, slot, before_[call.next].stores);
       }
-      const BlockId goal(shortcuts_.Leap(block.index()));
-      if (dominators_.Dominates(goal.index(), home.index())) continue;
-      if (goal != block && std::exchange(blocks_[goal].visited_for, value) == value) continue;
-      for (BlockId earlier : body_.predecessors(goal)) pending.push_back(earlier);
+      const BlockId goal(shortcuts_.Leap(need.block.index()));
+      if (dominators_.Dominates(goal.index(), home.index()) ||
+          std::exchange(blocks_[goal].visited_for, value) == value) {
+        continue;
+      }
+      for (BlockId earlier : body_.predecessors(goal)) {
+        pending.push_back({earlier, static_cast<uint32_t>(blocks_[earlier].calls.size())});
+      }
     }
   }
 
