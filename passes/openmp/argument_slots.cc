@@ -156,12 +156,12 @@ absl::StatusOr<std::vector<SlotUse>> PlanArgumentSlots(const IrView& ir) {
   return uses;
 }
 
-ValueId TakeArgumentsFromSlots(Module& module, GlobalId function,
-                               const std::vector<SlotUse>& uses) {
+ValueId TakeArgumentsFromSlots(Module& module, GlobalId function, const std::vector<SlotUse>& uses,
+                               const LaunchAbi& abi) {
   Body& body = *module.body(function);
   const std::span<const TypeId> plain_types = IrView(module, body).function_type().members;
   const auto count = static_cast<uint32_t>(uses.size());
-  const uint32_t first = LaunchAbiOf(module).launch_environment_is_last ? 0 : 1;
+  const uint32_t first = abi.launch_environment_is_last ? 0 : 1;
   std::vector<std::string> names;
   for (uint32_t position = 0; position < count; ++position) {
     names.emplace_back(body.argument_name(position));

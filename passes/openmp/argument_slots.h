@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
@@ -30,7 +31,8 @@ absl::StatusOr<std::vector<SlotUse>> PlanArgumentSlots(const IrView& ir);
 
 // Changes the function's parameters as planned, and unpacks them at the start of its entry block.
 // Returns the new argument for the launch environment.
-ValueId TakeArgumentsFromSlots(Module& module, GlobalId function, const std::vector<SlotUse>& uses);
+ValueId TakeArgumentsFromSlots(Module& module, GlobalId function, const std::vector<SlotUse>& uses,
+                               const LaunchAbi& abi);
 
 }  // namespace cfgkit::openmp
 

@@ -29,8 +29,9 @@ constexpr uint32_t kIdentFromCompiler = 2;
 
 class EnvironmentBuilder {
  public:
-  explicit EnvironmentBuilder(Module& module)
+  EnvironmentBuilder(Module& module, const LaunchAbi& abi)
       : module_(module),
+        abi_(abi),
         builder_(module),
         address_space_(GpuTargetOf(module) == GpuTarget::kAmdgcn ? kGlobalSpace : 0) {}
 
@@ -62,7 +63,7 @@ class EnvironmentBuilder {
         Int32(kNoLimit),  // The least teams.
         Limit(bounds.most_teams),
     };
-    fields.resize(LaunchAbiOf(module_).configuration_fields, Int32(0));  // No reductions.
+    fields.resize(abi_.configuration_fields, Int32(0));  // No reductions.
     return Struct(fields);
   }
 
@@ -97,6 +98,7 @@ class EnvironmentBuilder {
   }
 
   Module& module_;
+  const LaunchAbi abi_;
   ModuleBuilder builder_;
   const uint32_t address_space_;
 };
@@ -112,8 +114,8 @@ ValueId WithField(Module& module, ValueId aggregate, uint32_t field, ValueId val
 }  // namespace
 
 ValueId AddKernelEnvironment(Module& module, std::string_view kernel_name, KernelMode mode,
-                             const LaunchBounds& bounds) {
-  return EnvironmentBuilder(module).Add(std::string(kernel_name), mode, bounds);
+                             const LaunchBounds& bounds, const LaunchAbi& abi) {
+  return EnvironmentBuilder(module, abi).Add(std::string(kernel_name), mode, bounds);
 }
 
 void TurnOffRuntimeLoop(Module& module, GlobalId environment) {

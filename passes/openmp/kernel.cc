@@ -1,6 +1,7 @@
 #include "passes/openmp/kernel.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -39,17 +40,32 @@
 namespace cfgkit {
 namespace {
 
+// What the checks of each function need to know of the module, found once. The module's own search
+// for a name takes linear time.
+struct ModuleFacts {
+  explicit ModuleFacts(const Module& module);
+
+  GlobalId Find(std::string_view name) const {
+    const auto found = globals.find(name);
+    return found == globals.end() ? GlobalId() : found->second;
+  }
+
+  std::map<std::string_view, GlobalId> globals;
+  std::string obstacle;  // Why it can hold no new kernel; empty if it can.
+  bool has_convergent_runtime;
+};
+
 // It has the init call, or calls a function that does, as clang's kernels do when they have debug
 // info; or it has an environment, which outlives that call when the runtime is inlined.
-bool IsKernelAlready(const Module& module, const CallGraph& calls, GlobalId function) {
+bool IsKernelAlready(const Module& module, const ModuleFacts& facts, const CallGraph& calls,
+                     GlobalId function) {
   const auto calls_init = [&](GlobalId caller) {
     return std::ranges::any_of(calls.callees(caller), [&](GlobalId callee) {
       return module.global(callee).intrinsic->id == Intrinsic::kOmpInit;
     });
   };
   const auto has_variable = [&](std::string_view suffix) {
-    const GlobalId found =
-        module.FindGlobal(std::string(module.global(function).name).append(suffix));
+    const GlobalId found = facts.Find(std::string(module.global(function).name).append(suffix));
     return found && module.global(found).kind == GlobalKind::kVariable;
   };
   return calls_init(function) || std::ranges::any_of(calls.callees(function), calls_init) ||
@@ -93,19 +109,16 @@ bool NamesParametersByPlace(const IrView& ir) {
   return ir.FunctionHas(AttributeKind::kAllocSize) || ir.FunctionHas(AttributeKind::kNaked);
 }
 
-// Our calls of the runtime would have no token.
-bool WouldMixConvergence(const IrView& ir) {
+bool HasConvergentRuntime(const Module& module) {
   const auto is_convergent = [&](Intrinsic id) {
-    const GlobalId function = openmp::FindRuntimeFunction(ir.module(), id);
-    return function && ir.module().attributes().Find(ir.module().global(function).attributes,
-                                                     AttributeSlot::kFunction,
-                                                     AttributeKind::kConvergent) != nullptr;
+    const GlobalId function = openmp::FindRuntimeFunction(module, id);
+    return function &&
+           module.attributes().Find(module.global(function).attributes, AttributeSlot::kFunction,
+                                    AttributeKind::kConvergent) != nullptr;
   };
-  return (is_convergent(Intrinsic::kOmpInit) || is_convergent(Intrinsic::kOmpDeinit)) &&
-         internal::UsesConvergenceTokens(ir);
+  return is_convergent(Intrinsic::kOmpInit) || is_convergent(Intrinsic::kOmpDeinit);
 }
 
-// Why the module can hold no new kernel; empty if it can.
 std::string ModuleObstacle(const Module& module) {
   const std::string& triple = module.header().triple;
   const GpuTarget target = GpuTargetOf(module);
@@ -126,6 +139,11 @@ std::string ModuleObstacle(const Module& module) {
     return "the module has a private copy of the runtime; make kernels before linking that in";
   }
   return "";
+}
+
+ModuleFacts::ModuleFacts(const Module& module)
+    : obstacle(ModuleObstacle(module)), has_convergent_runtime(HasConvergentRuntime(module)) {
+  for (GlobalId id : module.globals()) globals.emplace(module.global(id).name, id);
 }
 
 // Why a function with a body has the wrong shape for a kernel; empty if it has not.
@@ -150,28 +168,29 @@ bool IsPtxName(std::string_view name) {
 }
 
 // A failure's message is the reason, as a clause.
-absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGraph& calls,
-                                              GlobalId function) {
+absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const ModuleFacts& facts,
+                                              const CallGraph& calls, GlobalId function) {
   const auto refuse = [](std::string_view reason) {
     return absl::FailedPreconditionError(std::string(reason));
   };
   if (module.body(function) == nullptr) return refuse("it has no body");
-  if (IsKernelAlready(module, calls, function)) return refuse("it is one already");
+  if (IsKernelAlready(module, facts, calls, function)) return refuse("it is one already");
   const IrView ir(module, *module.body(function));
   if (const std::string_view reason = ShapeObstacle(ir, calls); !reason.empty())
     return refuse(reason);
-  if (const std::string reason = ModuleObstacle(module); !reason.empty()) return refuse(reason);
+  if (!facts.obstacle.empty()) return refuse(facts.obstacle);
   if (HasOtherWayOut(ir))
     return refuse("it may be left through a funclet, or by a call that nothing may follow");
   if (NamesParametersByPlace(ir)) return refuse("it relies on where its parameters are");
-  if (WouldMixConvergence(ir))
+  // Our calls of the runtime would have no token.
+  if (facts.has_convergent_runtime && internal::UsesConvergenceTokens(ir))
     return refuse("it has convergence tokens, and the runtime is declared convergent");
   const std::string name(ir.function().name);
   if (GpuTargetOf(module) == GpuTarget::kNvptx && !IsPtxName(name)) {
     return refuse("PTX cannot spell its name");
   }
-  if (module.FindGlobal(name + std::string(openmp::kEnvironmentSuffix)) ||
-      module.FindGlobal(name + std::string(openmp::kDynamicEnvironmentSuffix))) {
+  if (facts.Find(name + std::string(openmp::kEnvironmentSuffix)) ||
+      facts.Find(name + std::string(openmp::kDynamicEnvironmentSuffix))) {
     return refuse("the name of its environment is taken");
   }
   CFGKIT_ASSIGN_OR_RETURN(std::vector<openmp::SlotUse> slots, openmp::PlanArgumentSlots(ir));
@@ -180,11 +199,11 @@ absl::StatusOr<openmp::KernelPlan> PlanKernel(const Module& module, const CallGr
 }
 
 // Changes nothing unless each can become a kernel.
-absl::Status MakeKernels(Module& module, const CallGraph& calls,
+absl::Status MakeKernels(Module& module, const ModuleFacts& facts, const CallGraph& calls,
                          std::span<const GlobalId> functions, KernelMode mode) {
   std::vector<openmp::KernelPlan> plans;
   for (GlobalId function : functions) {
-    absl::StatusOr<openmp::KernelPlan> plan = PlanKernel(module, calls, function);
+    absl::StatusOr<openmp::KernelPlan> plan = PlanKernel(module, facts, calls, function);
     if (!plan.ok()) {
       return internal::InContext(
           "@" + std::string(module.global(function).name) + " cannot become a kernel",
@@ -192,10 +211,7 @@ absl::Status MakeKernels(Module& module, const CallGraph& calls,
     }
     plans.push_back(*std::move(plan));
   }
-  for (const openmp::KernelPlan& plan : plans) {
-    CFGKIT_RETURN_IF_ERROR(openmp::AddScaffolding(module, plan, mode));
-  }
-  return absl::OkStatus();
+  return openmp::AddScaffolding(module, plans, mode);
 }
 
 constexpr PassOptionInfo kOptions[] = {
@@ -221,12 +237,13 @@ class OpenMpKernel : public ModulePass {
     if (functions.empty()) {
       report.Add(Remark::Kind::kWarning, {}, "no function is marked as a kernel or looks like one");
     }
+    const ModuleFacts facts(module);
     std::erase_if(functions, [&](GlobalId function) {
-      if (!IsKernelAlready(module, calls, function)) return false;
+      if (!IsKernelAlready(module, facts, calls, function)) return false;
       report.Add(Remark::Kind::kMissed, function, "not made a kernel: it is one already");
       return true;
     });
-    CFGKIT_RETURN_IF_ERROR(MakeKernels(module, calls, functions, mode_));
+    CFGKIT_RETURN_IF_ERROR(MakeKernels(module, facts, calls, functions, mode_));
     for (GlobalId function : functions) {
       report.Add(Remark::Kind::kApplied, function,
                  "made a kernel in " + std::string(Spelling(mode_)) + " mode");
@@ -267,7 +284,7 @@ absl::Status MakeOpenMpKernel(Module& module, GlobalId function, KernelMode mode
   if (mode == KernelMode::kUnknown) return absl::InvalidArgumentError("a kernel needs a mode");
   CFGKIT_RETURN_IF_ERROR(LoadAllBodies(module));
   CFGKIT_ASSIGN_OR_RETURN(const CallGraph calls, CallGraph::Build(module));
-  return MakeKernels(module, calls, {&function, 1}, mode);
+  return MakeKernels(module, ModuleFacts(module), calls, {&function, 1}, mode);
 }
 
 constinit const PassInfo kOpenMpKernelPass = {

@@ -138,10 +138,43 @@ BlockId AddFooter(Editor& editor, GlobalId deinit, LocationId location) {
   return exit;
 }
 
+struct Runtime {
+  GlobalId init;
+  GlobalId deinit;
+  LaunchAbi abi;
+};
+
+void AddScaffoldingTo(Module& module, const KernelPlan& plan, KernelMode mode,
+                      const Runtime& runtime) {
+  const GlobalId function = plan.function;
+  const ValueId environment =
+      AddKernelEnvironment(module, module.global(function).name, mode, plan.bounds, runtime.abi);
+
+  Body& body = *module.body(function);
+  DemoteMustTailCalls(module, body);
+  const ValueId launch_environment =
+      TakeArgumentsFromSlots(module, function, plan.slots, runtime.abi);
+  MakeLaunchable(module, module.global(function));
+  const uint32_t prologue_size = GatherPrologue(module, body);
+  const LocationId location = ArtificialLocation(body);
+
+  Editor editor(module, body);
+  const BlockId exit = AddFooter(editor, runtime.deinit, location);
+  body.SetName(editor.SplitBlock(kEntryBlock, prologue_size), "user_code.entry");
+  const EdgeId to_user_code = editor.ReleaseTerminator(kEntryBlock)[0];
+  editor.SetLocation(location);
+  const InstId thread =
+      Named(body, "thread", editor.Call(runtime.init, std::array{environment, launch_environment}));
+  const InstId runs_user_code = Named(
+      body, "exec_user_code", editor.Compare(Predicate::kEq, thread, editor.Int32(kRunsUserCode)));
+  editor.Branch(runs_user_code, to_user_code, exit);
+  editor.Finish();
+}
+
 }  // namespace
 
-absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode mode) {
-  const GlobalId function = plan.function;
+absl::Status AddScaffolding(Module& module, std::span<const KernelPlan> plans, KernelMode mode) {
+  if (plans.empty()) return absl::OkStatus();
   const TypeTable& types = module.types();
   const TypeId pointer = module.PointerTo(kInt8Type);
   CFGKIT_ASSIGN_OR_RETURN(
@@ -151,27 +184,8 @@ absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode m
   CFGKIT_ASSIGN_OR_RETURN(const GlobalId deinit,
                           internal::FindOrDeclare(module, InfoOf(Intrinsic::kOmpDeinit).name,
                                                   types.Function(kVoidType, {})));
-  const ValueId environment =
-      AddKernelEnvironment(module, module.global(function).name, mode, plan.bounds);
-
-  Body& body = *module.body(function);
-  DemoteMustTailCalls(module, body);
-  const ValueId launch_environment = TakeArgumentsFromSlots(module, function, plan.slots);
-  MakeLaunchable(module, module.global(function));
-  const uint32_t prologue_size = GatherPrologue(module, body);
-  const LocationId location = ArtificialLocation(body);
-
-  Editor editor(module, body);
-  const BlockId exit = AddFooter(editor, deinit, location);
-  body.SetName(editor.SplitBlock(kEntryBlock, prologue_size), "user_code.entry");
-  const EdgeId to_user_code = editor.ReleaseTerminator(kEntryBlock)[0];
-  editor.SetLocation(location);
-  const InstId thread =
-      Named(body, "thread", editor.Call(init, std::array{environment, launch_environment}));
-  const InstId runs_user_code = Named(
-      body, "exec_user_code", editor.Compare(Predicate::kEq, thread, editor.Int32(kRunsUserCode)));
-  editor.Branch(runs_user_code, to_user_code, exit);
-  editor.Finish();
+  const Runtime runtime = {init, deinit, LaunchAbiOf(module)};
+  for (const KernelPlan& plan : plans) AddScaffoldingTo(module, plan, mode, runtime);
   return absl::OkStatus();
 }
 

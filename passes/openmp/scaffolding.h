@@ -3,6 +3,7 @@
 #ifndef PASSES_OPENMP_SCAFFOLDING_H_
 #define PASSES_OPENMP_SCAFFOLDING_H_
 
+#include <span>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -21,7 +22,7 @@ struct KernelPlan {
 };
 
 // As MakeOpenMpKernel, once its conditions are known to hold.
-absl::Status AddScaffolding(Module& module, const KernelPlan& plan, KernelMode mode);
+absl::Status AddScaffolding(Module& module, std::span<const KernelPlan> plans, KernelMode mode);
 
 }  // namespace cfgkit::openmp
 
