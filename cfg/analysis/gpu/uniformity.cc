@@ -16,6 +16,7 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/opcodes.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/schema/lane_behavior.h"
 
 namespace cfgkit {
@@ -76,14 +77,23 @@ class Uniformity::Solver {
     }
   }
 
-  // Lists only the users that could become divergent.
+  bool IsConvergenceToken(ValueId value) const {
+    return value.is_inst() && body_.inst(value.inst()).type == kTokenType &&
+           ir_.IntrinsicOf(value.inst()).Has(CallTrait::kConvergenceControl);
+  }
+
+  // Lists only the users that could become divergent, and those of convergence tokens.
   void IndexUsers() {
     Graph operands;
     for (Node user = 0; user < may_change_.size(); ++user) {
       operands.AddNode();
-      if (user >= body_.inst_count() || !may_change_[user]) continue;
+      if (user >= body_.inst_count() || !result_.block_of_[InstId(user)]) continue;
+      if (!may_change_[user] && !IsCall(body_.opcode(InstId(user)))) continue;
       for (ValueId operand : body_.operands(InstId(user))) {
-        if (operand.is_inst() || operand.is_argument()) operands.AddSuccessor(NumberOf(operand));
+        if (may_change_[user] ? operand.is_inst() || operand.is_argument()
+                              : IsConvergenceToken(operand)) {
+          operands.AddSuccessor(NumberOf(operand));
+        }
       }
     }
     users_.AssignReverseOf(operands);
@@ -182,9 +192,29 @@ class Uniformity::Solver {
 
   void MarkUsersOutside(Cycle cycle, InstId inst, BlockId branch) {
     for (Node user : users_.successors(inst.index())) {
-      if (!control_.cycles().Contains(cycle, result_.block_of_[InstId(user)].index())) {
-        Mark(InstId(user), {.kind = Kind::kCycleExit, .operand = inst, .branch = branch});
+      if (control_.cycles().Contains(cycle, result_.block_of_[InstId(user)].index())) continue;
+      const DivergenceCause cause = {.kind = Kind::kCycleExit, .operand = inst, .branch = branch};
+      if (IsConvergenceToken(inst)) {
+        MarkUnderToken(InstId(user), cause);
+      } else {
+        Mark(InstId(user), cause);
       }
+    }
+  }
+
+  // Lanes that bring tokens of different iterations run the call apart, so even a result that is
+  // uniform by its nature differs between them. So it does under a token that the call makes.
+  void MarkUnderToken(InstId call, const DivergenceCause& cause) {
+    is_under_token_.resize(may_change_.size());
+    for (std::vector<InstId> pending = {call}; !pending.empty();) {
+      const InstId next = pending.back();
+      pending.pop_back();
+      if (is_under_token_[next.index()] || !body_.inst(next).has_result()) continue;
+      is_under_token_[next.index()] = true;
+      may_change_[next.index()] = result_.IsUniform(next);
+      Mark(next, cause);
+      if (!IsConvergenceToken(next)) continue;
+      for (Node user : users_.successors(next.index())) pending.emplace_back(user);
     }
   }
 
@@ -208,6 +238,7 @@ class Uniformity::Solver {
   Graph users_;
   std::vector<bool> may_change_;  // Uniform so far, but not by its nature.
   std::vector<bool> is_partly_undefined_;
+  std::vector<bool> is_under_token_;
   std::vector<ValueId> queue_;
 };
 

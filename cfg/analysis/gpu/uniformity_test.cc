@@ -17,6 +17,7 @@
 #include "cfg/graph/dominators.h"
 #include "cfg/testing/lock_step.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/random_shader.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
@@ -33,6 +34,18 @@ InstId Named(const IrView& ir, std::string_view name) {
   }
   ADD_FAILURE() << "nothing is named " << name;
   return InstId(0);
+}
+
+TEST(UniformityTest, ABallotUnderTheTokenOfALoopThatLanesLeftApartIsDivergent) {
+  uint64_t comparisons = 0;
+  for (uint32_t seed = 0; seed < testing::KernelCount(40); ++seed) {
+    const std::string text = testing::RandomShader(seed, /*has_tokens=*/true);
+    const testing::LockStepRun run =
+        testing::RunInLockStep(ParseAssembly(text).value(), "f", {}, testing::ShaderOptions(seed));
+    ASSERT_EQ(run.false_uniformity, "") << text;
+    comparisons += run.comparisons;
+  }
+  EXPECT_GT(comparisons, 1000);
 }
 
 constexpr char kCountToLane[] = R"(
