@@ -5,6 +5,8 @@ cc_binary(
     testonly = True,
     srcs = [
         "benchmarks.cc",
+        "growth_shapes.cc",
+        "growth_shapes.h",
         "workloads.cc",
         "workloads.h",
     ],
@@ -15,6 +17,7 @@ cc_binary(
         "//bitcode/stream",
         "//bitcode/write",
         "//cfg/graph",
+        "//cfg/ir",
         "//cfg/ir:verify",
         "//cfg/support",
         "//cfg/testing",

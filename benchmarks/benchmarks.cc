@@ -1,4 +1,5 @@
 // Times each stage from bitcode to bitcode, on the given files or else on generated ones.
+// The benchmarks named growth/... then run one pass on one shape, at two sizes.
 //
 //   bazel run //benchmarks -- [--benchmark_filter=REGEX] [/path/to/FILE...]
 
@@ -14,12 +15,16 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
+#include "benchmarks/growth_shapes.h"
 #include "benchmarks/workloads.h"
+#include "bitcode/assembly/parser.h"
 #include "bitcode/assembly/printer.h"
 #include "bitcode/load/input.h"
 #include "bitcode/load/load.h"
 #include "bitcode/stream/cursor.h"
 #include "bitcode/write/writer.h"
+#include "cfg/graph/regions.h"
+#include "cfg/ir/flow_graph.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
 #include "passes/pipeline.h"
@@ -87,10 +92,37 @@ absl::Status RunPasses(State& state, const Input& input, std::string_view passes
     CFGKIT_RETURN_IF_ERROR(
         pipeline.Run(module, {.verify_input = false, .allow_unstructured = true}).status());
     state.PauseTiming();
+    state.counters["heap"] = module.HeapBytes();
     CFGKIT_ASSIGN_OR_RETURN(module, Load(input));
     state.ResumeTiming();
   }
   return absl::OkStatus();
+}
+
+absl::Status Grow(State& state, const GrowthCase& growth) {
+  CFGKIT_ASSIGN_OR_RETURN(const Module module, ParseAssembly(Expand(growth, state.range())));
+  CFGKIT_ASSIGN_OR_RETURN(std::string bytes, WriteModule(module));
+  const Input input = Input::Own(std::move(bytes), std::string(growth.shape.name));
+  if (growth.work != kFindRegions) return RunPasses(state, input, growth.work);
+  const Graph graph = FlowGraph(*module.body(module.FindGlobal("f")));
+  while (state.KeepRunning()) benchmark::DoNotOptimize(FindRegions(graph));
+  return absl::OkStatus();
+}
+
+void RegisterGrowth(absl::Status& first_error) {
+  for (const GrowthCase& growth : GrowthCases()) {
+    const auto measure = [&growth, &first_error](State& state) {
+      const absl::Status status = Grow(state, growth);
+      first_error.Update(status);
+      if (!status.ok()) state.SkipWithError(status.ToString().c_str());
+    };
+    const std::string name =
+        "growth/" + std::string(growth.shape.name) + "/" + std::string(growth.work);
+    benchmark::RegisterBenchmark(name.c_str(), measure)
+        ->Arg(1000)
+        ->Arg(10000)
+        ->Unit(benchmark::kMillisecond);
+  }
 }
 
 using Stage = std::function<absl::Status(State&, const Input&)>;
@@ -142,6 +174,7 @@ absl::Status Run(std::span<char*> paths) {
           ->UseRealTime();
     }
   }
+  if (paths.empty()) RegisterGrowth(first_error);
   benchmark::RunSpecifiedBenchmarks();
   return first_error;
 }
