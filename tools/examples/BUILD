@@ -37,6 +37,13 @@ cc_binary(
 )
 
 cc_binary(
+    name = "spirv_backend",
+    srcs = ["spirv_backend.cc"],
+    visibility = ["//tools/examples/vulkan:__pkg__"],
+    deps = ["//:cfgkit"],
+)
+
+cc_binary(
     name = "wasm_expectations",
     testonly = True,
     srcs = ["wasm_expectations.c"],
@@ -49,6 +56,7 @@ sh_test(
     srcs = ["examples_test.sh"],
     data = [
         ":list_addresses",
+        ":spirv_backend",
         ":structurize_file",
         ":structurize_file_c",
         ":wasm_backend",

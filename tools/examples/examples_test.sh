@@ -32,5 +32,11 @@ for level in O0 O1; do
 done
 expect_error "does not handle" "$examples/wasm_backend" testdata/examples/grid.bc
 
+echo "spirv_backend's output is valid"
+"$examples/spirv_backend" testdata/examples/search.ll >"$work/shader.spvasm"
+spirv-as --target-env vulkan1.1 "$work/shader.spvasm" -o "$work/shader.spv"
+spirv-val --target-env vulkan1.1 "$work/shader.spv"
+expect_error "has no compute shader" "$examples/spirv_backend" testdata/examples/grid.bc
+
 echo "list_addresses finds sizes, offsets, uses, calls and source lines"
 "$examples/list_addresses" testdata/examples/grid.bc | diff - testdata/examples/grid.txt
