@@ -343,6 +343,11 @@ std::string FragmentPrinter::PrintType(TypeId type) {
   return state_->Capture([&](assembly::Printers& printers) { printers.values.PrintType(type); });
 }
 
+std::string FragmentPrinter::PrintAttribute(const Attribute& attribute) {
+  return state_->Capture(
+      [&](assembly::Printers& printers) { printers.attributes.Print(attribute); });
+}
+
 std::string FragmentPrinter::PrintValue(ValueId value) {
   return state_->Capture([&](assembly::Printers& printers) {
     if (value.is_metadata()) return printers.metadata.PrintReference(value.metadata());

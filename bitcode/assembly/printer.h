@@ -57,6 +57,7 @@ class FragmentPrinter {
   void SetBody(const Body& body);
 
   std::string PrintType(TypeId type);
+  std::string PrintAttribute(const Attribute& attribute);
   // Without its type: `%x`, `@f`, `42`.
   std::string PrintValue(ValueId value);
   // Without indentation or a final newline. A switch, invoke or landingpad takes several lines.

@@ -17,6 +17,7 @@ class AttributePrinter {
 
   // The attributes of a parameter or result of that type, each after a space.
   void Print(AttributeSetId set, TypeId type);
+  void Print(const Attribute& attribute) { PrintOne(attribute, Place::kInline); }
   // What the braces of an attribute group hold.
   std::string GroupText(AttributeSetId set);
   // The comment before a function, if it has attributes other than strings.
