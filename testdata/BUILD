@@ -71,6 +71,11 @@ filegroup(
 )
 
 filegroup(
+    name = "python",
+    srcs = glob(["python/*"]),
+)
+
+filegroup(
     name = "verifier",
     srcs = glob(["verifier/*"]),
 )

@@ -181,6 +181,94 @@ TEST_F(CApiTest, QuestionsWithoutAnswersGiveNothing) {
   }
 }
 
+// Handles are of one layout, so each kind of question is asked of any.
+void ExpectNoAnswers(cfgkit_handle handle) {
+  const cfgkit_value value = {handle};
+  const cfgkit_block block = {handle};
+  const cfgkit_metadata metadata = {handle};
+  size_t counts[3] = {1, 1, 1};
+  EXPECT_EQ(cfgkit_kind_of(value), CFGKIT_VALUE_NONE);
+  EXPECT_EQ(cfgkit_type_kind_of({handle}), CFGKIT_TYPE_NONE);
+  EXPECT_EQ(cfgkit_describe(metadata).kind, CFGKIT_DEBUG_NONE);
+  EXPECT_STREQ(cfgkit_metadata_kind(metadata), "");
+  EXPECT_EQ(cfgkit_block_index(block), CFGKIT_NONE);
+  EXPECT_TRUE(CFGKIT_IS_NULL(cfgkit_edge_target({handle})) &&
+              CFGKIT_IS_NULL(cfgkit_block_of(value)) && CFGKIT_IS_NULL(CFGKIT_FUNCTION_OF(value)));
+  EXPECT_TRUE(!cfgkit_uses(value, &counts[0]) && !cfgkit_outline_block(block, &counts[1]) &&
+              !cfgkit_debug_members(metadata, &counts[2]) && !cfgkit_graph_of(value) &&
+              !cfgkit_print_instruction(value) && !cfgkit_print_operand(value) &&
+              !cfgkit_print_label(block) && !cfgkit_find_uniformity(value, nullptr));
+  EXPECT_EQ(counts[0] + counts[1] + counts[2] + cfgkit_operand_count(value) +
+                cfgkit_instruction_count(block) + cfgkit_attachment_count(value) +
+                cfgkit_attribute_count(value, CFGKIT_SLOT_WHOLE) + cfgkit_field_count(metadata) +
+                cfgkit_measure(value).blocks + cfgkit_block_location(block).line,
+            0U);
+}
+
+TEST_F(CApiTest, StaleAndDamagedHandlesHaveNoAnswers) {
+  const cfgkit_value function = Global("f");
+  const cfgkit_value erased = Inst(4);
+  const std::vector<cfgkit_handle> inner = {Inst(0).handle, Block(1).handle,
+                                            cfgkit_out_edge_at(Block(0), 0).handle};
+  ExpectNoAnswers({});
+  for (const cfgkit_handle good : inner) {
+    EXPECT_FALSE(cfgkit_handle_is_stale(good));
+    for (const auto field : {&cfgkit_handle::function, &cfgkit_handle::id, &cfgkit_handle::kind}) {
+      cfgkit_handle damaged = good;
+      damaged.*field += 1000;
+      ExpectNoAnswers(damaged);
+    }
+  }
+  ASSERT_TRUE(cfgkit_erase(module_.get(), erased, nullptr));
+  EXPECT_TRUE(CFGKIT_IS_STALE(erased));
+  ExpectNoAnswers(erased.handle);
+  ASSERT_TRUE(cfgkit_run_passes(module_.get(), "lower-switch", nullptr));
+  for (const cfgkit_handle stale : inner) ExpectNoAnswers(stale);
+  EXPECT_TRUE(CFGKIT_SAME(function, Global("f")));
+}
+
+TEST_F(CApiTest, AnUnsoundEditStopsPassesAndOutputUntilItIsMended) {
+  char* error = nullptr;
+  EXPECT_FALSE(cfgkit_set_operand(module_.get(), Inst(0), 0, Inst(1), &error));
+  EXPECT_EQ(Take(error), "the new operand has type i1, where i32 is needed");
+  ASSERT_TRUE(cfgkit_set_operand(module_.get(), Inst(0), 0, Inst(2), nullptr));
+  EXPECT_FALSE(cfgkit_run_passes(module_.get(), "mem2reg", &error));
+  EXPECT_THAT(Take(error), StartsWith("an edit left the module unsound"));
+  EXPECT_EQ(cfgkit_print(module_.get(), nullptr), nullptr);
+  EXPECT_EQ(cfgkit_structurize_function(Global("f"), "wasm", nullptr), nullptr);
+
+  const uint64_t bits = UINT64_MAX - 1;
+  const cfgkit_value number =
+      cfgkit_make_number(module_.get(), cfgkit_type_of(Inst(0)), &bits, 1, nullptr);
+  ASSERT_TRUE(cfgkit_set_operand(module_.get(), Inst(0), 0, number, nullptr));
+  EXPECT_THAT(Take(cfgkit_print(Read(Write(module_.get())).get(), nullptr)),
+              HasSubstr("%sum = add nsw i32 -2, 0"));
+}
+
+TEST_F(CApiTest, AnalysesTakeAnyNode) {
+  cfgkit_graph* graph = cfgkit_graph_of(Global("f"));
+  EXPECT_THAT(std::vector(graph->successors, graph->successors + 4), ElementsAre(2, 1, 1, 2));
+  cfgkit_dominators* after = cfgkit_find_post_dominators(graph, nullptr);
+  cfgkit_cycles* cycles = cfgkit_find_cycles(graph, nullptr);
+  cfgkit_free(graph);
+  EXPECT_EQ(cfgkit_immediate_dominator(after, 0), 2U);
+  EXPECT_EQ(cfgkit_immediate_dominator(after, 2), CFGKIT_NONE);
+  const cfgkit_nodes deciders = cfgkit_frontier(after, 1);
+  EXPECT_THAT(std::vector(deciders.data, deciders.data + deciders.size), ElementsAre(0, 1));
+  EXPECT_EQ(cfgkit_cycle_at(cycles, 0).header, 1U);
+  for (const uint32_t node : {3U, CFGKIT_NONE}) {
+    EXPECT_FALSE(cfgkit_dominates(after, node, 0));
+    EXPECT_EQ(cfgkit_common_dominator(after, 0, node), CFGKIT_NONE);
+    EXPECT_EQ(cfgkit_innermost_cycle(cycles, node), CFGKIT_NONE);
+    EXPECT_EQ(cfgkit_frontier(after, node).size + cfgkit_dominator_children(after, node).size +
+                  cfgkit_iterated_frontier(after, {&node, 1}).size +
+                  cfgkit_cycle_at(cycles, node).nodes.size,
+              0U);
+  }
+  cfgkit_cycles_destroy(cycles);
+  cfgkit_dominators_destroy(after);
+}
+
 TEST_F(CApiTest, WritesWhatItReadsAgain) {
   const OwnedModule again = Read(Write(module_.get()));
   ASSERT_NE(again, nullptr);

@@ -1,71 +1,28 @@
-// The C API's modules: reading, running passes, and output.
+// The C API's modules: running passes, output, and what a module says about itself.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
+#include <thread>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "bitcode/assembly/printer.h"
-#include "bitcode/compression/compression.h"
-#include "bitcode/load/load.h"
 #include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
-#include "cfg/ir/verifier.h"
-#include "cfg/support/status_context.h"
 #include "cfg/support/version.h"
+#include "passes/convert/convert.h"
 #include "passes/pipeline.h"
 #include "tools/c_api/cfgkit.h"
 #include "tools/c_api/handles.h"
 
 namespace cfgkit::c_api {
-
-char* Export(std::string_view bytes) {
-  char* copy = new char[bytes.size() + 1];
-  copy[bytes.copy(copy, bytes.size())] = '\0';
-  return copy;
-}
-
-bool Succeeded(const absl::Status& status, char** error) {
-  if (!status.ok() && error != nullptr) *error = Export(std::string(status.message()));
-  return status.ok();
-}
-
 namespace {
 
 auto WarningsOf(const cfgkit_module& owner) {
-  return [&owner](std::string_view warning) { owner.warnings.append(warning).append("\n"); };
-}
-
-void Install(cfgkit_module& owner, Module module) {
-  owner.layout.reset();
-  owner.module = std::move(module);
-  absl::StatusOr<DataLayout> layout = DataLayout::Of(owner.module);
-  if (!layout.ok()) return WarningsOf(owner)(std::string(layout.status().message()));
-  owner.layout = *std::move(layout);
-}
-
-cfgkit_module* Read(const absl::StatusOr<Input>& input, std::optional<size_t> index, char** error) {
-  if (!Succeeded(input.status(), error)) return nullptr;
-  auto owner = std::make_unique<cfgkit_module>();
-  absl::StatusOr<Module> module = LoadModule(
-      *input,
-      {.module = index, .read = {.warn = WarningsOf(*owner)}, .find = {.decompress = Decompress}});
-  // Reading leaves undecoded a body that it does not understand, and `Verify` then fails on it.
-  if (!Succeeded(module.status(), error) ||
-      !Succeeded(internal::InContext(input->name(), Verify(*module)), error)) {
-    return nullptr;
-  }
-  Install(*owner, *std::move(module));
-  return owner.release();
-}
-
-Input CopyOf(const void* bytes, size_t size, const char* name) {
-  std::string copy(std::string_view(static_cast<const char*>(bytes), size));
-  return name != nullptr ? Input::Own(std::move(copy), name) : Input::Own(std::move(copy));
+  return [&owner](std::string_view warning) { owner.Warn(warning); };
 }
 
 void NoteWarnings(cfgkit_module& owner, const PassResult& result) {
@@ -74,35 +31,41 @@ void NoteWarnings(cfgkit_module& owner, const PassResult& result) {
     if (remark.function) {
       warning.append("@").append(owner.module.global(remark.function).name).append(": ");
     }
-    WarningsOf(owner)(warning + remark.message);
+    owner.Warn(warning + remark.message);
   }
+}
+
+int UsefulThreads(uint32_t asked) {
+  return std::max(1U, std::min(asked, std::thread::hardware_concurrency()));
+}
+
+absl::Status RunPasses(cfgkit_module& owner, const char* text, const cfgkit_pass_options& options,
+                       bool keeps_unstructured) {
+  const absl::StatusOr<Pipeline> pipeline = Pipeline::Parse(text);
+  if (!pipeline.ok()) return pipeline.status();
+  if (absl::Status sound = owner.CheckSound(); !sound.ok()) return sound;
+  const GlobalId function = IdOf(options.function).global();
+  owner.NotePasses();
+  const absl::StatusOr<std::vector<PassResult>> results =
+      pipeline->Run(owner.module, {.threads = UsefulThreads(options.threads),
+                                   .verify_input = false,
+                                   .ignore_optnone = options.ignore_optnone,
+                                   .only_function = function,
+                                   .allow_unstructured = owner.allow_unstructured});
+  if (results.ok()) {
+    for (const PassResult& result : *results) NoteWarnings(owner, result);
+  } else if (!keeps_unstructured || !IsUnstructuredError(results.status())) {
+    owner.Empty("a pass failed");
+  }
+  return results.status();
 }
 
 }  // namespace
 
 extern "C" {
 
-bool cfgkit_handle_is_null(cfgkit_handle handle) { return handle.module == nullptr; }
-
-bool cfgkit_handle_same(cfgkit_handle left, cfgkit_handle right) {
-  return left.module == right.module && left.function == right.function && left.id == right.id;
-}
-
-const char* cfgkit_version() { return Wrap(kVersion).data; }
+const char* cfgkit_version() { return Literal(kVersion); }
 void cfgkit_free(void* memory) { delete[] static_cast<char*>(memory); }
-
-cfgkit_module* cfgkit_read(const void* bytes, size_t size, const char* name, char** error) {
-  return Read(CopyOf(bytes, size, name), std::nullopt, error);
-}
-
-cfgkit_module* cfgkit_read_nth(const void* bytes, size_t size, const char* name, size_t index,
-                               char** error) {
-  return Read(CopyOf(bytes, size, name), index, error);
-}
-
-cfgkit_module* cfgkit_read_file(const char* path, char** error) {
-  return Read(Input::FromFile(path), std::nullopt, error);
-}
 
 void cfgkit_module_destroy(cfgkit_module* module) { delete module; }
 
@@ -113,26 +76,52 @@ void cfgkit_allow_unstructured(cfgkit_module* module, bool allow) {
 void cfgkit_allow_loss(cfgkit_module* module, bool allow) { module->allow_loss = allow; }
 
 bool cfgkit_run_passes(cfgkit_module* module, const char* pipeline, char** error) {
-  const absl::StatusOr<Pipeline> passes = Pipeline::Parse(pipeline);
-  if (!Succeeded(passes.status(), error)) return false;
-  const absl::StatusOr<std::vector<PassResult>> results = passes->Run(
-      module->module, {.verify_input = false, .allow_unstructured = module->allow_unstructured});
-  if (!Succeeded(results.status(), error)) {
-    Install(*module, Module(module->module.dialect()));
-    module->module.AddOmission("all that the module held before a pass failed");
-    return false;
+  return Succeeded(RunPasses(*module, pipeline, {}, /*keeps_unstructured=*/false), error);
+}
+
+bool cfgkit_run_passes_with(cfgkit_module* module, const char* pipeline,
+                            const cfgkit_pass_options* options, char** error) {
+  const cfgkit_value function = options->function;
+  return Require(CFGKIT_IS_NULL(function) ||
+                     (function.handle.module == module && BodyOf(function) != nullptr),
+                 "the function to change is no definition of this module", error) &&
+         Succeeded(RunPasses(*module, pipeline, *options, /*keeps_unstructured=*/true), error);
+}
+
+bool cfgkit_convert(cfgkit_module* module, uint32_t release, char** error) {
+  constexpr uint32_t kOldest = MajorOf(kOldestConversionTarget);
+  constexpr uint32_t kNewest = MajorOf(kNewestLlvm);
+  if (release < kOldest || release > kNewest) {
+    return Fail(absl::StrCat("a module can be converted to LLVM ", kOldest, " to ", kNewest,
+                             ", and not to ", release),
+                error);
   }
-  for (const PassResult& result : *results) NoteWarnings(*module, result);
-  return true;
+  if (!cfgkit_verify(module, error)) return false;
+  module->NotePasses();
+  const absl::Status status =
+      ConvertModule(
+          module->module, Llvm(release),
+          {.allow_loss = module->allow_loss, .warn = WarningsOf(*module), .verify_input = false})
+          .status();
+  status.ok() ? module->NoteNewTables() : module->Empty("a conversion failed");
+  return Succeeded(status, error);
+}
+
+bool cfgkit_module_is_emptied(const cfgkit_module* module) { return module->is_emptied; }
+
+bool cfgkit_verify(const cfgkit_module* module, char** error) {
+  return Succeeded(module->CheckSound(), error);
 }
 
 char* cfgkit_print(const cfgkit_module* module, char** error) {
+  if (!cfgkit_verify(module, error)) return nullptr;
   const absl::StatusOr<std::string> text =
       PrintModule(module->module, {.allow_loss = module->allow_loss, .warn = WarningsOf(*module)});
   return Succeeded(text.status(), error) ? Export(*text) : nullptr;
 }
 
 void* cfgkit_write(cfgkit_module* module, size_t* size, char** error) {
+  if (!cfgkit_verify(module, error)) return nullptr;
   const absl::StatusOr<std::string> bytes =
       WriteModule(module->module, {.warn = WarningsOf(*module),
                                    .allow_loss = module->allow_loss,
@@ -152,15 +141,37 @@ cfgkit_string cfgkit_module_data_layout(const cfgkit_module* module) {
   return Wrap(module->module.header().data_layout);
 }
 
+cfgkit_string cfgkit_module_source_filename(const cfgkit_module* module) {
+  return Wrap(module->module.header().source_filename);
+}
+
+cfgkit_string cfgkit_module_producer(const cfgkit_module* module) {
+  return Wrap(module->module.header().producer);
+}
+
+uint32_t cfgkit_module_dialect(const cfgkit_module* module) {
+  return static_cast<uint32_t>(module->module.dialect().version);
+}
+
 uint32_t cfgkit_global_count(const cfgkit_module* module) { return module->module.global_count(); }
 
 cfgkit_value cfgkit_global_at(const cfgkit_module* module, uint32_t index) {
   if (index >= cfgkit_global_count(module)) return {};
-  return Wrap({module, CFGKIT_NONE, 0}, ValueId(GlobalId(index)));
+  return Wrap(Inside(*module), GlobalId(index));
+}
+
+uint32_t* cfgkit_outline_globals(const cfgkit_module* module, size_t* count) {
+  std::vector<uint32_t> words;
+  for (const GlobalId id : module->module.globals()) {
+    const cfgkit_value global = Wrap(Inside(*module), id);
+    words.insert(words.end(),
+                 {CFGKIT_ID(global), cfgkit_kind_of(global), cfgkit_is_declaration(global)});
+  }
+  return Export(words, count);
 }
 
 cfgkit_value cfgkit_find_global(const cfgkit_module* module, const char* name) {
-  return cfgkit_global_at(module, module->module.FindGlobal(name).index());
+  return Wrap(Inside(*module), module->module.FindGlobal(name));
 }
 
 }  // extern "C"

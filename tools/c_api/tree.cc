@@ -1,4 +1,4 @@
-// The C API's structured trees.
+// The C API's structured trees, and their constructs.
 
 #include <cstddef>
 #include <cstdint>
@@ -10,11 +10,14 @@
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/structurizer.h"
 #include "passes/structurize/function_tree.h"
+#include "passes/structurize/structurize.h"
 #include "tools/c_api/cfgkit.h"
+#include "tools/c_api/graphs.h"
 #include "tools/c_api/handles.h"
 
 struct cfgkit_tree {
   cfgkit::Tree tree;
+  std::vector<cfgkit_construct> constructs = {};
 };
 
 namespace cfgkit::c_api {
@@ -49,13 +52,32 @@ cfgkit_tree_op OpOf(TreeOp op) {
   return CFGKIT_TREE_NONE;
 }
 
-std::optional<Capabilities> TargetNamed(const char* name, char** error) {
-  const std::optional<Capabilities> target = FindTarget(name);
+std::optional<Capabilities> TargetOf(const cfgkit_tree_options& options, char** error) {
+  const std::optional<Capabilities> target = FindTarget(options.target);
   if (target) return target;
-  std::string message = "there is no target '" + std::string(name) + "'; choose one of:";
+  std::string message = "there is no target '" + std::string(options.target) + "'; choose one of:";
   for (const NamedTarget& known : kTargets) message.append(" ").append(known.name);
-  Succeeded(absl::InvalidArgumentError(message), error);
+  Fail(message, error);
   return std::nullopt;
+}
+
+cfgkit_tree_options OptionsFor(const char* target) {
+  cfgkit_tree_options options = {};
+  options.target = target;
+  return options;
+}
+
+std::vector<cfgkit_construct> ConstructsOf(cfgkit_value function, const StructurizeResult& result) {
+  const auto index = [&](BlockId block) {
+    return cfgkit_block_index(Wrap(Inside(function), block));
+  };
+  constexpr const char* kKinds[] = {"branch", "loop", "scope"};
+  std::vector<cfgkit_construct> constructs;
+  for (const Construct& each : result.constructs) {
+    constructs.push_back({kKinds[static_cast<int>(each.kind)], index(each.header),
+                          index(each.merge), index(each.continue_target)});
+  }
+  return constructs;
 }
 
 }  // namespace
@@ -63,28 +85,74 @@ std::optional<Capabilities> TargetNamed(const char* name, char** error) {
 extern "C" {
 
 cfgkit_tree* cfgkit_structurize_graph(const cfgkit_graph* graph, const char* target, char** error) {
-  const std::optional<Capabilities> capabilities = TargetNamed(target, error);
-  if (!capabilities) return nullptr;
+  const cfgkit_tree_options options = OptionsFor(target);
+  return cfgkit_structurize_graph_with(graph, &options, error);
+}
+
+cfgkit_tree* cfgkit_structurize_function(cfgkit_value function, const char* target, char** error) {
+  const cfgkit_tree_options options = OptionsFor(target);
+  return cfgkit_structurize_function_with(function, &options, error);
+}
+
+cfgkit_tree* cfgkit_structurize_graph_with(const cfgkit_graph* graph,
+                                           const cfgkit_tree_options* options, char** error) {
+  const std::optional<Capabilities> target = TargetOf(*options, error);
   Graph copy;
+  if (!target || !CopyGraph(*graph, copy, error)) return nullptr;
   std::vector<NodeTraits> traits;
   for (Node node = 0; node < graph->node_count; ++node) {
-    copy.AddNode({graph->successors + copy.edge_count(), graph->successor_counts[node]});
     const uint32_t flags = graph->flags != nullptr ? graph->flags[node] : 0;
     traits.push_back({.convergent = (flags & CFGKIT_NODE_CONVERGENT) != 0,
                       .uniform = (flags & CFGKIT_NODE_UNIFORM) != 0});
   }
-  absl::StatusOr<Tree> tree = Structurize(copy, {.target = *capabilities, .traits = traits});
+  absl::StatusOr<Tree> tree = Structurize(
+      copy, {.target = *target, .traits = traits, .clone_budget = options->clone_budget});
   return Succeeded(tree.status(), error) ? new cfgkit_tree{*std::move(tree)} : nullptr;
 }
 
-cfgkit_tree* cfgkit_structurize_function(cfgkit_value function, const char* target, char** error) {
-  if (BodyOf(function) == nullptr) {
-    Succeeded(absl::InvalidArgumentError("only a function with a body has a tree"), error);
+cfgkit_tree* cfgkit_structurize_function_with(cfgkit_value function,
+                                              const cfgkit_tree_options* options, char** error) {
+  const std::optional<Capabilities> target = TargetOf(*options, error);
+  if (!target || !ReadyToAnalyse(function, error)) return nullptr;
+  const FunctionTree found(ViewOf(Inside(function)), *target, options->clone_budget);
+  return new cfgkit_tree{found.tree()};
+}
+
+cfgkit_tree* cfgkit_rewrite_function(cfgkit_module* module, cfgkit_value function,
+                                     const cfgkit_tree_options* options, bool unique_blocks,
+                                     char** error) {
+  const std::optional<Capabilities> target = TargetOf(*options, error);
+  if (!target ||
+      !Require(function.handle.module == module, "that is no function of this module", error) ||
+      !ReadyToAnalyse(function, error)) {
     return nullptr;
   }
-  const std::optional<Capabilities> capabilities = TargetNamed(target, error);
-  if (!capabilities) return nullptr;
-  return new cfgkit_tree{FunctionTree(ViewOf(Inside(function)), *capabilities).tree()};
+  const GlobalId id = IdOf(function).global();
+  const std::string place = "@" + std::string(module->module.global(id).name) + ": ";
+  module->NoteNewBlocks();
+  FunctionStructurizer structurizer(module->module, {.target = *target,
+                                                     .clone_budget = options->clone_budget,
+                                                     .list_constructs = true,
+                                                     .unique_blocks = unique_blocks});
+  const absl::StatusOr<StructurizeResult> result = structurizer.Run(*module->module.body(id));
+  if (!result.ok()) module->Empty("a pass failed");
+  if (!Succeeded(result.status(), error) ||
+      !Require(result->obstacle.empty(), place + "left as it is: " + result->obstacle, error)) {
+    return nullptr;
+  }
+  if (result->changed && result->convergence_undefined) {
+    module->Warn(place +
+                 "a convergent call in a divergent irreducible cycle has no defined meaning");
+  }
+  return new cfgkit_tree{FunctionTree(ViewOf(Inside(function)), *target).tree(),
+                         ConstructsOf(function, *result)};
+}
+
+uint32_t cfgkit_construct_count(const cfgkit_tree* tree) { return tree->constructs.size(); }
+
+cfgkit_construct cfgkit_construct_at(const cfgkit_tree* tree, uint32_t index) {
+  if (index >= tree->constructs.size()) return {"", CFGKIT_NONE, CFGKIT_NONE, CFGKIT_NONE};
+  return tree->constructs[index];
 }
 
 void cfgkit_tree_destroy(cfgkit_tree* tree) { delete tree; }

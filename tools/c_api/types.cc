@@ -9,12 +9,12 @@
 namespace cfgkit::c_api {
 namespace {
 
-// A null handle has the answers of void.
+// A null or stale handle has the answers of void.
 Type TypeOf(cfgkit_type type) {
-  return CFGKIT_IS_NULL(type) ? Type() : ViewOf(type.handle).types()[TypeId(type.handle.id)];
+  return IdOf(type) ? ViewOf(type.handle).types()[IdOf(type)] : Type();
 }
 
-bool HasDataLayout(cfgkit_type type) { return !CFGKIT_IS_NULL(type) && type.handle.module->layout; }
+bool HasDataLayout(cfgkit_type type) { return IdOf(type) && type.handle.module->layout; }
 
 std::optional<TypeLayout> LayoutOf(cfgkit_type type) {
   if (!HasDataLayout(type)) return std::nullopt;
@@ -26,7 +26,7 @@ std::optional<TypeLayout> LayoutOf(cfgkit_type type) {
 extern "C" {
 
 cfgkit_type_kind cfgkit_type_kind_of(cfgkit_type type) {
-  if (CFGKIT_IS_NULL(type)) return CFGKIT_TYPE_NONE;
+  if (!IdOf(type)) return CFGKIT_TYPE_NONE;
   switch (TypeOf(type).kind) {
     case TypeKind::kVoid:
       return CFGKIT_TYPE_VOID;
@@ -52,7 +52,7 @@ cfgkit_type_kind cfgkit_type_kind_of(cfgkit_type type) {
 }
 
 cfgkit_string cfgkit_type_name(cfgkit_type type) {
-  const bool is_primitive = !CFGKIT_IS_NULL(type) && type.handle.id < kPrimitiveTypeCount;
+  const bool is_primitive = IdOf(type).index() < kPrimitiveTypeCount;
   return Wrap(is_primitive ? InfoOf(TypeOf(type).kind).spelling : TypeOf(type).name);
 }
 

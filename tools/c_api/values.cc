@@ -8,17 +8,11 @@
 #include <vector>
 
 #include "cfg/ir/inst_views.h"
-#include "cfg/ir/source_location.h"
 #include "tools/c_api/cfgkit.h"
 #include "tools/c_api/handles.h"
 
 namespace cfgkit::c_api {
 namespace {
-
-const Global* GlobalOf(cfgkit_value value) {
-  const GlobalId id = IdOf(value).global();
-  return id ? &value.handle.module->module.global(id) : nullptr;
-}
 
 std::optional<ConstantView> ConstantOf(cfgkit_value value) {
   if (!IdOf(value).is_constant()) return std::nullopt;
@@ -53,9 +47,6 @@ bool IsAccess(Opcode opcode) {
   return opcode == Opcode::kLoad || opcode == Opcode::kStore || opcode == Opcode::kCmpXchg ||
          opcode == Opcode::kAtomicRmw;
 }
-
-// The schema's spellings are string literals, so they end in a NUL.
-const char* Keyword(std::string_view spelling) { return Wrap(spelling).data; }
 
 cfgkit_value_kind KindOf(GlobalKind kind) {
   switch (kind) {
@@ -110,6 +101,23 @@ TypeId SubjectTypeOf(cfgkit_value value) {
   return body.opcode(inst) == Opcode::kGetElementPtr ? GepView(body, inst).source_type() : TypeId();
 }
 
+void AddUsesOfGlobal(cfgkit_value global, std::vector<cfgkit_use>& uses) {
+  const ValueId id = IdOf(global);
+  const Module& module = global.handle.module->module;
+  for (GlobalId function : module.DefinedFunctions()) {
+    const Body& body = *module.body(function);
+    for (BlockId block : body.blocks()) {
+      for (InstId inst : body.insts(block)) {
+        const std::span<const ValueId> operands = body.operands(inst);
+        for (uint32_t position = 0; position < operands.size(); ++position) {
+          if (operands[position] != id) continue;
+          uses.push_back({Wrap(Inside(*global.handle.module, function), ValueId(inst)), position});
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 extern "C" {
@@ -150,14 +158,14 @@ uint32_t cfgkit_call_argument_count(cfgkit_value call) {
 
 const char* cfgkit_opcode(cfgkit_value value) {
   const Opcode opcode = OperationOf(value).opcode;
-  return opcode == Opcode::kRemoved ? "" : Keyword(InfoOf(opcode).spelling);
+  return opcode == Opcode::kRemoved ? "" : Literal(InfoOf(opcode).spelling);
 }
 
 const char* cfgkit_operator(cfgkit_value value) {
   const Inst inst = OperationOf(value);
-  if (inst.opcode == Opcode::kAtomicRmw) return Keyword(Spelling(inst.rmw_operation()));
+  if (inst.opcode == Opcode::kAtomicRmw) return Literal(Spelling(inst.rmw_operation()));
   const bool compares = inst.opcode == Opcode::kICmp || inst.opcode == Opcode::kFCmp;
-  return compares ? Keyword(Spelling(inst.predicate())) : "";
+  return compares ? Literal(Spelling(inst.predicate())) : "";
 }
 
 bool cfgkit_has_flag(cfgkit_value value, const char* flag) {
@@ -173,7 +181,7 @@ bool cfgkit_has_flag(cfgkit_value value, const char* flag) {
 const char* cfgkit_ordering(cfgkit_value value) {
   const Inst inst = OperationOf(value);
   const bool may_be_atomic = IsAccess(inst.opcode) || inst.opcode == Opcode::kFence;
-  return may_be_atomic ? Keyword(Spelling(inst.ordering())) : "";
+  return may_be_atomic ? Literal(Spelling(inst.ordering())) : "";
 }
 
 uint64_t cfgkit_alignment(cfgkit_value value) {
@@ -211,16 +219,31 @@ cfgkit_block cfgkit_addressed_block(cfgkit_value address) {
   const std::optional<ConstantView> constant = ConstantOf(address, ConstantKind::kBlockAddress);
   if (!constant) return {};
   const cfgkit_value function = cfgkit_operand_at(address, 0);
-  return Wrap(Inside(function), BodyOf(function)->AddressedBlock(constant->block_label()));
+  const Body* body = BodyOf(function);
+  if (body == nullptr) return {};
+  return Wrap(Inside(function), body->AddressedBlock(constant->block_label()));
 }
 
-cfgkit_source_location cfgkit_location_of(cfgkit_value instruction) {
-  std::vector<SourceLocation> places;
-  if (const InstId inst = IdOf(instruction).inst()) {
-    places = SourceLocationsOf(ViewOf(instruction.handle), inst);
+cfgkit_value cfgkit_called_function(cfgkit_value call) {
+  if (!IsCall(OperationOf(call).opcode)) return {};
+  return Wrap(call.handle, ViewOf(call.handle).CalledFunction(IdOf(call).inst()));
+}
+
+bool cfgkit_is_debug(cfgkit_value instruction) {
+  const InstId inst = IdOf(instruction).inst();
+  return inst && ViewOf(instruction.handle).IsDebug(inst);
+}
+
+cfgkit_use* cfgkit_uses(cfgkit_value value, size_t* count) {
+  const ValueId id = IdOf(value);
+  std::vector<cfgkit_use> uses;
+  if (id.is_global()) AddUsesOfGlobal(value, uses);
+  if (id.is_inst() || id.is_argument()) {
+    for (const Use use : IndexOf(value.handle).editor.UsesOf(id)) {
+      uses.push_back({Wrap(value.handle, ValueId(use.user)), use.position});
+    }
   }
-  const SourceLocation place = places.empty() ? SourceLocation() : places.front();
-  return {Wrap(place.directory), Wrap(place.file), place.line, place.column};
+  return Export(uses, count);
 }
 
 }  // extern "C"

@@ -25,6 +25,12 @@ cc_binary(
 )
 
 cc_binary(
+    name = "inspect_file",
+    srcs = ["inspect_file.c"],
+    deps = ["//tools/c_api:c_api_api"],
+)
+
+cc_binary(
     name = "list_addresses",
     srcs = ["list_addresses.cc"],
     deps = ["//:cfgkit"],
@@ -55,6 +61,7 @@ sh_test(
     size = "small",
     srcs = ["examples_test.sh"],
     data = [
+        ":inspect_file",
         ":list_addresses",
         ":spirv_backend",
         ":structurize_file",
@@ -62,6 +69,7 @@ sh_test(
         ":wasm_backend",
         ":wasm_expectations",
         "//testdata:examples",
+        "//testdata:python",
         "//testdata:sample",
         "//tools:cfgtool",
     ],

@@ -20,6 +20,9 @@ for program in structurize_file structurize_file_c; do
   expect_error "gcd.c:1:1:" "$examples/$program" testdata/sample/gcd.c
 done
 
+echo "inspect_file finds module flags, source lines, dominators and loops"
+"$examples/inspect_file" testdata/python/packets_22.bc | diff - testdata/python/packets.txt
+
 echo "wasm_backend's output is valid, and computes what the C source does"
 for level in O0 O1; do
   "$examples/wasm_backend" "testdata/examples/integers_$level.bc" >"$work/module.wat"
