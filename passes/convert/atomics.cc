@@ -186,10 +186,9 @@ void ExpandToExchangeLoop(Emitter& out, BlockId block, uint32_t position) {
   out.SetLocation(body.location_of(id));
   const ValueId address = AddressAs(out, body.operand(id, 0), integer);
   const ValueId value = out.Stable(body.operand(id, 1));
-  // A wrong guess only costs a turn. libNVVM has no atomic load, and another may race.
-  const bool may_load = !out.module().header().triple.starts_with("nvptx");
+  // A wrong guess only costs a turn. NVPTX may have no atomic load, and a plain one could race.
   ValueId first = out.Null(integer);
-  if (may_load) {
+  if (!out.conversion().is_for_nvptx()) {
     first = out.Load(integer, address, alignment);
     body.mutable_inst(first.inst()).set_access(alignment, Ordering::kMonotonic, inst.sync_scope());
   }

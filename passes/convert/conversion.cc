@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/builder.h"
 #include "cfg/ir/schema/intrinsics.h"
 
@@ -13,6 +14,7 @@ Conversion::Conversion(Module& module, LlvmVersion to, DataLayout layout, Report
       layout_(std::move(layout)),
       from_(module.dialect().version),
       target_(Dialect::Of(to)),
+      is_for_nvptx_(GpuTargetOf(module) == GpuTarget::kNvptx),
       functions_(module.DefinedFunctions()) {
   for (const GlobalId id : module.globals()) {
     if (IsIntrinsicName(module.global(id).name)) names_[module.global(id).name] = id;

@@ -32,6 +32,11 @@ class Conversion {
   // Whether the target is older than that release, or than the feature.
   bool Before(int major) const { return to() < Llvm(major); }
   bool Lacks(Feature feature) const { return !target_.Has(feature); }
+  bool is_for_nvptx() const { return is_for_nvptx_; }
+  // Whether it goes down to a release that libNVVM reads, which takes only a part of each.
+  bool is_for_libnvvm() const {
+    return is_for_nvptx_ && to() < from_ && (to() == Llvm(7) || to() == Llvm(20));
+  }
 
   // The function of this name, which is declared if need be. None if the name is that of a local
   // global, or of one of another type. References to globals do not outlast this.
@@ -45,6 +50,7 @@ class Conversion {
   DataLayout layout_;
   const LlvmVersion from_;
   const Dialect target_;
+  const bool is_for_nvptx_;
   const std::vector<GlobalId> functions_;
   // Those that begin with `llvm.`, and others once they have been asked for.
   absl::flat_hash_map<std::string_view, GlobalId> names_;

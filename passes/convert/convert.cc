@@ -18,7 +18,8 @@
 #include "passes/convert/lacked_types.h"
 #include "passes/convert/layout/layout.h"
 #include "passes/convert/metadata.h"
-#include "passes/convert/nvvm_annotations.h"
+#include "passes/convert/nvvm/annotations.h"
+#include "passes/convert/nvvm/atomics.h"
 #include "passes/convert/openmp.h"
 #include "passes/convert/pointers/opaque_pointers.h"
 #include "passes/convert/pointers/typed_pointers.h"
@@ -52,6 +53,7 @@ void ConvertProgram(Conversion conversion) {
   RefuseOtherOpenMpInterfaces(conversion);
   ReplaceRetiredExpressions(conversion);
   ConvertLayout(conversion);
+  LowerNvvmAtomics(conversion);
   ConvertInstructions(conversion);
   ConvertGlobals(conversion);
   AddNvvmAnnotations(conversion);
@@ -63,6 +65,7 @@ void ConvertProgram(Conversion conversion) {
 absl::Status Convert(Module& module, LlvmVersion release, const ConvertOptions& options,
                      Report& report) {
   const int major = MajorOf(release);
+  const GlobalId first_new(module.global_count());
   const auto is_typed = [&] { return !module.dialect().Has(Feature::kOpaquePointers); };
   // Changing the kind of pointer replaces the types, which a layout holds on to.
   const auto start = [&] { return Conversion(module, release, *DataLayout::Of(module), report); };
@@ -82,7 +85,7 @@ absl::Status Convert(Module& module, LlvmVersion release, const ConvertOptions& 
   } else if (ends_typed) {
     CFGKIT_RETURN_IF_ERROR(ToTypedPointers(module, major, options.threads, report));
   }
-  RemoveDeadIntrinsics(module, release, report);
+  RemoveDeadIntrinsics(module, release, first_new, report);
   CFGKIT_RETURN_IF_ERROR(CheckRefusals(module, release, report));
   CFGKIT_RETURN_IF_ERROR(CheckDebugLosses(report, options));
 

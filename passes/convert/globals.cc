@@ -153,14 +153,16 @@ void ConvertGlobals(Conversion& conversion) {
   if (conversion.Before(23)) module.SetGuids({});
 }
 
-void RemoveDeadIntrinsics(Module& module, LlvmVersion release, Report& report) {
+void RemoveDeadIntrinsics(Module& module, LlvmVersion release, GlobalId first_new, Report& report) {
   std::vector<uint8_t> is_dead(module.global_count());
   bool has_any = !report.retired().empty();
   for (const GlobalId id : report.retired()) is_dead[id.index()] = 1;
   for (const GlobalId id : module.globals()) {
     const Global& global = module.global(id);
-    if (global.has_body || !global.intrinsic->Has(CallTrait::kDebug)) continue;
-    if (release < global.intrinsic->first || release >= InfoOf(Feature::kDebugRecords).since) {
+    const bool is_lacked =
+        global.intrinsic->Has(CallTrait::kDebug) &&
+        (release < global.intrinsic->first || release >= InfoOf(Feature::kDebugRecords).since);
+    if (!global.has_body && IsIntrinsicName(global.name) && (is_lacked || id >= first_new)) {
       is_dead[id.index()] = 1;
       has_any = true;
     }

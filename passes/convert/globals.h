@@ -18,9 +18,9 @@ LlvmVersion FirstWithConvention(uint16_t convention);
 // Refuses it in `user` if the target lacks it.
 void CheckConvention(Conversion& conversion, GlobalId user, uint16_t convention);
 
-// Removes the declarations of intrinsics that are retired, or that the release lacks, if they have
-// no use. This is the last step, since it renumbers the globals.
-void RemoveDeadIntrinsics(Module& module, LlvmVersion release, Report& report);
+// Removes the declarations of intrinsics that are retired, new, or lacked by the release, if they
+// have no use. This is the last step, since it renumbers the globals.
+void RemoveDeadIntrinsics(Module& module, LlvmVersion release, GlobalId first_new, Report& report);
 
 }  // namespace cfgkit::convert
 

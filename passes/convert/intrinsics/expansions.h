@@ -41,6 +41,8 @@ std::span<const Expansion> VectorExpansions();
 std::span<const Expansion> OtherExpansions();
 // Every row, `usable_since` too, of the intrinsics that one target has respelt.
 std::span<const Expansion> TargetExpansions();
+// Of those that the release has, but libNVVM does not.
+std::span<const Expansion> LibNvvmExpansions();
 
 // The lesser or greater of two integers, as `keeps_left` picks.
 ValueId EmitIntegerExtreme(Emitter& out, Predicate keeps_left, ValueId left, ValueId right);

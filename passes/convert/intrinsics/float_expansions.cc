@@ -207,17 +207,58 @@ Expanded SineAndCosine(Emitter& out, const IntrinsicCall& call) {
   return Pair(out, call.type, sine, out.CallOverload("llvm.cos", {value}));
 }
 
+ValueId Magnitude(Emitter& out, ValueId value) {
+  const ValueId bits = out.BitsOf(value);
+  const ValueId mask = out.Mask(out.TypeOf(bits), 0, out.WidthOf(bits) - 1);
+  return out.Cast(kBitCast, out.Binary(kAnd, bits, mask), out.TypeOf(value));
+}
+
+Expanded ClearSign(Emitter& out, const IntrinsicCall& call) {
+  if (!HasFormat(out, call[0])) return std::nullopt;
+  return Magnitude(out, call[0]);
+}
+
+// From the power of two at which every number is whole, adding it rounds to nearest, ties to even.
+Expanded RoundByAdding(Emitter& out, const IntrinsicCall& call) {
+  if (!HasFormat(out, call[0]) || out.ir().FunctionHas(AttributeKind::kStrictFp))
+    return std::nullopt;
+  const ValueId value = out.Stable(call[0]);
+  const ValueId magnitude = Magnitude(out, value);
+  const ValueId whole =
+      PowerOfTwo(out, call.type, Format(out.ScalarOf(call.type)).fraction_bits, false);
+  const ValueId rounded = out.Binary(kFSub, out.Binary(kFAdd, magnitude, whole), whole);
+  const ValueId with_sign = out.CallOverload("llvm.copysign", {rounded, value});
+  return out.Select(out.Compare(kOlt, magnitude, whole), with_sign, value);
+}
+
+// Twice the fraction is exact, and its whole part says whether it is a half or more.
+Expanded RoundAway(Emitter& out, const IntrinsicCall& call) {
+  const ValueId value = out.Stable(call[0]);
+  const ValueId whole = out.CallOverload("llvm.trunc", {value});
+  const ValueId fraction = out.Binary(kFSub, value, whole);
+  const ValueId step = out.CallOverload("llvm.trunc", {out.Binary(kFAdd, fraction, fraction)});
+  const ValueId rounded = out.Binary(kFAdd, whole, step);
+  return out.Select(out.Compare(kOeq, value, whole), value, rounded);
+}
+
 // Code without constrained operations rounds to nearest, ties to even.
 Expanded RoundToEven(Emitter& out, const IntrinsicCall& call) {
   if (out.ir().FunctionHas(AttributeKind::kStrictFp)) return std::nullopt;
+  if (out.conversion().is_for_libnvvm()) return RoundByAdding(out, call);
   return out.CallOverload("llvm.nearbyint", {call[0]});
 }
 
 // What does not fit gives some number, and never poison.
 Expanded RoundToInteger(Emitter& out, const IntrinsicCall& call) {
-  const ValueId rounded =
-      out.CallOverload(call.Has("rint") ? "llvm.rint" : "llvm.round", {call[0]});
-  return SaturatingCast(out, {"fptosi.sat", call.type, 0, {&rounded, 1}});
+  const IntrinsicCall rounding = {call.stem, out.TypeOf(call[0]), 0, call.arguments};
+  Expanded rounded;
+  if (out.conversion().is_for_libnvvm()) {
+    rounded = call.Has("rint") ? RoundByAdding(out, rounding) : RoundAway(out, rounding);
+  } else {
+    rounded = out.CallOverload(call.Has("rint") ? "llvm.rint" : "llvm.round", {call[0]});
+  }
+  if (!rounded) return std::nullopt;
+  return SaturatingCast(out, {"fptosi.sat", call.type, 0, {&*rounded, 1}});
 }
 
 constexpr std::string_view kTests = "Comparisons and `select`s";
@@ -252,6 +293,11 @@ constexpr Expansion kRows[] = {
     {"lround", RoundToInteger, kRounding},
 };
 
+constexpr Expansion kLibNvvmRows[] = {
+    {"fabs", ClearSign, {}},  {"nearbyint", RoundByAdding, {}}, {"rint", RoundByAdding, {}},
+    {"round", RoundAway, {}}, {"roundeven", RoundByAdding, {}},
+};
+
 }  // namespace
 }  // namespace float_expansions
 
@@ -282,5 +328,6 @@ Expanded EmitNumberExtreme(Emitter& out, bool is_maximum, ValueId left, ValueId 
 }
 
 std::span<const Expansion> FloatExpansions() { return float_expansions::kRows; }
+std::span<const Expansion> LibNvvmExpansions() { return float_expansions::kLibNvvmRows; }
 
 }  // namespace cfgkit::convert

@@ -125,6 +125,11 @@ class IntrinsicPlanner {
     if (!IsKnown(function) || function.intrinsic->gpu != GpuTarget::kNone) return PlanUnknown(id);
 
     const LlvmVersion to = conversion_.to();
+    if (const Expansion* lacked = FindExpansion(LibNvvmExpansions(), function.intrinsic->name);
+        lacked != nullptr && conversion_.is_for_libnvvm()) {
+      Start(id).expansion = lacked;
+      return;
+    }
     const Expansion* expansion = FindGenericExpansion(function.intrinsic->name);
     const bool exists =
         FirstWithOverload(module_.types(), function) <= to && to <= function.intrinsic->last;

@@ -9,6 +9,9 @@ define ptx_kernel void @kernel(ptr %sum, i1 %vote) "nvvm.maxntid"="128,2" {
   %any = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 0, i1 %vote)
   %power = call float @llvm.nvvm.ex2.approx.f32(float 1.0)
   %old = atomicrmw fadd ptr %sum, float %power monotonic
+  %seen = load atomic float, ptr %sum acquire, align 4
+  %size = call float @llvm.fabs.f32(float %seen)
+  fence syncscope("block") release
   ret void
 }
 

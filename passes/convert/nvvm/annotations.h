@@ -8,7 +8,8 @@
 
 namespace cfgkit::convert {
 
-// Adds the entries that the target needs. A later release reads the old ones.
+// Adds the entries that the target needs. A later release reads the old ones. For libNVVM, it also
+// states the version of the IR.
 void AddNvvmAnnotations(Conversion& conversion);
 
 }  // namespace cfgkit::convert

@@ -1,4 +1,4 @@
-#include "passes/convert/nvvm_annotations.h"
+#include "passes/convert/nvvm/annotations.h"
 
 #include <array>
 #include <set>
@@ -14,6 +14,8 @@ namespace cfgkit::convert {
 namespace {
 
 constexpr std::string_view kAnnotationsName = "nvvm.annotations";
+// Of the IR and of its debug info, as CUDA 12 and 13 take them.
+constexpr uint32_t kNvvmVersions[] = {2, 0, 3, 1};
 
 struct AnnotatedAttribute {
   std::string_view key;
@@ -28,6 +30,13 @@ constexpr AnnotatedAttribute kAnnotatedAttributes[] = {
     {"nvvm.maxnreg", "maxnreg"},
     {"nvvm.minctasm", "minctasm"},
 };
+
+NamedMetadata& NamedList(Module& module, std::string_view name) {
+  for (NamedMetadata& named : module.named_metadata()) {
+    if (named.name == name) return named;
+  }
+  return module.named_metadata().emplace_back(NamedMetadata{std::string(name), {}});
+}
 
 class Annotator {
  public:
@@ -52,13 +61,8 @@ class Annotator {
     for (const GlobalId id : module_.globals()) {
       if (module_.global(id).is_function()) Annotate(id);
     }
-    if (entries_.empty()) return;
-    for (NamedMetadata& named : module_.named_metadata()) {
-      if (named.name != kAnnotationsName) continue;
-      named.operands.insert(named.operands.end(), entries_.begin(), entries_.end());
-      return;
-    }
-    module_.named_metadata().push_back({std::string(kAnnotationsName), std::move(entries_)});
+    for (const MetadataId entry : entries_)
+      NamedList(module_, kAnnotationsName).operands.push_back(entry);
   }
 
  private:
@@ -107,8 +111,19 @@ class Annotator {
 }  // namespace
 
 void AddNvvmAnnotations(Conversion& conversion) {
-  if (conversion.Before(22) && GpuTargetOf(conversion.module()) == GpuTarget::kNvptx)
-    Annotator(conversion).Run();
+  if (!conversion.is_for_nvptx()) return;
+  if (conversion.Before(22)) Annotator(conversion).Run();
+  if (!conversion.is_for_libnvvm()) return;
+  Module& module = conversion.module();
+  // PTX has no alignment for a function, and libNVVM refuses one.
+  for (const GlobalId id : module.globals()) {
+    if (module.global(id).is_function()) module.global(id).alignment = Alignment::kUnspecified;
+  }
+  NamedMetadata& version = NamedList(module, "nvvmir.version");
+  if (!version.operands.empty()) return;
+  std::vector<MetadataId> numbers;
+  for (const uint32_t number : kNvvmVersions) numbers.push_back(WrapInt32(module, number));
+  version.operands.push_back(module.metadata().AddTuple(numbers));
 }
 
 }  // namespace cfgkit::convert
