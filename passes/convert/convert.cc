@@ -110,12 +110,14 @@ absl::StatusOr<ConvertStats> ConvertModule(Module& module, LlvmVersion release,
   }
   CFGKIT_RETURN_IF_ERROR(LoadAllBodies(module, options.threads));
   if (options.verify_input) CFGKIT_RETURN_IF_ERROR(Verify(module, options.threads));
-  CFGKIT_RETURN_IF_ERROR(DataLayout::Of(module).status());
-  // These had rules that no table holds, such as a bitcast between address spaces.
-  const bool is_ancient = module.dialect().version < kOldestConversionTarget;
+  if (const absl::Status status = DataLayout::Of(module).status(); !status.ok()) {
+    return absl::FailedPreconditionError(status.message());
+  }
+  // Later releases have stricter rules, which no table of the conversion holds.
+  const bool goes_up = module.dialect().version < release;
   convert::Report report;
   CFGKIT_RETURN_IF_ERROR(convert::Convert(module, release, options, report));
-  if (is_ancient) {
+  if (goes_up) {
     if (const absl::Status status = Verify(module, options.threads); !status.ok()) {
       return absl::FailedPreconditionError(
           absl::StrCat(convert::ReleaseName(release), " does not allow this: ", status.message()));

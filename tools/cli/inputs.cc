@@ -43,22 +43,19 @@ absl::Status VisitModulesOf(
   return file.status();
 }
 
-// Text that is to be converted counts as the release that it needs, unless only the one that
-// --dialect names can read it. Any other text must fit that one.
+// Text that is only reported on must fit the release that --dialect names. Text that is converted
+// counts as the release that it needs, unless only the rules of another allow it.
 absl::StatusOr<Module> LoadForDialect(const ModuleFile& file, LoadOptions options,
                                       const Flags& flags) {
-  if (!flags.dialect || !file.modules()[options.module.value_or(0)].assembly)
-    return file.Load(options);
-  absl::Status fault;
-  if (flags.converts) {
-    absl::StatusOr<Module> module = file.Load(options);
-    if (module.ok()) return module;
-    fault = module.status();
-  }
-  options.dialect = Llvm(*flags.dialect);
+  if (flags.dialect && !flags.converts) options.dialect = Llvm(*flags.dialect);
   absl::StatusOr<Module> module = file.Load(options);
-  if (module.ok() || fault.ok()) return module;
-  return fault;
+  if (module.ok() || !flags.converts || !file.modules()[options.module.value_or(0)].assembly)
+    return module;
+  for (const int release : {13, 7, flags.dialect.value_or(0)}) {
+    options.dialect = Llvm(release);
+    if (absl::StatusOr<Module> older = file.Load(options); older.ok()) return older;
+  }
+  return module;
 }
 
 }  // namespace

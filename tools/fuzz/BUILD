@@ -41,6 +41,7 @@ cc_library(
         "//cfg/ir",
         "//cfg/ir:verify",
         "//passes",
+        "//passes/convert",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
     ],

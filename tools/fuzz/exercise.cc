@@ -16,6 +16,7 @@
 #include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
 #include "cfg/ir/verifier.h"
+#include "passes/convert/convert.h"
 #include "passes/pass_table.h"
 #include "passes/pipeline.h"
 
@@ -47,6 +48,19 @@ std::string PickPipeline(std::string_view input) {
       .append(">");
 }
 
+// To some release, which may refuse it.
+void Convert(Module& module, std::string_view input) {
+  constexpr int kOldest = MajorOf(kOldestConversionTarget);
+  const int release = kOldest + static_cast<int>(std::hash<std::string_view>()(input) %
+                                                 (MajorOf(kNewestLlvm) + 1 - kOldest));
+  const std::string step = "converting to " + std::to_string(release);
+  const absl::Status status =
+      ConvertModule(module, Llvm(release), {.allow_loss = true, .verify_input = false}).status();
+  if (absl::IsFailedPrecondition(status) || !Require(step, status)) return;
+  Require("verifying after " + step, Verify(module));
+  Require("writing after " + step, WriteModule(module, {.allow_loss = true}).status());
+}
+
 }  // namespace
 
 void Exercise(Module& module, std::string_view input) {
@@ -69,8 +83,9 @@ void Exercise(Module& module, std::string_view input) {
   const absl::StatusOr<std::string> bitcode =
       WriteModule(module, {.allow_loss = true, .lto_digests = &kLlvmDigests});
   if (!Require("writing", bitcode.status())) return;
-  const absl::StatusOr<Module> copy = LoadModule(Input::Borrow(*bitcode));
-  if (Require("reading back", copy.status())) Require("verifying the copy", Verify(*copy));
+  absl::StatusOr<Module> copy = LoadModule(Input::Borrow(*bitcode));
+  if (Require("reading back", copy.status()) && Require("verifying the copy", Verify(*copy)))
+    Convert(*copy, input);
 }
 
 }  // namespace cfgkit::fuzz

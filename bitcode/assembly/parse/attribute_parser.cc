@@ -12,6 +12,7 @@ namespace cfgkit::parse {
 namespace {
 
 // From this release on, `uwtable` holds a number.
+constexpr LlvmVersion kTypedAttributes = Llvm(9);
 constexpr LlvmVersion kUnwindTableKinds = Llvm(15);
 // And `dead_on_return`.
 constexpr LlvmVersion kDeadByteCounts = Llvm(23);
@@ -143,6 +144,11 @@ Attribute AttributeParser::ParseAttribute() {
   if (info.form == AttributeForm::kInteger) {
     ParseInteger(attribute);
     return attribute;
+  }
+  // Until LLVM 13, some could leave their type to the pointer.
+  if (info.form == AttributeForm::kType && info.since < kTypedAttributes && !in_.Is('(') &&
+      !context_.module().dialect().Has(Feature::kOpaquePointers)) {
+    return {.kind = info.kind};
   }
   in_.Expect('(');
   if (info.form == AttributeForm::kType) attribute.type = types_.Parse();

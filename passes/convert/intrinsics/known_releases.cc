@@ -136,7 +136,7 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
      "activemask exit nanosleep read.ptx.sreg.globaltimer reflect rsqrt.approx.ftz.d"},
     {"nvvm.", kUnvouched,
      "add.rm.ftz.sat.f add.rm.sat.f add.rn.ftz.sat add.rn.sat add.rp.ftz.sat.f add.rp.sat.f "
-     "add.rz.ftz.sat.f add.rz.sat.f atomic.load div.full f2bf16.rn.relu.satfinite "
+     "add.rz.ftz.sat.f add.rz.sat.f div.full f2bf16.rn.relu.satfinite "
      "f2bf16.rn.satfinite f2bf16.rz.relu.satfinite f2bf16.rz.satfinite f2tf32.rna.satfinite "
      "fma.rm.ftz.sat.f fma.rm.sat.f fma.rn.ftz.sat.f fma.rn.oob fma.rn.sat.f fma.rp.ftz.sat.f "
      "fma.rp.sat.f fma.rz.ftz.sat.f fma.rz.sat.f mapa.shared.cluster move.ptr mul.rn.ftz.sat "

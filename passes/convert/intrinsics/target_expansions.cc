@@ -9,7 +9,7 @@ namespace {
 
 Expanded CallInstead(Emitter& out, std::string_view name, TypeId type,
                      std::span<const ValueId> arguments) {
-  const ValueId result = out.CallNamed("llvm.nvvm." + std::string(name), type, arguments);
+  const ValueId result = out.CallNamed("llvm." + std::string(name), type, arguments);
   if (!result) return std::nullopt;
   return type == kVoidType ? ValueId() : result;
 }
@@ -27,12 +27,14 @@ Expanded Barrier(Emitter& out, const IntrinsicCall& call) {
   if (call.type != kVoidType) return std::nullopt;
   if (call.Has("count")) {
     if (!Takes(out, call, {kInt32Type, kInt32Type})) return std::nullopt;
-    return CallInstead(out, is_aligned ? "barrier" : "barrier.sync.cnt", kVoidType, call.arguments);
+    return CallInstead(out, is_aligned ? "nvvm.barrier" : "nvvm.barrier.sync.cnt", kVoidType,
+                       call.arguments);
   }
   if (!Takes(out, call, {kInt32Type})) return std::nullopt;
   if (is_aligned && out.ir().AsInteger(call[0]) == 0)
-    return CallInstead(out, "barrier0", kVoidType, {});
-  return CallInstead(out, is_aligned ? "bar.sync" : "barrier.sync", kVoidType, call.arguments);
+    return CallInstead(out, "nvvm.barrier0", kVoidType, {});
+  return CallInstead(out, is_aligned ? "nvvm.bar.sync" : "nvvm.barrier.sync", kVoidType,
+                     call.arguments);
 }
 
 // Only barrier 0 had these.
@@ -43,9 +45,9 @@ Expanded ReducingBarrier(Emitter& out, const IntrinsicCall& call) {
     return std::nullopt;
   }
   const ValueId vote = out.Resize(call[1], kInt32Type);
-  const std::string_view name = counts              ? "barrier0.popc"
-                                : call.Has(".and.") ? "barrier0.and"
-                                                    : "barrier0.or";
+  const std::string_view name = counts              ? "nvvm.barrier0.popc"
+                                : call.Has(".and.") ? "nvvm.barrier0.and"
+                                                    : "nvvm.barrier0.or";
   const Expanded result = CallInstead(out, name, kInt32Type, {&vote, 1});
   if (!result || counts) return result;
   return out.Compare(Predicate::kNe, *result, out.Int32(0));
@@ -56,14 +58,21 @@ Expanded OfOneType(Emitter& out, const IntrinsicCall& call) {
   const bool is_float = call.stem.ends_with("32");
   const TypeId type = PrimitiveType(is_float ? TypeKind::kFloat : TypeKind::kDouble);
   if (call.type != type || !Takes(out, call, {type})) return std::nullopt;
-  const size_t start = call.stem.find('.') + 1;
-  const std::string name(call.stem.substr(start, call.stem.rfind('.') - start));
+  const std::string name(call.stem.substr(0, call.stem.rfind('.')));
   return CallInstead(out, name + (is_float ? ".f" : ".d"), type, call.arguments);
+}
+
+// It had only this overload.
+Expanded WithoutSuffix(Emitter& out, const IntrinsicCall& call) {
+  return CallInstead(out, call.stem.substr(0, call.stem.rfind('.')), call.type, call.arguments);
 }
 
 constexpr std::string_view kOlderName = "The older intrinsic for the same instruction";
 
 constexpr Expansion kRows[] = {
+    {"amdgcn.readfirstlane.i32", WithoutSuffix, kOlderName, 19},
+    {"amdgcn.readlane.i32", WithoutSuffix, kOlderName, 19},
+    {"amdgcn.writelane.i32", WithoutSuffix, kOlderName, 19},
     {"nvvm.barrier.cta.sync.aligned.all", Barrier, kOlderName, 21},
     {"nvvm.barrier.cta.sync.aligned.count", Barrier, kOlderName, 21},
     {"nvvm.barrier.cta.sync.all", Barrier, kOlderName, 21},

@@ -72,8 +72,6 @@ define void @g(i1 %c) {
 ;>
 ;> declare i32 @llvm.get.rounding()
 ;>
-;> declare void @llvm.lifetime.end.p0(ptr)
-;>
 ;> attributes #0 = { uwtable memory(argmem: read) null_pointer_is_valid denormal_fpenv(preservesign) }
 ;>
 ;> !llvm.module.flags = !{!0}
