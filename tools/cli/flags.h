@@ -16,7 +16,7 @@ inline constexpr char kStandardStream[] = "-";
 
 // Each command sets only the flags that it has. command_line.cc describes them.
 struct Flags {
-  // Input. Commands other than `info` and `verify` have exactly one file.
+  // Input. Commands other than `info`, `verify` and `analyze` have exactly one file.
   std::vector<std::string> files;
   std::optional<size_t> module;
   std::optional<std::string> function;
@@ -55,11 +55,19 @@ struct Flags {
   // analyze
   std::vector<std::string> show;
   std::string gpu;
+  std::optional<std::string> reachable_from;
+  std::optional<std::string> path_to;
+  std::string sort;
+  bool demangle = false;
 
   // view
   std::string match;
   bool shapes = false;
 };
+
+inline bool WantsDot(const Flags& flags) {
+  return flags.emit.empty() ? flags.output.ends_with(".dot") : flags.emit == "dot";
+}
 
 }  // namespace cfgkit::cli
 

@@ -13,7 +13,6 @@
 #include "absl/strings/str_split.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/local_names.h"
-#include "cfg/support/parallel.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/function_tree.h"
 #include "tools/cli/commands.h"
@@ -30,17 +29,8 @@ namespace {
 
 using view::FunctionView;
 
-// What one page draws, unless --function names the one to draw. Graphviz takes some seconds for
-// this much, and its time grows steeply with the size of a function.
-constexpr size_t kMostFunctions = 100;
-constexpr size_t kMostBlocks = 2000;
-constexpr size_t kMostBlocksInOneFunction = 250;
-constexpr int kLayoutSeconds = 10;
-constexpr int kLayoutSecondsForNamedFunction = 120;
-
-bool WantsDot(const Flags& flags) {
-  return flags.emit.empty() ? flags.output.ends_with(".dot") : flags.emit == "dot";
-}
+// What one page draws, unless --function names the one to draw: about 15 MB.
+constexpr size_t kMostBlocks = 25000;
 
 // Chooses functions and draws them, before and after any passes.
 class Viewer {
@@ -51,7 +41,7 @@ class Viewer {
   absl::Status DrawInput();
   absl::Status DrawAfter(const Pipeline& pipeline);
   std::string Dot() const;
-  absl::StatusOr<std::string> Page();
+  std::string Page() const { return WritePage(flags_.files.front(), functions_, detail()); }
 
  private:
   bool wants_page() const { return !WantsDot(flags_); }
@@ -71,14 +61,8 @@ class Viewer {
   size_t drawn_blocks_ = 0;
 };
 
-std::string HowToDraw(const std::string& why, const std::string& name) {
-  return absl::StrCat("Not drawn: ", why, ". Draw it alone with --function='", name, "'.");
-}
-
 bool Viewer::Admit(size_t blocks) {
-  const bool fits = blocks <= kMostBlocksInOneFunction && drawn_functions_ < kMostFunctions &&
-                    drawn_blocks_ + blocks <= kMostBlocks;
-  if (!fits && wants_page() && !flags_.function) return false;
+  if (drawn_blocks_ + blocks > kMostBlocks && wants_page() && !flags_.function) return false;
   ++drawn_functions_;
   drawn_blocks_ += blocks;
   return true;
@@ -87,7 +71,7 @@ bool Viewer::Admit(size_t blocks) {
 absl::Status Viewer::DrawInput() {
   CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> selected, SelectedFunctions(module_, flags_));
   const GlobalNames names(module_);
-  view::Artist artist(module_);
+  view::Artist artist(module_, /*finds_regions=*/wants_page());
   BodyLoader loader(module_);
   for (const GlobalId id : selected) {
     if (!absl::StrContains(names[id].Plain(), flags_.match)) continue;
@@ -98,7 +82,8 @@ absl::Status Viewer::DrawInput() {
     if (Admit(blocks)) {
       function.panes.push_back({"", artist.Draw(*body)});
     } else {
-      function.why_not_drawn = HowToDraw("the page would take too long to lay out", function.name);
+      function.why_not_drawn = absl::StrCat(
+          "Not drawn: the page is full. Draw it alone with --function='", function.name, "'.");
       function.summary += ", not drawn";
     }
     functions_.push_back(std::move(function));
@@ -125,7 +110,7 @@ std::string Viewer::TreeText(const Body& body) const {
 
 absl::Status Viewer::DrawAfter(const Pipeline& pipeline) {
   CFGKIT_RETURN_IF_ERROR(RunPipeline(pipeline, module_, flags_, console_).status());
-  view::Artist artist(module_);
+  view::Artist artist(module_, /*finds_regions=*/wants_page());
   for (size_t index = 0; index < functions_.size(); ++index) {
     FunctionView& function = functions_[index];
     const auto [id, input_blocks] = inputs_[index];
@@ -156,27 +141,6 @@ std::string Viewer::Dot() const {
   return std::move(writer).Finish();
 }
 
-absl::StatusOr<std::string> Viewer::Page() {
-  const int seconds = flags_.function ? kLayoutSecondsForNamedFunction : kLayoutSeconds;
-  std::vector<std::string> warnings(functions_.size());
-  CFGKIT_RETURN_IF_ERROR(RunInParallel(functions_.size(), flags_.threads, [&](WorkQueue& queue) {
-    queue.Drain([&](size_t index) {
-      FunctionView& function = functions_[index];
-      if (function.panes.empty()) return absl::OkStatus();
-      absl::Status status = LayOutPanes(function, seconds);
-      if (status.ok() || absl::IsNotFound(status) || flags_.function) return status;
-      function.why_not_drawn = HowToDraw(std::string(status.message()), function.name);
-      function.summary += ", not drawn";
-      warnings[index] = function.name + ": " + function.why_not_drawn;
-      return absl::OkStatus();
-    });
-  }));
-  for (const std::string& warning : warnings) {
-    if (!warning.empty()) console_.Warn(warning);
-  }
-  return WritePage(flags_.files.front(), functions_, detail());
-}
-
 }  // namespace
 
 absl::Status RunView(const Flags& flags, Console& console) {
@@ -186,10 +150,7 @@ absl::Status RunView(const Flags& flags, Console& console) {
     Viewer viewer(module, flags, console);
     CFGKIT_RETURN_IF_ERROR(viewer.DrawInput());
     if (!flags.passes.empty()) CFGKIT_RETURN_IF_ERROR(viewer.DrawAfter(pipeline));
-    if (WantsDot(flags)) return Output::Save(flags.output, console, viewer.Dot());
-    CFGKIT_ASSIGN_OR_RETURN(const std::string page,
-                            console.Phase("layout", [&] { return viewer.Page(); }));
-    return Output::Save(flags.output, console, page);
+    return Output::Save(flags.output, console, WantsDot(flags) ? viewer.Dot() : viewer.Page());
   });
 }
 

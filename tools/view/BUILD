@@ -8,32 +8,37 @@ cfgkit_library(
     srcs = ["page_assets.cc"],
     deps = [
         "//bitcode/assembly:print",
-        "//bitcode/load",
         "//cfg/analysis",
         "//cfg/graph",
         "//cfg/ir",
-        "//cfg/support",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],
 )
 
+# In the order in which the page has them.
+SCRIPTS = [
+    "layers.js",
+    "layout.js",
+    "folding.js",
+    "drawing.js",
+    "viewport.js",
+    "page.js",
+]
+
 genrule(
     name = "page_assets",
-    srcs = [
+    srcs = SCRIPTS + [
         "page.css",
         "page.html",
-        "page.js",
     ],
     outs = ["page_assets.cc"],
     cmd = """
-embed() { printf 'const char %s[] = R"asset(%s)asset";\\n' "$$1" "$$(cat "$$2")"; }
+embed() { printf 'const char %s[] = R"asset(%s)asset";\\n' "$$1" "$$(cat "$${@:2}")"; }
 {
   echo '#include "tools/view/page_assets.h"'
   embed cfgkit::view::kPageCss $(location page.css)
   embed cfgkit::view::kPageHtml $(location page.html)
-  embed cfgkit::view::kPageJs $(location page.js)
+  embed cfgkit::view::kPageJs """ + " ".join(["$(location %s)" % name for name in SCRIPTS]) + """
 } >$@
 """,
 )

@@ -15,13 +15,7 @@ namespace {
 constexpr size_t kMostArrowsAtFullEffort = 200;
 constexpr size_t kLongestTitle = 200;
 
-// Graphviz reads backslash escapes and HTML entities in a label.
-std::string EscapeDot(std::string_view text) {
-  return absl::StrReplaceAll({text.data(), text.size()},
-                             {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}});
-}
-
-// page.html's legend has the same colours.
+// page.css has the same colours.
 const char* FillOf(Picture::Origin origin) {
   switch (origin) {
     case Picture::Origin::kAdded:
@@ -34,6 +28,12 @@ const char* FillOf(Picture::Origin origin) {
 }
 
 }  // namespace
+
+// Graphviz reads backslash escapes and HTML entities in a label.
+std::string EscapeDot(std::string_view text) {
+  return absl::StrReplaceAll({text.data(), text.size()},
+                             {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}});
+}
 
 DotWriter::DotWriter(Detail detail, size_t arrows) : detail_(detail) {
   text_ =
@@ -57,7 +57,8 @@ void DotWriter::OpenCluster(std::string_view attributes) {
 void DotWriter::AddBlock(const Picture::Block& block) {
   absl::StrAppend(&text_, NodeName(block.id), " [label=\"", EscapeDot(block.name));
   if (detail_ == Detail::kInstructions) {
-    text_ += ":\\l";
+    absl::StrAppend(&text_, ":", block.source.empty() ? "" : "  ; ", EscapeDot(block.source),
+                    "\\l");
     // One string for each line, since Graphviz limits their length.
     for (const std::string& line : block.lines) {
       absl::StrAppend(&text_, "\"\n  + \"  ", EscapeDot(line), "\\l");

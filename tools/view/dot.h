@@ -15,6 +15,9 @@ namespace cfgkit::view {
 
 enum class Detail : uint8_t { kInstructions, kShapes };
 
+// For a label between quotes. `text` must be printable.
+std::string EscapeDot(std::string_view text);
+
 // Builds one graph.
 class DotWriter {
  public:

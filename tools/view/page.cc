@@ -1,16 +1,12 @@
 #include "tools/view/page.h"
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "cfg/support/status_macros.h"
-#include "tools/view/graphviz.h"
 #include "tools/view/page_assets.h"
 
 namespace cfgkit::view {
@@ -31,38 +27,51 @@ std::string SymbolTable(const Picture& picture) {
   return table;
 }
 
+std::string RegionNumber(uint32_t region) {
+  return region == kNoRegion ? "-1" : std::to_string(region);
+}
+
+// `readPicture` in folding.js reads these elements.
+void AppendPicture(const Picture& picture, std::string& html) {
+  constexpr const char* kOrigins[] = {"", " added", " cloned"};
+  constexpr const char* kLoops[] = {"", "reducible", "irreducible"};
+  for (const Picture::Block& block : picture.blocks) {
+    absl::StrAppend(&html, "<p class=\"node", kOrigins[static_cast<int>(block.origin)],
+                    block.is_irreducible_entry ? " entry" : "", block.diverges ? " diverges" : "",
+                    "\" data-id=", block.id, " data-region=", RegionNumber(block.region));
+    if (!block.source.empty()) {
+      absl::StrAppend(&html, " data-source=\"", EscapeHtml(block.source), "\"");
+    }
+    if (block.opens != Picture::Loop::kNone) {
+      absl::StrAppend(&html, " data-opens=", kLoops[static_cast<int>(block.opens)]);
+    }
+    if (block.closes != 0) absl::StrAppend(&html, " data-closes=", block.closes);
+    absl::StrAppend(&html, ">", EscapeHtml(block.name));
+    for (const std::string& line : block.lines) absl::StrAppend(&html, "\n", EscapeHtml(line));
+    html += "</p>\n";
+  }
+  for (const Picture::Arrow& arrow : picture.arrows) {
+    absl::StrAppend(&html, "<i data-from=", arrow.from, " data-to=", arrow.to, ">",
+                    EscapeHtml(arrow.label), "</i>");
+  }
+  for (const uint32_t parent : picture.region_parents) {
+    absl::StrAppend(&html, "<b data-parent=", RegionNumber(parent), "></b>");
+  }
+}
+
 void AppendPanes(const FunctionView& function, std::string& html) {
   for (const Pane& pane : function.panes) {
     absl::StrAppend(&html, "<section class=\"pane\" data-symbols=\"", SymbolTable(pane.picture),
-                    "\"><h2>", EscapeHtml(pane.title), "</h2><div class=\"canvas\">",
-                    "<div class=\"instructions\">", pane.with_instructions, "</div>",
-                    "<div class=\"shapes\">", pane.shapes_only, "</div></div></section>\n");
+                    "\"><h2>", EscapeHtml(pane.title), "</h2><div class=\"canvas\">");
+    AppendPicture(pane.picture, html);
+    html += "</div></section>\n";
   }
   if (function.tree.empty()) return;
-  absl::StrAppend(&html, "<section class=\"tree\"><h2>tree</h2><pre class=\"canvas\">",
-                  EscapeHtml(function.tree), "</pre></section>\n");
+  absl::StrAppend(&html, "<section class=\"tree\"><h2>tree</h2><pre>", EscapeHtml(function.tree),
+                  "</pre></section>\n");
 }
 
 }  // namespace
-
-absl::Status LayOutPanes(FunctionView& function, int processor_seconds) {
-  std::string graphs;
-  for (const Pane& pane : function.panes) {
-    for (const Detail detail : {Detail::kInstructions, Detail::kShapes}) {
-      DotWriter writer(detail, pane.picture.arrows.size());
-      writer.Add(pane.picture);
-      graphs += std::move(writer).Finish();
-    }
-  }
-  CFGKIT_ASSIGN_OR_RETURN(std::vector<std::string> svgs, LayOut(graphs, processor_seconds));
-  if (svgs.size() != 2 * function.panes.size()) return absl::InternalError("Graphviz failed on it");
-  size_t next = 0;
-  for (Pane& pane : function.panes) {
-    pane.with_instructions = std::move(svgs[next++]);
-    pane.shapes_only = std::move(svgs[next++]);
-  }
-  return absl::OkStatus();
-}
 
 std::string WritePage(std::string_view title, const std::vector<FunctionView>& functions,
                       Detail detail) {

@@ -1,4 +1,4 @@
-// One self-contained HTML page of functions.
+// One self-contained HTML page of functions. Its script lays them out, so that parts can fold.
 
 #ifndef TOOLS_VIEW_PAGE_H_
 #define TOOLS_VIEW_PAGE_H_
@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "tools/view/dot.h"
 #include "tools/view/picture.h"
 
@@ -16,9 +15,6 @@ namespace cfgkit::view {
 struct Pane {
   std::string title;  // Empty if it is the only one.
   Picture picture;
-  // SVG elements, from `LayOutPanes`.
-  std::string with_instructions = {};
-  std::string shapes_only = {};
 };
 
 struct FunctionView {
@@ -29,8 +25,6 @@ struct FunctionView {
   // Shown in place of the panes.
   std::string why_not_drawn = {};
 };
-
-absl::Status LayOutPanes(FunctionView& function, int processor_seconds);
 
 // `detail` is what the page shows when it opens.
 std::string WritePage(std::string_view title, const std::vector<FunctionView>& functions,

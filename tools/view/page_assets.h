@@ -1,4 +1,4 @@
-// The texts of page.html, page.css and page.js, which the build embeds.
+// The texts of page.html, page.css and the scripts, which the build embeds.
 
 #ifndef TOOLS_VIEW_PAGE_ASSETS_H_
 #define TOOLS_VIEW_PAGE_ASSETS_H_

@@ -14,6 +14,7 @@
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/local_names.h"
+#include "cfg/ir/source_location.h"
 
 namespace cfgkit::view {
 namespace {
@@ -88,7 +89,35 @@ std::vector<Picture::Symbol> Symbols(const IrView& ir, const LocalNames& names) 
   return symbols;
 }
 
+// Without the file's folder, for which a block has no room.
+std::string SourceLineOf(const IrView& ir, BlockId block) {
+  constexpr size_t kLongestFileName = 40;
+  const SourceLocation place = SourceLocationOf(ir, block);
+  if (place.line == 0) return "";
+  const std::string_view file = place.file.substr(place.file.find_last_of("/\\") + 1);
+  return absl::StrCat(Shorten(Printable(file), kLongestFileName), ":", place.line);
+}
+
+void MarkRegions(const Graph& graph, Picture& picture) {
+  const RegionTree tree = FindRegions(graph);
+  for (const Region& region : tree.regions) picture.region_parents.push_back(region.parent);
+  for (Picture::Block& block : picture.blocks) block.region = tree.innermost[block.id];
+}
+
 }  // namespace
+
+std::string Printable(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string printable;
+  for (const unsigned char byte : text) {
+    if (byte >= ' ' && byte <= '~') {
+      printable += static_cast<char>(byte);
+    } else {
+      printable += {'\\', kDigits[byte >> 4], kDigits[byte & 15]};
+    }
+  }
+  return printable;
+}
 
 std::vector<std::string> Artist::Lines(const IrView& ir, BlockId block) {
   std::vector<std::string> lines;
@@ -135,7 +164,8 @@ void Artist::AddArrows(const Body& body, BlockId block, Picture& picture) {
 Picture Artist::Draw(const Body& body, std::optional<uint32_t> input_blocks) {
   const IrView ir(module_, body);
   const LocalNames names(module_, body);
-  const CycleNest cycles(FlowGraph(body));
+  const Graph graph = FlowGraph(body);
+  const CycleNest cycles(graph);
   std::optional<Uniformity> uniformity;
   if (gpu_ != GpuTarget::kNone) uniformity.emplace(ir, UniformityOptions{.target = gpu_});
   printer_.SetBody(body);
@@ -143,7 +173,7 @@ Picture Artist::Draw(const Body& body, std::optional<uint32_t> input_blocks) {
   Picture picture;
   for (BlockId block : DrawingOrder(body, cycles)) {
     Picture::Block drawn = {block.index(), Shorten(names[block].Spell("%"), kLongestLine),
-                            Lines(ir, block)};
+                            Lines(ir, block), SourceLineOf(ir, block)};
     if (input_blocks && block.index() >= *input_blocks) {
       drawn.origin = body.copied_from(block) ? Picture::Origin::kCloned : Picture::Origin::kAdded;
     }
@@ -152,6 +182,7 @@ Picture Artist::Draw(const Body& body, std::optional<uint32_t> input_blocks) {
     AddArrows(body, block, picture);
   }
   MarkLoops(cycles, picture);
+  if (finds_regions_) MarkRegions(graph, picture);
   picture.symbols = Symbols(ir, names);
   return picture;
 }

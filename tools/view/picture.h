@@ -6,13 +6,18 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bitcode/assembly/printer.h"
 #include "cfg/analysis/gpu/target.h"
+#include "cfg/graph/regions.h"
 #include "cfg/ir/ir_view.h"
 
 namespace cfgkit::view {
+
+// Each byte that is not printable ASCII becomes an escape such as `\0A`.
+std::string Printable(std::string_view text);
 
 // Every text in it is printable ASCII, as in assembly.
 struct Picture {
@@ -25,12 +30,14 @@ struct Picture {
     uint32_t id;
     std::string name;
     std::vector<std::string> lines;
+    std::string source = {};  // `file.c:12`, if it has a line.
     Origin origin = Origin::kInput;
     bool is_irreducible_entry = false;
     bool diverges = false;
     // The loop that starts with this block, and how many end with it.
     Loop opens = Loop::kNone;
     uint32_t closes = 0;
+    uint32_t region = kNoRegion;  // The innermost.
   };
 
   // All the edges from one block to another.
@@ -59,13 +66,18 @@ struct Picture {
   std::vector<Block> blocks;  // Each loop is one run.
   std::vector<Arrow> arrows;
   std::vector<Symbol> symbols;
+  // For each single-entry single-exit region, the earlier one round it, or kNoRegion.
+  std::vector<uint32_t> region_parents;
 };
 
 // Draws the functions of one module, which must not change meanwhile.
 class Artist {
  public:
-  explicit Artist(const Module& module)
-      : module_(module), printer_(module), gpu_(GpuTargetOf(module)) {}
+  Artist(const Module& module, bool finds_regions)
+      : module_(module),
+        printer_(module),
+        gpu_(GpuTargetOf(module)),
+        finds_regions_(finds_regions) {}
 
   // `input_blocks` is the body's `block_count()` before any pass ran, if one did.
   Picture Draw(const Body& body, std::optional<uint32_t> input_blocks = std::nullopt);
@@ -78,6 +90,7 @@ class Artist {
   const Module& module_;
   FragmentPrinter printer_;
   GpuTarget gpu_;
+  bool finds_regions_;
 };
 
 }  // namespace cfgkit::view
