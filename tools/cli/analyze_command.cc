@@ -1,29 +1,25 @@
 // cfgtool analyze
 
 #include <algorithm>
-#include <map>
-#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "cfg/analysis/calls.h"
-#include "cfg/analysis/gpu/target.h"
-#include "cfg/analysis/kernels.h"
-#include "cfg/ir/body_loader.h"
-#include "cfg/ir/flow_graph.h"
-#include "cfg/ir/local_names.h"
 #include "cfg/support/status_macros.h"
 #include "cfg/support/suggest.h"
-#include "tools/cli/analyze/report.h"
+#include "tools/cli/analyze/call_graph_dot.h"
+#include "tools/cli/analyze/function_choice.h"
+#include "tools/cli/analyze/program.h"
+#include "tools/cli/analyze/program_files.h"
+#include "tools/cli/analyze/program_report.h"
 #include "tools/cli/analyze/sections.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/exit_status.h"
 #include "tools/cli/inputs.h"
 #include "tools/cli/output.h"
-#include "tools/cli/selection.h"
 
 namespace cfgkit::cli {
 namespace {
@@ -38,91 +34,83 @@ constexpr Analysis kAnalyses[] = {
     {"frontier", ReportFrontiers}, {"control-deps", ReportControlDependences},
     {"cycles", ReportCycles},      {"regions", ReportRegions},
     {"calls", ReportCalls},        {"uniformity", ReportUniformity},
-    {"kernels", ReportKernel},
+    {"kernels", ReportKernel},     {"sizes", ReportSizes},
 };
 
-using Sections = std::vector<Section*>;
-
-bool Has(const Sections& sections, Section* section) {
-  return std::ranges::count(sections, section) > 0;
-}
-
-// Each once, in the order in which they are first named.
-absl::StatusOr<Sections> ChooseSections(const std::vector<std::string>& shown) {
+// Each once, in the order in which they are first named. A flag that asks a question of its own
+// takes the place of the default.
+absl::StatusOr<Sections> ChooseSections(const Flags& flags) {
   std::vector<std::string_view> names;
   Sections sections;
+  const bool shows_all =
+      flags.show.empty() && flags.sort.empty() && !flags.path_to && !WantsDot(flags);
   for (const Analysis& analysis : kAnalyses) {
     names.push_back(analysis.name);
-    if (shown.empty()) sections.push_back(analysis.section);
+    if (shows_all) sections.push_back(analysis.section);
   }
-  for (const std::string& name : shown) {
+  for (const std::string& name : flags.show) {
     const Analysis* analysis = std::ranges::find(kAnalyses, name, &Analysis::name);
     if (analysis == std::end(kAnalyses)) {
-      return UsageError("unknown analysis '" + name + "'" + internal::DidYouMean(name, names) +
+      const std::string hint =
+          internal::DidYouMean(name == "loops" || name == "loop" ? "cycles" : name, names);
+      return UsageError("unknown analysis '" + name + "'" + hint +
                         "\nSee `cfgtool analyze --help`.");
     }
     if (!Has(sections, analysis->section)) sections.push_back(analysis->section);
   }
+  if (!flags.sort.empty() && !Has(sections, ReportSizes)) sections.push_back(ReportSizes);
+  if (WantsDot(flags) && sections.empty()) sections.push_back(ReportCalls);
   return sections;
 }
 
-absl::Status Analyze(const Module& module, const Sections& sections, const Flags& flags,
-                     Console& console, Output& output) {
-  CFGKIT_ASSIGN_OR_RETURN(std::vector<GlobalId> functions, SelectedFunctions(module, flags));
-  std::optional<CallGraph> calls;
-  if (Has(sections, ReportCalls)) {
-    CFGKIT_ASSIGN_OR_RETURN(calls, CallGraph::Build(module));
+absl::Status CheckAnalyzeFlags(const Sections& sections, const Flags& flags) {
+  if (flags.path_to && !flags.reachable_from) {
+    return UsageError("--path-to needs --reachable-from, where the path starts");
   }
-  std::vector<Kernel> kernels;
-  if (Has(sections, ReportKernel)) {
-    CFGKIT_ASSIGN_OR_RETURN(kernels, FindKernels(module));
+  if (flags.path_to && (flags.function || !flags.sort.empty())) {
+    return UsageError("a path is shown whole and in order, without --function or --sort");
   }
-  std::map<GlobalId, const Kernel*> kernel_of;
-  for (const Kernel& kernel : kernels) kernel_of[kernel.function] = &kernel;
-  if (sections == Sections{ReportKernel}) {
-    std::erase_if(functions, [&](GlobalId function) { return !kernel_of.contains(function); });
-    if (functions.empty()) console.Warn("no OpenMP kernel was found");
+  if (WantsDot(flags) && (flags.json || sections != Sections{ReportCalls})) {
+    return UsageError("DOT holds the call graph alone, without --json, --sort or other analyses");
   }
+  return absl::OkStatus();
+}
 
-  const GpuTarget target = flags.gpu.empty() ? GpuTargetOf(module) : GpuTargetNamed(flags.gpu);
-  const GlobalNames global_names(module);
-  LocalNames local_names;
-  Graph graph;
-  BodyLoader loader(module);
-  Report report(flags.json);
-  for (const GlobalId function : functions) {
-    CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
-    BuildFlowGraph(*body, graph);
-    local_names.Compute(module, *body);
-    const Subject subject = {.ir = IrView(module, *body),
-                             .graph = graph,
-                             .global_names = global_names,
-                             .local_names = local_names,
-                             .target = target,
-                             .calls = calls ? &*calls : nullptr,
-                             .kernel = kernel_of[function]};
-    report.OpenRow("name", subject.LabelOf(function));
-    for (Section* section : sections) section(subject, report);
-    report.Close();
-    CFGKIT_RETURN_IF_ERROR(output.Write(report.Take()));
-  }
-  return output.Write(report.Finish());
+absl::Status Analyze(std::span<const ProgramModule> modules, Module* only_module,
+                     const Sections& sections, const Flags& flags, Console& console) {
+  Program program(modules, only_module, flags, console);
+  CFGKIT_RETURN_IF_ERROR(program.Link(Has(sections, ReportCalls) || flags.reachable_from));
+  std::vector<ProgramFunctionId> functions;
+  CFGKIT_RETURN_IF_ERROR(ChooseFunctions(program, flags, functions));
+  return Output::With(flags.output, console, [&](Output& output) {
+    if (WantsDot(flags)) {
+      return output.Write(CallGraphDot(program, functions, flags.path_to.has_value()));
+    }
+    return WriteReport(program, functions, sections, flags, console, output);
+  });
 }
 
 }  // namespace
 
 absl::Status RunAnalyze(const Flags& flags, Console& console) {
-  CFGKIT_ASSIGN_OR_RETURN(const Sections sections, ChooseSections(flags.show));
-  // These two read every body, so all must be verified even if one is shown.
-  const bool needs_all =
-      flags.function && (Has(sections, ReportCalls) || Has(sections, ReportKernel));
-  return WithVerifiedModule(
-      flags, console, needs_all ? Bodies::kLoaded : Bodies::kLazy, [&](const Module& module) {
-        return Output::With(flags.output, console, [&](Output& output) {
-          return console.Phase("analyze",
-                               [&] { return Analyze(module, sections, flags, console, output); });
-        });
-      });
+  CFGKIT_ASSIGN_OR_RETURN(const Sections sections, ChooseSections(flags));
+  CFGKIT_RETURN_IF_ERROR(CheckAnalyzeFlags(sections, flags));
+  std::vector<ProgramModule> modules;
+  CFGKIT_RETURN_IF_ERROR(FindProgramModules(flags, console, modules));
+  const auto analyze = [&](Module* only_module) {
+    return console.Phase("analyze",
+                         [&] { return Analyze(modules, only_module, sections, flags, console); });
+  };
+  if (modules.size() > 1) return analyze(nullptr);
+
+  const bool needs_all = flags.function && ReadsEveryBody(sections, flags);
+  return WithModule(*modules[0].file, modules[0].index, flags, console,
+                    needs_all ? Bodies::kLoaded : Bodies::kLazy, [&](Module& module) {
+                      CFGKIT_RETURN_IF_ERROR(console.Phase("verify", [&] {
+                        return VerifyForSections(module, sections, flags, flags.threads);
+                      }));
+                      return analyze(&module);
+                    });
 }
 
 }  // namespace cfgkit::cli

@@ -300,16 +300,25 @@ test_an_input_that_changes_is_an_error() {
   done
 }
 
-test_graphviz_ends_with_cfgtool() {
-  mkfifo alive
-  printf '#!/bin/sh\nexec >alive\necho started\nexec sleep 1000\n' >./dot
-  chmod +x dot
-  PATH=$PWD:$PATH cfgtool view "$SAMPLE" -o page.html &
-  local viewer=$!
-  exec 3<alive
-  read -r _ <&3
-  kill -KILL "$viewer"
-  timeout 30 cat <&3 # The pipe ends with its last writer.
+test_analyze_takes_folders_and_archives() {
+  mkdir -p tree/deep
+  cp "$SAMPLE" tree/deep/gcd.bc
+  cp "$CONTAINERS/gnu.a" tree
+  echo 'Not assembly.' >tree/README
+  echo 'define void @f7() { ret void }' >tree/text.ll
+  expect_status 0 cfgtool analyze tree tree/text.ll --show=calls,sizes --threads=1
+  contains out '^@gcd: module tree/deep/gcd.bc; linkage external$'
+  contains out ': module tree/gnu.a\(first.bc\);'
+  contains err 'no module was found in 1 of 4 files, such as tree/README$'
+  [[ $(grep -c '^@f7:' out) == 1 ]]
+  cfgtool analyze tree --show=calls,sizes --threads=7 2>/dev/null | cmp - out
+  expect_status 2 cfgtool analyze tree -o tree/deep/gcd.bc
+  cmp "$SAMPLE" tree/deep/gcd.bc
+  head -c 200 "$SAMPLE" >tree/cut.bc
+  expect_status 1 cfgtool analyze tree --show=calls
+  contains err '^cfgtool: error: tree/cut.bc'
+  mkdir empty
+  expect_status 1 cfgtool analyze empty
 }
 
 test_text_has_the_limits_of_bitcode() {

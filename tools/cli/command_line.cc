@@ -203,26 +203,36 @@ void DescribeOpt(CommandBuilder& command, Flags& /*flags*/) {
 }
 
 void DescribeAnalyze(CommandBuilder& command, Flags& flags) {
-  command.OneFile()
+  command.Files()
       .Output()
       .List("--show", flags.show,
-            "dom, postdom, frontier, control-deps, cycles, regions, calls, uniformity, kernels "
-            "(default: all)")
+            "dom, postdom, frontier, control-deps, cycles, regions, calls, uniformity, kernels, "
+            "sizes (default: all)")
+      .Option("--reachable-from", flags.reachable_from, "NAME",
+              "Shows only the functions that this one reaches by direct calls")
+      .Option("--path-to", flags.path_to, "NAME", "Shows a shortest call path from there to this")
+      .Choice("--sort", flags.sort,
+              "Puts the largest first, by blocks, instructions, complexity or depth",
+              {"blocks", "instructions", "complexity", "depth"})
+      .Choice("--emit", flags.emit, "text, or dot for the call graph (as for a .dot name)",
+              {"text", "dot"})
+      .Flag("--demangle", flags.demangle, "Shows C++ names as the source spells them")
       .Choice("--gpu", flags.gpu,
               "For uniformity: amdgcn, r600, nvptx, spirv, dxil or metal (default: the module's)",
               {"amdgcn", "r600", "nvptx", "spirv", "dxil", "metal"})
-      .Function("Shows this function alone")
+      .Function("Shows only the functions with this name, which may be MODULE:NAME")
       .Json()
       .Examples({"analyze --show=dom,cycles --function=main in.bc",
-                 "analyze --show=uniformity --json shader.dxil",
-                 "analyze --show=kernels device.bc"});
+                 "analyze --show=uniformity --json shader.dxil", "analyze --show=kernels device.bc",
+                 "analyze build/ libutil.a --sort=complexity --demangle",
+                 "analyze build/ --reachable-from=main --path-to=abort",
+                 "analyze build/ --reachable-from=parse -o calls.dot"});
 }
 
 void DescribeView(CommandBuilder& command, Flags& flags) {
   command.OneFile()
       .Output()
-      .Choice("--emit", flags.emit,
-              "html (the default), which needs Graphviz, or dot (as for a .dot name)",
+      .Choice("--emit", flags.emit, "html (the default), or dot (as for a .dot name)",
               {"html", "dot"})
       .Flag("--shapes", flags.shapes, "Leaves the instructions out of the blocks")
       .Function("Draws this function alone, however large")
@@ -252,7 +262,8 @@ constexpr CommandInfo kCommands[] = {
     {"structurize", "Rewrites every function into structured control flow", DescribeStructurize,
      RunStructurize},
     {"opt", "Runs a pipeline of passes; with none, copies the module", DescribeOpt, RunOpt},
-    {"analyze", "Prints analyses of each function", DescribeAnalyze, RunAnalyze},
+    {"analyze", "Prints analyses of each function of a program: files, folders and archives",
+     DescribeAnalyze, RunAnalyze},
     {"view", "Draws control-flow graphs, before and after any passes", DescribeView, RunView},
     {"passes", "Lists the passes and their options", DescribePasses, RunPasses},
 };

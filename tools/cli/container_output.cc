@@ -25,16 +25,6 @@ bool IsNamedAsAContainer(const Flags& flags) {
          extension != ".bc" && extension != ".ll";
 }
 
-// All but those that only describe another, if there is another.
-std::vector<size_t> Programs(const ModuleFile& file) {
-  std::vector<size_t> programs;
-  for (size_t index = 0; index < file.modules().size(); ++index) {
-    if (!file.modules()[index].auxiliary) programs.push_back(index);
-  }
-  if (programs.empty()) programs.push_back(0);
-  return programs;
-}
-
 // Empty if there is no reason.
 std::string WhyNotRewritable(const ModuleFile& file, const std::vector<size_t>& modules) {
   if (!file.status().ok()) return "it is damaged: " + std::string(file.status().message());
@@ -61,7 +51,7 @@ absl::Status ChooseModulesToRewrap(const ModuleFile& file, const Flags& flags, C
   const bool required = asked || OutputIsAnInput(flags);
   if (!required && (wants_text || !IsNamedAsAContainer(flags))) return absl::OkStatus();
 
-  std::vector<size_t> chosen = Programs(file);
+  std::vector<size_t> chosen = ProgramsIn(file);
   if (flags.module) {
     CFGKIT_ASSIGN_OR_RETURN(const size_t index, ChooseModule(file, flags));
     chosen = {index};

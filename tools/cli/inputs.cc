@@ -80,6 +80,15 @@ absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags,
   return file;
 }
 
+std::vector<size_t> ProgramsIn(const ModuleFile& file) {
+  std::vector<size_t> programs;
+  for (size_t index = 0; index < file.modules().size(); ++index) {
+    if (!file.modules()[index].auxiliary) programs.push_back(index);
+  }
+  if (programs.empty()) programs.push_back(0);
+  return programs;
+}
+
 absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags) {
   absl::StatusOr<size_t> index = file.Choose(flags.module);
   if (!absl::IsFailedPrecondition(index.status())) return index;

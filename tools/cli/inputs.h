@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -27,6 +28,9 @@ using ModuleAction = std::function<absl::Status(Module&)>;
 
 // `path` may be "-".
 absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags, Console& console);
+
+// All the modules but those that only describe another, if there is another.
+std::vector<size_t> ProgramsIn(const ModuleFile& file);
 
 // The index of the module that --module picks.
 absl::StatusOr<size_t> ChooseModule(const ModuleFile& file, const Flags& flags);

@@ -7,6 +7,8 @@
 #include "cfg/ir/local_names.h"
 #include "cfg/support/status_macros.h"
 #include "cfg/support/suggest.h"
+#include "tools/cli/demangle.h"
+#include "tools/cli/exit_status.h"
 
 namespace cfgkit::cli {
 
@@ -21,6 +23,17 @@ absl::StatusOr<GlobalId> FindFunction(const Module& module, const std::string& n
     choices.push_back(names[id].text);
   }
   if (spelt_so) return spelt_so;
+  std::vector<GlobalId> overloads;
+  std::string list;
+  for (const GlobalId id : module.globals()) {
+    if (!module.global(id).is_function() || !DemanglesTo(names[id].text, name)) continue;
+    overloads.push_back(id);
+    list += "\n  " + names[id].Spell("") + "  " + Demangle(names[id].text);
+  }
+  if (overloads.size() == 1) return overloads[0];
+  if (!overloads.empty()) {
+    return UsageError("several functions are named '" + name + "'; choose one:" + list);
+  }
   return absl::NotFoundError("no function is named '" + name + "'" +
                              internal::DidYouMean(name, choices));
 }

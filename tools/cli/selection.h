@@ -15,7 +15,7 @@
 
 namespace cfgkit::cli {
 
-// `name` is as `dump` prints it, with or without the `@`, quotes and escapes.
+// `name` is as `dump` prints it, with or without the `@`, quotes and escapes; or demangled.
 absl::StatusOr<GlobalId> FindFunction(const Module& module, const std::string& name);
 
 // The definition that --function names, or else all of them.

@@ -75,5 +75,5 @@ header:
 ;>     problems
 ;>       nothing states the mode
 ;>       no branch tests the result of the init call: block %header
-;> {"functions":[{"name":"misses_deinit","kernel":{"mode":"generic","worker_loop":"runtime","environment":null,"has_unknown_regions":true,"blocks":{"header":"header","user_code":"user","footers":["footer"],"exits":["exit"]},"regions":[],"problems":[{"problem":"a path leaves the user code without the deinit call","block":"exit"}]}}]}
+;> {"functions":[{"name":"misses_deinit","module":"kernel_problems.ll","linkage":"external","file":null,"line":null,"kernel":{"mode":"generic","worker_loop":"runtime","environment":null,"has_unknown_regions":true,"blocks":{"header":"header","user_code":"user","footers":["footer"],"exits":["exit"]},"regions":[],"problems":[{"problem":"a path leaves the user code without the deinit call","block":"exit"}]}}]}
 ;> cfgtool: warning: no OpenMP kernel was found

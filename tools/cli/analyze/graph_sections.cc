@@ -1,14 +1,16 @@
-// The sections that look at nothing but the flow graph.
+// The sections on the shape of the flow graph.
 
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "cfg/analysis/function_size.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/frontiers.h"
 #include "cfg/graph/post_dominators.h"
 #include "cfg/graph/regions.h"
+#include "cfg/ir/source_location.h"
 #include "tools/cli/analyze/sections.h"
 
 namespace cfgkit::cli {
@@ -82,6 +84,7 @@ void ReportCycles(const Subject& subject, Report& report) {
   const CycleNest nest(subject.graph);
   const std::vector<std::vector<Label>> blocks =
       OwnBlocks(subject, nest.size(), [&](Node node) { return nest.innermost(node); });
+  const std::vector<SourceLocation> places = SourceLocationsOf(subject.ir, nest);
   report.OpenList("cycles");
   for (Cycle cycle = 0; cycle < nest.size(); ++cycle) {
     const Cycle parent = nest.parent(cycle);
@@ -92,9 +95,22 @@ void ReportCycles(const Subject& subject, Report& report) {
                subject.LabelIfAny(parent == kNoCycle ? BlockId() : BlockId(nest.header(parent))))
         .Field("entries", subject.LabelsOf(nest.Entries(cycle)))
         .Field("own_blocks", blocks[cycle])
+        .Place(places[cycle])
         .Close();
   }
   report.Close();
+}
+
+void ReportSizes(const Subject& subject, Report& report) {
+  const FunctionSize size = MeasureFunction(subject.ir);
+  report.OpenGroup("sizes")
+      .Number("blocks", size.blocks)
+      .Number("instructions", size.instructions)
+      .Number("cyclomatic_complexity", size.cyclomatic_complexity)
+      .Number("cycles", size.cycles)
+      .Number("loop_depth", size.loop_depth)
+      .Flag("irreducible", size.irreducible)
+      .Close();
 }
 
 void ReportRegions(const Subject& subject, Report& report) {

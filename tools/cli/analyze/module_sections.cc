@@ -1,21 +1,34 @@
-// The sections that show one function's part in an analysis of the whole module.
+// The sections that show one function's part in an analysis of its whole module or program.
 
-#include "cfg/analysis/calls.h"
+#include <vector>
+
 #include "cfg/analysis/kernels.h"
+#include "cfg/analysis/program_calls.h"
 #include "tools/cli/analyze/sections.h"
 
 namespace cfgkit::cli {
 
-void ReportCalls(const Subject& subject, Report& report) {
-  const CallGraph& calls = *subject.calls;
-  const GlobalId function = subject.ir.body().function();
-  report.OpenGroup("calls")
-      .Field("callees", subject.LabelsOf(calls.callees(function)))
-      .Field("callers", subject.LabelsOf(calls.callers(function)))
-      .Flag("calls_indirectly", calls.calls_indirectly(function))
-      .Flag("address_taken", calls.is_address_taken(function))
-      .Flag("recursive", calls.is_recursive(function))
+void ReportCallsOf(const Program& program, ProgramFunctionId id, Report& report) {
+  const auto list = [&](const char* key, const char* key_of_ids,
+                        const std::vector<ProgramFunctionId>& functions) {
+    std::vector<Label> labels;
+    labels.reserve(functions.size());
+    for (const ProgramFunctionId each : functions) labels.push_back(program.LabelOf(each));
+    report.Field(key, labels);
+    if (program.module_count() > 1) report.IdsInJson(key_of_ids, functions);
+  };
+  const ProgramFunction& function = program.graph().function(id);
+  report.OpenGroup("calls");
+  list("callees", "callee_ids", function.callees);
+  list("callers", "caller_ids", function.callers);
+  report.Flag("calls_indirectly", function.calls_indirectly)
+      .Flag("address_taken", function.is_address_taken)
+      .Flag("recursive", function.is_recursive)
       .Close();
+}
+
+void ReportCalls(const Subject& subject, Report& report) {
+  ReportCallsOf(subject.program, subject.function, report);
 }
 
 void ReportKernel(const Subject& subject, Report& report) {

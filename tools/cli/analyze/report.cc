@@ -4,10 +4,17 @@
 #include <iterator>
 #include <utility>
 
+#include "tools/view/dot.h"
+
 namespace cfgkit::cli {
 
+std::string Label::Spell() const {
+  return module.empty() ? name.Spell(sigil) : view::Printable(module) + ":" + name.Spell(sigil);
+}
+
+// A writer takes one value, so the rows are the items of a list that nobody sees.
 Report::Report(bool as_json) {
-  if (as_json) json_.emplace().BeginObject().Key("functions").BeginArray();
+  if (as_json) json_.emplace().BeginArray().Take();
 }
 
 Report& Report::Open(std::string_view key, Level level) {
@@ -91,11 +98,35 @@ Report& Report::Phrase(std::string_view key, std::string_view phrase) {
   return json_ ? Word(key, phrase) : AddToLine("", phrase);
 }
 
-std::string Report::Take() { return json_ ? json_->Take() : std::exchange(text_, {}); }
+Report& Report::Text(std::string_view key, std::string_view text) {
+  return json_ ? Word(key, text) : AddToLine(key, view::Printable(text));
+}
 
-std::string Report::Finish() {
-  if (json_) json_->EndArray().EndObject();
-  return Take();
+Report& Report::Place(const SourceLocation& place) {
+  if (place.line == 0) return Field("file", std::nullopt).Field("line", std::nullopt);
+  if (json_) return Word("file", place.file).Number("line", place.line);
+  return Text("at", std::string(place.file) + ":" + std::to_string(place.line));
+}
+
+Report& Report::PlaceOnNewLine(const SourceLocation& place) {
+  if (json_ || place.line == 0) return Place(place);
+  StartLine("at " + view::Printable(place.file) + ":" + std::to_string(place.line), Level::kObject);
+  return *this;
+}
+
+Report& Report::IdsInJson(std::string_view key, std::span<const ProgramFunctionId> ids) {
+  if (!json_) return *this;
+  json_->Key(key).BeginArray();
+  for (const ProgramFunctionId id : ids) json_->Number(id.index());
+  json_->EndArray();
+  return *this;
+}
+
+std::string Report::TakeRow() {
+  if (!json_) return std::exchange(text_, {});
+  std::string row = json_->Take();
+  if (row.starts_with(',')) row.erase(0, 1);
+  return row;
 }
 
 void Report::StartLine(std::string_view heading, Level level) {

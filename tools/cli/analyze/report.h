@@ -10,25 +10,28 @@
 #include <string_view>
 #include <vector>
 
+#include "cfg/analysis/program_calls.h"
 #include "cfg/ir/local_names.h"
+#include "cfg/ir/source_location.h"
 #include "tools/cli/json_writer.h"
 
 namespace cfgkit::cli {
 
-// Text spells it as `dump` does. JSON has the name alone, unescaped.
+// Text spells it as `dump` does, after any module and a colon. JSON has the name alone, unescaped.
 struct Label {
-  std::string Spell() const { return name.Spell(sigil); }
+  std::string Spell() const;
 
   std::string_view sigil;
   Name name;
+  std::string_view module = {};
 };
 
-// A list of functions, each a row. In text, every group, list and row starts a line, on which its
+// Functions, each a row. In text, every group, list and row starts a line, on which its
 // fields follow; so they must come before anything that is nested in it.
 //
-//   @f                          {"functions": [{"name": "f",
+//   @f                          {"name": "f",
 //     dom                         "dom": [
-//       %loop: idom %entry          {"block": "loop", "idom": "entry"}]}]}
+//       %loop: idom %entry          {"block": "loop", "idom": "entry"}]}
 class Report {
  public:
   explicit Report(bool as_json);
@@ -51,10 +54,15 @@ class Report {
   // Text has the phrase without its key.
   Report& Phrase(std::string_view key, std::string_view phrase);
 
-  // What has been added since the last call, which was made between functions.
-  std::string Take();
-  // The same, with the end of the report.
-  std::string Finish();
+  // A word that may be any bytes.
+  Report& Text(std::string_view key, std::string_view text);
+  // Text has `at FILE:LINE` if the line is known. JSON has `file` and `line`, which may be null.
+  Report& Place(const SourceLocation& place);
+  Report& PlaceOnNewLine(const SourceLocation& place);
+  Report& IdsInJson(std::string_view key, std::span<const ProgramFunctionId> ids);
+
+  // The function's row that has just been closed.
+  std::string TakeRow();
 
  private:
   enum class Level : uint8_t { kObject, kList };

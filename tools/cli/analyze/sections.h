@@ -3,23 +3,28 @@
 #ifndef TOOLS_CLI_ANALYZE_SECTIONS_H_
 #define TOOLS_CLI_ANALYZE_SECTIONS_H_
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
-#include "cfg/analysis/calls.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/kernels.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/local_names.h"
+#include "tools/cli/analyze/program.h"
 #include "tools/cli/analyze/report.h"
 
 namespace cfgkit::cli {
 
 // The function being described.
 struct Subject {
-  Label LabelOf(GlobalId global) const { return {"@", global_names[global]}; }
+  Label LabelOf(GlobalId global) const {
+    const ProgramFunctionId id =
+        program.graph().Resolve(program.graph().function(function).module, global);
+    return id ? program.LabelOf(id) : Label{"@", global_names[global]};
+  }
   Label LabelOf(BlockId block) const { return {"%", local_names[block]}; }
   Label LabelOf(Node node) const { return LabelOf(BlockId(node)); }
   // An argument, or an instruction with a result.
@@ -43,11 +48,17 @@ struct Subject {
   const GlobalNames& global_names;
   const LocalNames& local_names;
   GpuTarget target;
-  const CallGraph* calls;  // Null unless they are to be shown.
-  const Kernel* kernel;    // Likewise, and if the function is not one.
+  const Program& program;
+  ProgramFunctionId function;
+  const Kernel* kernel;  // Null unless kernels are to be shown, and the function is one.
 };
 
 using Section = void(const Subject& subject, Report& report);
+using Sections = std::vector<Section*>;
+
+inline bool Has(const Sections& sections, Section* section) {
+  return std::find(sections.begin(), sections.end(), section) != sections.end();
+}
 
 // These leave out the blocks that the entry cannot reach.
 Section ReportDominators;
@@ -57,10 +68,14 @@ Section ReportControlDependences;
 Section ReportCycles;
 Section ReportRegions;
 
+Section ReportSizes;
 Section ReportUniformity;
 
 Section ReportCalls;
 Section ReportKernel;
+
+// The same as `ReportCalls`, which needs no body.
+void ReportCallsOf(const Program& program, ProgramFunctionId function, Report& report);
 
 }  // namespace cfgkit::cli
 
