@@ -6,6 +6,7 @@ compile() { clang-22 --target=x86_64-linux-gnu -ffreestanding -fno-ident -c -emi
 compile -O0 integers.c -o integers_O0.bc
 compile -O1 integers.c -o integers_O1.bc
 compile -O1 -gline-tables-only -fdebug-compilation-dir=. -fno-discard-value-names grid.c
+compile -O1 -g -fdebug-compilation-dir=. grid.c -o grid_with_types.bc
 
 # Debian's clang lacks hlsl.h, and the shader needs nothing of it.
 headers=$(mktemp -d)

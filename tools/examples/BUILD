@@ -37,6 +37,16 @@ cc_binary(
 )
 
 cc_binary(
+    name = "struct_layout",
+    srcs = ["struct_layout.cc"],
+    deps = [
+        "//bitcode/load:load_api",
+        "//cfg/analysis:analysis_api",
+        "//cfg/ir:ir_api",
+    ],
+)
+
+cc_binary(
     name = "wasm_backend",
     srcs = ["wasm_backend.cc"],
     deps = ["//:cfgkit"],
@@ -64,6 +74,7 @@ sh_test(
         ":inspect_file",
         ":list_addresses",
         ":spirv_backend",
+        ":struct_layout",
         ":structurize_file",
         ":structurize_file_c",
         ":wasm_backend",

@@ -41,5 +41,9 @@ spirv-as --target-env vulkan1.1 "$work/shader.spvasm" -o "$work/shader.spv"
 spirv-val --target-env vulkan1.1 "$work/shader.spv"
 expect_error "has no compute shader" "$examples/spirv_backend" testdata/examples/grid.bc
 
+echo "struct_layout finds a type's members, and the module's flags"
+"$examples/struct_layout" testdata/examples/grid_with_types.bc Cell | sed -n 1,4p |
+  diff - <(printf '%s\n' 'Cell: 256 bits' '0 tag: char' '64 weights: double[3]' 'Dwarf Version = 5')
+
 echo "list_addresses finds sizes, offsets, uses, calls and source lines"
 "$examples/list_addresses" testdata/examples/grid.bc | diff - testdata/examples/grid.txt
