@@ -11,6 +11,7 @@
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/metadata_fields.h"
+#include "cfg/ir/schema/metadata.h"
 #include "gtest/gtest.h"
 
 namespace cfgkit {
@@ -128,6 +129,23 @@ TEST(DebugInfoTest, GivesLayoutsInEveryDialect) {
     EXPECT_EQ(catalog.FindType("circle").size_in_bits(), std::nullopt);
     EXPECT_LT(catalog.FindType("tangle").base().Spell().size(), 5000);
   }
+}
+
+// As in DXIL, the subprogram names the function, which has no attachment.
+TEST(DebugInfoTest, FollowsTheLinksOfLlvm37) {
+  Module module =
+      ParseAssembly("define void @f() { ret void } define void @g() { ret void }").value();
+  const MetadataLayout& layout = *LayoutIn(MetadataKind::kSubprogram, Llvm(3, 7));
+  std::vector<uint64_t> fields(layout.SizeIn(Llvm(3, 7)));
+  for (const MetadataField& field : layout.fields) {
+    if (IsReference(field.form)) fields[field.position] = MetadataId().bits();
+  }
+  fields[layout.Find("function")->position] = module.metadata().AddValue(GlobalId(1)).bits();
+  fields[layout.Find("line")->position] = 7;
+  module.metadata().AddNode(MetadataKind::kSubprogram, /*distinct=*/false, fields);
+  const DebugInfo info(module);
+  EXPECT_FALSE(info.SubprogramOf(*module.body(GlobalId(0))));
+  EXPECT_EQ(info.SubprogramOf(*module.body(GlobalId(1))).location().line, 7);
 }
 
 TEST(DebugInfoTest, GivesNoNumberForWhatIsNone) {
