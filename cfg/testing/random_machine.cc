@@ -30,6 +30,14 @@ define void @poke_global() {
   store i32 2, ptr @$0
   ret void
 }
+define void @callback(ptr %p, i32 %chance) {
+  %meddles = icmp eq i32 %chance, 0
+  %old = load i32, ptr %p
+  %new = select i1 %meddles, i32 1, i32 %old
+  store i32 %new, ptr %p
+  ret void
+}
+@handler = global ptr @callback
 define i32 @peek(ptr readonly %p) memory(argmem: read) {
   %v = load i32, ptr %p
   ret i32 %v
@@ -168,6 +176,15 @@ class MachineWriter {
     }
   }
 
+  // One in four runs of it changes the state, which may be poison until then.
+  void WriteCallback() {
+    const std::string chance = Value("and i32 ", Value("load i32, ptr %input"), ", 3");
+    const std::string callee = Value("load ptr, ptr @handler");
+    const bool must_change = OneIn(8);
+    if (must_change) SetState("poison");
+    Line("call void ", callee, "(ptr %state", machine_, ", i32 ", must_change ? "0" : chance, ")");
+  }
+
   std::string Onward() {
     if (OneIn(12)) return Arm(Below(options_.states));
     if (OneIn(40)) return "exit";
@@ -178,6 +195,7 @@ class MachineWriter {
   void WriteEnding() {
     WriteTransition();
     if (options_.in_memory && OneIn(3)) WriteInterference();
+    if (options_.calls_back && !OneIn(4)) WriteCallback();
     Line("br label %", Onward());
   }
 

@@ -14,6 +14,7 @@ struct MachineOptions {
   // The states lie in a structure, which stores and calls may or may not reach by other ways.
   // Otherwise they are in allocas, for mem2reg.
   bool in_memory = false;
+  bool calls_back = false;  // Most arms end with an indirect call that may change the state.
 };
 
 // Assembly that defines `i32 @f(i32, i32)`, which runs the machines and shows each step to an

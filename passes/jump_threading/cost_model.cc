@@ -1,75 +1,95 @@
 #include "passes/jump_threading/cost_model.h"
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
+#include <span>
 
 #include "absl/container/flat_hash_map.h"
-#include "cfg/ir/edit/branch_weights.h"
+#include "absl/container/flat_hash_set.h"
 
 namespace cfgkit::jump_threading {
 namespace {
 
-constexpr double kShareOutsideCycles = 0.25;
-// However hot an edge is, it counts as at most this many average ones.
+// However likely an edge of a lone branch is, it counts as at most this many average ones.
 constexpr double kHottest = 4;
 
-int64_t SizeOfTerminator(const Body& body, BlockId block) {
-  return std::ssize(body.out_edges(block)) / 2;
-}
-
-// A long switch is a range check and a jump through a table; a short one is a tree of tests.
+// A switch of four cases is a range check and a jump through a table; a shorter one is some tests.
 double DispatchCost(const Body& body, BlockId block) {
   constexpr size_t kTableJump = 5;
   switch (body.opcode(body.terminator(block))) {
-    case Opcode::kBr:
-      return 1;
     case Opcode::kSwitch:
-      return std::min<size_t>(std::bit_width(body.out_edges(block).size()), kTableJump);
-    default:
+      return static_cast<double>(std::min(body.out_edges(block).size(), kTableJump));
+    case Opcode::kIndirectBr:
       return kTableJump;
+    default:
+      return 1;
   }
 }
 
-// What the version takes, in instructions. The compare of a decided branch goes with the branch.
-int64_t SizeOf(Workspace& workspace, const Plan::Version& version) {
-  const Body& body = workspace.body();
-  const int64_t size = workspace.SizeOf(version.block);
-  if (!version.only_edge) return size + SizeOfTerminator(body, version.block);
-  const ValueId condition = internal::BranchCondition(body, version.block);
-  const bool loses_compare = workspace.BlockOf(condition) == version.block &&
-                             body.opcode(condition.inst()) == Opcode::kICmp;
-  return size - (loses_compare ? 1 : 0);
+int64_t FoldedIn(const Workspace& workspace, const Plan::Version& version) {
+  return version.has_facts ? workspace.FoldableIn(version.block) : 0;
 }
 
-// How often edges are taken, beside the average edge of their branch.
-class Hotness {
- public:
-  explicit Hotness(const IrView& ir) : ir_(ir) {}
-
-  double Of(EdgeId edge) {
-    const BlockId block = ir_.body().edge(edge).from;
-    if (block != block_) Measure(block);
-    const auto found = by_edge_.find(edge);
-    return found == by_edge_.end() ? 1 : found->second;
+int64_t GrowthOf(Workspace& workspace, const Plan& plan) {
+  int64_t growth = 0;
+  for (const Plan::Version& version : plan.versions) {
+    if (!version.is_changed) continue;
+    growth += SizeOf(workspace, version);
+    if (!version.is_copy) growth -= SizeOf(workspace, {.block = version.block, .only_edge = {}});
   }
+  return growth;
+}
 
- private:
-  void Measure(BlockId block) {
-    block_ = block;
-    const std::span<const EdgeId> edges = ir_.body().out_edges(block);
-    const std::vector<uint64_t> weights =
-        BranchWeights(ir_, ir_.body().terminator(block), edges.size());
-    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (size_t i = 0; total > 0 && i < weights.size(); ++i) {
-      by_edge_[edges[i]] = std::min(1.0 * weights[i] * edges.size() / total, kHottest);
+// Adds the saving and the parts, given what each changed version counts for.
+void AddParts(Workspace& workspace, const Plan& plan, std::span<const double> weights,
+              Price& price) {
+  constexpr uint32_t kNoPart = UINT32_MAX;
+  absl::flat_hash_map<EdgeId, uint32_t> part_of_edge;
+  std::vector<uint32_t> part_of(plan.versions.size(), kNoPart);
+  std::vector<Node> queue;
+  for (Node node = 0; node < plan.versions.size(); ++node) {
+    const Plan::Version& version = plan.versions[node];
+    price.saving += static_cast<double>(FoldedIn(workspace, version)) * weights[node];
+    if (!version.only_edge) continue;
+    const auto [entry, is_new] = part_of_edge.emplace(version.only_edge, price.parts.size());
+    if (is_new) price.parts.push_back({version.only_edge});
+    const double saving = DispatchCost(workspace.body(), version.block) * weights[node];
+    price.saving += saving;
+    price.parts[entry->second].saving += saving;
+    part_of[node] = entry->second;
+    queue.push_back(node);
+  }
+  if (price.parts.size() < 2) return;
+
+  // Each copy is charged to the nearest decision that follows it.
+  Graph predecessors;
+  predecessors.AssignReverseOf(plan.graph);
+  for (size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
+    const Node node = queue[next];
+    Price::Part& part = price.parts[part_of[node]];
+    part.growth += SizeOf(workspace, plan.versions[node]);
+    part.saving += static_cast<double>(FoldedIn(workspace, plan.versions[node])) * weights[node];
+    for (Node earlier : predecessors.successors(node)) {
+      if (!plan.versions[earlier].is_copy || part_of[earlier] != kNoPart) continue;
+      part_of[earlier] = part_of[node];
+      queue.push_back(earlier);
     }
   }
+  std::ranges::stable_sort(price.parts, std::greater(), [](const Price::Part& part) {
+    return part.saving / static_cast<double>(part.growth + 1);
+  });
+}
 
-  IrView ir_;
-  BlockId block_;
-  absl::flat_hash_map<EdgeId, double> by_edge_;
-};
+// What the branches cost that were unfolded for the constants which the plan uses.
+double TollsOf(Workspace& workspace, const Plan& plan) {
+  absl::flat_hash_set<InstId> paid;
+  double tolls = 0;
+  for (const Plan::Constant& constant : plan.constants) {
+    const double toll = workspace.TollOf(constant.inst);
+    if (toll == 0 || !paid.insert(constant.inst).second) continue;
+    tolls += toll * workspace.FrequencyOf(workspace.BlockOf(constant.inst));
+  }
+  return tolls;
+}
 
 }  // namespace
 
@@ -86,47 +106,60 @@ bool PrefersSize(const IrView& ir) {
          ir.FunctionHas(AttributeKind::kCold);
 }
 
-Price PriceOf(Workspace& workspace, const Plan& plan, const CycleNest* cycles) {
-  constexpr uint32_t kNoPart = UINT32_MAX;
-  Price price;
-  Hotness hotness(workspace.ir());
-  absl::flat_hash_map<EdgeId, uint32_t> part_of_edge;
-  std::vector<uint32_t> part_of(plan.versions.size(), kNoPart);
-  std::vector<Node> queue;
-  for (Node node = 0; node < plan.versions.size(); ++node) {
-    const Plan::Version& version = plan.versions[node];
-    if (!version.is_changed) continue;
-    price.growth += SizeOf(workspace, version);
-    if (!version.is_copy)
-      price.growth -= SizeOf(workspace, {.block = version.block, .only_edge = {}});
-    if (!version.only_edge) continue;
-    const auto [entry, is_new] = part_of_edge.emplace(version.only_edge, price.parts.size());
-    if (is_new) price.parts.push_back({version.only_edge});
-    const bool recurs = cycles == nullptr || cycles->innermost(node) != kNoCycle;
-    const double saving = DispatchCost(workspace.body(), version.block) *
-                          hotness.Of(version.only_edge) * (recurs ? 1 : kShareOutsideCycles);
-    price.saving += saving;
-    price.parts[entry->second].saving += saving;
-    part_of[node] = entry->second;
-    queue.push_back(node);
-  }
-  if (price.parts.size() < 2) return price;
+// The compare of a decided branch goes with the branch.
+int64_t SizeOf(Workspace& workspace, const Plan::Version& version) {
+  const Body& body = workspace.body();
+  const int64_t folded = FoldedIn(workspace, version);
+  const int64_t size = workspace.SizeOf(version.block) - folded;
+  if (!version.only_edge) return size + std::ssize(body.out_edges(version.block)) / 2;
+  const ValueId condition = internal::BranchCondition(body, version.block);
+  const bool loses_compare = folded == 0 && workspace.BlockOf(condition) == version.block &&
+                             body.opcode(condition.inst()) == Opcode::kICmp;
+  return size - (loses_compare ? 1 : 0);
+}
 
-  // Each copy is charged to the nearest decision that follows it.
-  Graph predecessors;
-  predecessors.AssignReverseOf(plan.graph);
-  for (size_t next = 0; next < queue.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
-    const Node node = queue[next];
-    price.parts[part_of[node]].growth += SizeOf(workspace, plan.versions[node]);
-    for (Node earlier : predecessors.successors(node)) {
-      if (!plan.versions[earlier].is_copy || part_of[earlier] != kNoPart) continue;
-      part_of[earlier] = part_of[node];
-      queue.push_back(earlier);
-    }
+Price PriceOfBranch(Workspace& workspace, const Plan& plan) {
+  Price price;
+  price.growth = GrowthOf(workspace, plan);
+  std::vector<double> weights(plan.versions.size(), 1);
+  // Most plans cost nothing, and so need no frequencies.
+  for (Node node = 0; price.growth > 0 && node < plan.versions.size(); ++node) {
+    const Plan::Version& version = plan.versions[node];
+    if (!version.only_edge) continue;
+    const auto ways = static_cast<double>(workspace.body().out_edges(version.block).size());
+    weights[node] = std::min(workspace.ProbabilityOf(version.only_edge) * ways, kHottest);
   }
-  std::ranges::stable_sort(price.parts, std::greater(), [](const Price::Part& part) {
-    return part.saving / static_cast<double>(part.growth + 1);
-  });
+  AddParts(workspace, plan, weights, price);
+  return price;
+}
+
+Price PriceOfLoop(Workspace& workspace, const Request& request, const Plan& plan,
+                  const Flows& flows) {
+  double size = 0;
+  double run = 0;
+  for (Node node : request.blocks) {
+    const BlockId block(node);
+    const double insts = workspace.SizeOf(block) + DispatchCost(workspace.body(), block);
+    size += insts;
+    run += insts * workspace.FrequencyOf(block);
+  }
+  const double mean_frequency = run / size;
+
+  // What comes in tells how likely a state is to be set, and what goes out how likely it is to be
+  // dispatched. A profile may speak of either.
+  std::vector<double> weights(plan.versions.size());
+  for (Node node = 0; node < plan.versions.size(); ++node) {
+    double flow = flows.nodes[node];
+    if (plan.versions[node].only_edge) flow = (flow + flows.edges[plan.graph.first_edge(node)]) / 2;
+    weights[node] = flow / mean_frequency;
+  }
+  Price price;
+  price.growth = GrowthOf(workspace, plan);
+  AddParts(workspace, plan, weights, price);
+  price.saving -= TollsOf(workspace, plan) / mean_frequency;
+  price.loop_size = size;
+  price.gain = price.saving / size;
+  price.saving_of_flow = DispatchCost(workspace.body(), request.branches.front()) / mean_frequency;
   return price;
 }
 

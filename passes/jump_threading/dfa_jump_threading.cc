@@ -5,10 +5,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "cfg/ir/editor.h"
 #include "cfg/support/status_macros.h"
 #include "passes/jump_threading/cost_model.h"
+#include "passes/jump_threading/guesses.h"
 #include "passes/jump_threading/machine_remarks.h"
 #include "passes/jump_threading/machines.h"
 #include "passes/jump_threading/scout.h"
@@ -30,6 +33,8 @@ constexpr uint32_t kMachineThreshold = 16;
 constexpr double kMachineShareForSize = 0.125;
 // Machines that share blocks take a round each.
 constexpr int kMostMachineRounds = 8;
+// A narrower dispatch costs hardly more than the guess would.
+constexpr size_t kFewestWaysForGuess = 4;
 
 class DfaJumpThreading : public FunctionPass, Strategy {
  public:
@@ -41,41 +46,75 @@ class DfaJumpThreading : public FunctionPass, Strategy {
     if (report.wants_remarks()) remarks_.emplace(ir);
     candidates_ = scout_.Find(ir, threader_.LayoutOf(module));
     const bool is_minsize = ir.FunctionHas(AttributeKind::kMinSize);
-    int rounds = 0;
+    bool changed = false;
     if (!candidates_.empty() && !is_minsize) {
-      CFGKIT_ASSIGN_OR_RETURN(rounds, RunRounds(module, body, report));
+      CFGKIT_ASSIGN_OR_RETURN(changed, Thread(module, body, report));
     }
     if (remarks_) {
-      remarks_->Report(is_minsize ? "the function is minsize"
+      remarks_->Report(body,
+                       is_minsize ? "the function is minsize"
                                   : "no path round the loop sets its condition to a constant",
                        report);
     }
-    return rounds != 0;
+    return changed;
   }
 
  private:
-  // Returns how many rounds changed the body.
-  absl::StatusOr<int> RunRounds(const Module& module, Body& body, PassReport& report) {
+  // What is certain comes first, so that only the paths that still reach a dispatch pay for a
+  // guess.
+  absl::StatusOr<bool> Thread(const Module& module, Body& body, PassReport& report) {
     const IrView ir(module, body);
     const bool needs_structure =
         threader_.GpuOf(module) != GpuTarget::kNone || module.header().triple.starts_with("wasm");
-    terms_ = {options_.Number("threshold", kMachineThreshold) *
-                  (PrefersSize(ir) ? kMachineShareForSize : 1),
-              needs_structure && !options_.Has("irreducible")};
-    Budget budget = Threader::BudgetFor(ir, 1000, 4);
-    if (options_.Has("max-growth")) budget.growth = options_.Number("max-growth", 0);
+    terms_ = {.threshold = options_.Number("threshold", kMachineThreshold) *
+                           (PrefersSize(ir) ? kMachineShareForSize : 1),
+              .keep_reducible = needs_structure && !options_.Has("irreducible"),
+              .keep_whole_plan = remarks_.has_value()};
+    budget_ = threader_.StartFunction(ir, 1000, 4);
+    if (options_.Has("max-growth")) budget_.growth = options_.Number("max-growth", 0);
+    has_state_in_memory_ = is_guessing_ = false;
+    CFGKIT_ASSIGN_OR_RETURN(const bool changed, RunRounds(module, body, report));
+    if (!has_state_in_memory_ || !module.dialect().Has(Feature::kFreeze)) return changed;
+    CFGKIT_ASSIGN_OR_RETURN(const bool guessed, ThreadGuesses(module, body, report));
+    return changed || guessed;
+  }
 
+  absl::StatusOr<bool> ThreadGuesses(const Module& module, Body& body, PassReport& report) {
+    DataLayout* layout = threader_.LayoutOf(module);
+    candidates_ = scout_.Find(IrView(module, body), layout);
+    unguessed_.Start(IrView(module, body), threader_.GpuOf(module));
+    FindBranchesInCycles(unguessed_);
+    std::erase_if(branches_, [&](BlockId block) {
+      return !IsCandidate(body, block) || body.out_edges(block).size() < kFewestWaysForGuess;
+    });
+    const Sources sources = source_finder_.Find(unguessed_, layout, branches_, Reach::kCycles);
+    if (sources.cells.empty()) return false;
+    Body trial = body.Clone();
+    Editor editor(module, trial);
+    CFGKIT_ASSIGN_OR_RETURN(const bool has_guesses, AddGuesses(unguessed_, *layout, sources.cells,
+                                                               budget_.steps / 4, editor));
+    if (!has_guesses) return false;
+    is_guessing_ = true;
+    CFGKIT_ASSIGN_OR_RETURN(const bool changed, RunRounds(module, trial, report));
+    if (!changed) return false;
+    body = std::move(trial);
+    Editor tidier(module, body);
+    RemoveGuesses(tidier);
+    return true;
+  }
+
+  absl::StatusOr<bool> RunRounds(const Module& module, Body& body, PassReport& report) {
     int rounds = 0;
     for (is_deferred_ = true; is_deferred_ && rounds < kMostMachineRounds; ++rounds) {
       is_deferred_ = false;
-      if (rounds != 0) candidates_ = scout_.Find(ir, threader_.LayoutOf(module));
+      if (rounds != 0) candidates_ = scout_.Find(IrView(module, body), threader_.LayoutOf(module));
       CFGKIT_ASSIGN_OR_RETURN(const bool changed,
-                              threader_.Run(module, body, *this, budget, report));
+                              threader_.Run(module, body, *this, budget_, report));
       if (!changed) break;
-      report.Count("machines threaded", threaded_);
+      report.Count(is_guessing_ ? "machines threaded on a guess" : "machines threaded", threaded_);
       if (remarks_) remarks_->Commit();
     }
-    return rounds;
+    return rounds != 0;
   }
 
   bool IsCandidate(const Body& body, BlockId block) const {
@@ -94,30 +133,38 @@ class DfaJumpThreading : public FunctionPass, Strategy {
   Sources FindSources(Workspace& workspace, DataLayout* layout) override {
     FindBranchesInCycles(workspace);
     std::erase_if(branches_, [&](BlockId block) { return !IsCandidate(workspace.body(), block); });
-    return source_finder_.Find(workspace, layout, branches_, Reach::kCycles);
+    Sources sources = source_finder_.Find(workspace, layout, branches_, Reach::kCycles);
+    has_state_in_memory_ |= !sources.cells.empty();
+    return sources;
   }
 
   void MakeRequests(Workspace& workspace, Planner& planner) override {
     threaded_ = 0;
-    if (remarks_) remarks_->DropSuccesses();
+    if (remarks_) remarks_->StartRequests();
+    const CycleNest& cycles = workspace.cycles();
     std::vector<Cycle> changed_cycles;
     FindBranchesInCycles(workspace);
     const auto is_candidate = [&](BlockId block) { return IsCandidate(workspace.body(), block); };
     for (const Machine& machine : machine_finder_.Find(workspace, branches_)) {
       if (std::ranges::none_of(machine.branches, is_candidate)) continue;
+      if (is_guessing_ && !machine.is_guessed) continue;
       const StateValues state = machine_finder_.StateOf(machine);
-      const Request request = {machine.branches, workspace.cycles().nodes(machine.cycle), &state};
+      const Request request = {machine.branches, cycles.nodes(machine.cycle), &state};
       // Each plan is checked for irreducible loops as if it were alone in its cycle.
-      const bool must_wait = planner.IsBusy(machine.branches.front()) ||
-                             std::ranges::count(changed_cycles, machine.outermost) != 0;
+      const auto overlaps = [&](Cycle other) {
+        return cycles.Contains(other, cycles.header(machine.cycle)) ||
+               cycles.Contains(machine.cycle, cycles.header(other));
+      };
+      const bool must_wait =
+          planner.IsBusy(machine.branches.front()) || std::ranges::any_of(changed_cycles, overlaps);
       const Verdict verdict =
           must_wait ? Verdict{Verdict::Kind::kDeferred} : planner.Try(request, terms_);
       is_deferred_ |= verdict.kind == Verdict::Kind::kDeferred;
       if (verdict.kind == Verdict::Kind::kThreaded) {
         ++threaded_;
-        if (terms_.keep_reducible) changed_cycles.push_back(machine.outermost);
+        if (terms_.keep_reducible) changed_cycles.push_back(machine.cycle);
       }
-      if (remarks_) remarks_->Note(workspace.ir(), machine, verdict);
+      if (remarks_) remarks_->Note(workspace, machine, verdict, planner);
     }
   }
 
@@ -128,10 +175,14 @@ class DfaJumpThreading : public FunctionPass, Strategy {
   SourceFinder source_finder_;
   MachineFinder machine_finder_;
   std::vector<BlockId> branches_;
+  Workspace unguessed_;
   Terms terms_;
+  Budget budget_;
   std::optional<MachineRemarks> remarks_;
   int64_t threaded_ = 0;  // By the latest requests.
   bool is_deferred_ = false;
+  bool has_state_in_memory_ = false;
+  bool is_guessing_ = false;
 };
 
 }  // namespace

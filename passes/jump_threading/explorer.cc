@@ -143,6 +143,10 @@ uint32_t Explorer::Arrive(EdgeId edge, std::span<const Fact> facts_before) {
     workspace_->evaluator().Learn(edge, slice_->compares(), learnt_);
   }
   FindArrivingFacts(edge);
+  if (request_->state != nullptr &&
+      (restraints_->exits.contains(edge) || restraints_->cut.contains(edge))) {
+    arriving_.clear();
+  }
 
   if (PinOf(block) != Pin::kNone) return Generalize(block);
   const absl::flat_hash_set<EdgeId>& refused = restraints_->refused;

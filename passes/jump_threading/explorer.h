@@ -23,6 +23,8 @@ inline constexpr uint32_t kOutside = UINT32_MAX;
 // What an exploration must do without.
 struct Restraints {
   absl::flat_hash_set<EdgeId> refused;  // A branch that would be decided for one is left to run.
+  absl::flat_hash_set<EdgeId> exits;    // Nothing is known after one, as that is not worth copies.
+  absl::flat_hash_set<EdgeId> cut;      // The same, to keep a loop reducible.
   bool minds_pins = false;              // Else it takes any block to be one that may be copied.
 };
 

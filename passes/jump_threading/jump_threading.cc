@@ -59,7 +59,7 @@ class JumpThreading : public FunctionPass, Strategy {
     const IrView ir(module, body);
     is_minsize_ = ir.FunctionHas(AttributeKind::kMinSize);
     terms_.threshold = is_minsize_ ? 0 : threshold_ * (PrefersSize(ir) ? kShareForSize : 1);
-    Budget budget = Threader::BudgetFor(ir, 10 * threshold_, 0.5);
+    Budget budget = threader_.StartFunction(ir, 10 * threshold_, 0.5);
     is_settled_.Assign(0);
     size_t branches = 0;
     is_deferred_ = true;

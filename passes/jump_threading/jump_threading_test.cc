@@ -67,19 +67,38 @@ TEST(DfaJumpThreadingTest, ThreadsPartsWithinASmallBudget) {
   EXPECT_GT(CheckMachines("mem2reg,dfa-jump-threading<max-growth=15>", true), kSeeds / 2);
 }
 
+TEST(DfaJumpThreadingTest, GuessesStatesThatCallbacksMayChange) {
+  uint32_t guessed = 0;
+  for (uint32_t seed = 0; seed < Scaled(kSeeds / 4); ++seed) {
+    const MachineOptions options = {.states = 4 + seed % 6, .in_memory = true, .calls_back = true};
+    const auto run =
+        RunPasses(RandomMachine(seed, options), "mem2reg,dfa-jump-threading<threshold=64>");
+    ASSERT_TRUE(KeepsBehaviour(run)) << "seed " << seed;
+    guessed += run->Count("machines threaded on a guess") != 0 ? 1 : 0;
+  }
+  EXPECT_GT(guessed, Scaled(kSeeds / 4) / 3);
+}
+
+// A high threshold makes the copies that untangle loops worth while, and a low one cuts instead.
 TEST(DfaJumpThreadingTest, MakesNoIrreducibleLoopForWebAssemblyUnlessAsked) {
   uint32_t irreducible_when_asked = 0;
-  for (uint32_t seed = 0; seed < kSeeds / 2; ++seed) {
-    const std::string text =
-        "target triple = \"wasm32\"\n" + RandomMachine(seed, OptionsFor(seed, false));
-    const auto run = RunPasses(text, "mem2reg,dfa-jump-threading");
+  uint32_t threaded_anyway = 0;
+  for (uint32_t seed = 0; seed < Scaled(kSeeds / 2); ++seed) {
+    MachineOptions options = OptionsFor(seed, seed % 5 == 0);
+    options.calls_back = seed % 10 == 0;
+    const std::string text = "target triple = \"wasm32\"\n" + RandomMachine(seed, options);
+    const auto run = RunPasses(text, seed % 4 == 0 ? "mem2reg,dfa-jump-threading<threshold=200>"
+                                                   : "mem2reg,dfa-jump-threading");
     ASSERT_TRUE(KeepsBehaviour(run)) << "seed " << seed;
     ASSERT_TRUE(KeepsReducible(*run, "run")) << "seed " << seed;
     const auto asked = RunPasses(text, "mem2reg,dfa-jump-threading<irreducible>");
     ASSERT_TRUE(asked.ok()) << asked.status();
-    irreducible_when_asked += KeepsReducible(*asked, "run") ? 0 : 1;
+    if (KeepsReducible(*asked, "run")) continue;
+    ++irreducible_when_asked;
+    threaded_anyway += run->Count("branches decided") != 0 ? 1 : 0;
   }
   EXPECT_GT(irreducible_when_asked, 0);
+  EXPECT_GT(threaded_anyway, irreducible_when_asked / 2);
 }
 
 TEST(DfaJumpThreadingTest, ThreadsAThousandStatesWithLinearGrowth) {

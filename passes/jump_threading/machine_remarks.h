@@ -3,6 +3,8 @@
 #ifndef PASSES_JUMP_THREADING_MACHINE_REMARKS_H_
 #define PASSES_JUMP_THREADING_MACHINE_REMARKS_H_
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,33 +22,45 @@ class MachineRemarks {
  public:
   explicit MachineRemarks(const IrView& ir);
 
-  // The verdict on a machine in the body as it is now. A success counts once it is committed.
-  void Note(const IrView& ir, const Machine& machine, const Verdict& verdict);
-  void DropSuccesses() { successes_.clear(); }
+  // Forgets the successes that were not committed, and which machines had to wait.
+  void StartRequests();
+  // The planner's latest verdict, on a machine in the body as it is now.
+  void Note(const Workspace& workspace, const Machine& machine, const Verdict& verdict,
+            const Planner& planner);
   void Commit();
 
   // `otherwise` is the reason for leaving a switch in a loop that was in no machine.
-  void Report(const std::string& otherwise, PassReport& report) const;
+  void Report(const Body& body, const std::string& otherwise, PassReport& report) const;
 
  private:
+  struct Outcome {
+    std::string reason = {};  // Empty if it was threaded.
+    int64_t cost = 0;
+    int64_t limit = 0;
+    std::string paths = {};
+    std::string leftovers = {};
+  };
   struct Branch {
     BlockId block;
+    InstId terminator;
     bool is_switch = false;
     bool is_in_cycle = false;
-    bool is_threaded = false;
-    bool is_waiting = false;  // The message only says that it was deferred.
-    std::string message = {};
+    bool is_waiting = false;
+    std::optional<Outcome> outcome = {};
+    std::optional<Outcome> success = {};  // Not yet committed.
   };
 
   const std::string& NameOf(const Body& body, BlockId block) const;
   std::string DescribePaths(const IrView& ir, const Machine& machine) const;
-  std::string Describe(const Body& body, const Verdict& verdict) const;
+  std::string DescribeLeftovers(const Workspace& workspace, const Machine& machine, BlockId branch,
+                                const Verdict& verdict, const Planner& planner) const;
+  std::string DescribeObstacle(const Body& body, const Verdict& verdict) const;
+  std::string ReasonFor(const Body& body, const Verdict& verdict) const;
 
   GlobalId function_;
   IdMap<BlockId, std::string> names_;
   std::vector<Branch> branches_;
   absl::flat_hash_map<InstId, size_t> index_of_;  // By terminator.
-  std::vector<std::pair<size_t, std::string>> successes_;
 };
 
 }  // namespace cfgkit::jump_threading

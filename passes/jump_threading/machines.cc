@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "cfg/ir/inst_views.h"
+#include "passes/jump_threading/guesses.h"
+#include "passes/jump_threading/sources.h"
 
 namespace cfgkit::jump_threading {
 
@@ -102,7 +104,6 @@ void MachineFinder::AddBranch(const Test& test) {
     Machine& machine = machines_.emplace_back();
     machine.label = labels_[test.value];
     machine.cycle = workspace_->cycles().innermost(test.branch.index());
-    machine.outermost = web.cycle;
   }
   Machine& machine = machines_[web.machine];
   Enclose(machine, test.branch);
@@ -123,9 +124,14 @@ void MachineFinder::AddMember(InstId member) {
   Machine& machine = machines_[webs_[labels_[member]].machine];
   machine.counts |= body.opcode(member) == Opcode::kAdd || body.opcode(member) == Opcode::kSub;
   if (!workspace_->IsPhi(member)) return;
+  machine.is_guessed |= workspace_->TollOf(member) == kGuessToll;
   Enclose(machine, workspace_->BlockOf(member));
   for (EdgeId edge : body.in_edges(workspace_->BlockOf(member))) {
     const ValueId input = body.phi_input(member, edge);
+    if (input.is_inst() && IsChoice(workspace_->ir(), input.inst()) &&
+        !IsGuess(body, input.inst())) {
+      machine.choosers.push_back(body.edge(edge).from);
+    }
     if (!input.is_constant() || workspace_->ir().IsUndefOrPoison(input)) continue;
     machine.assignments.push_back({input, body.edge(edge).from});
   }

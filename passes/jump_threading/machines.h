@@ -25,9 +25,10 @@ struct Machine {
   std::vector<BlockId> branches;  // The one with the most edges is first.
   std::vector<uint64_t> cases;    // The numbers that the branches test for, sorted.
   std::vector<Assignment> assignments;
-  Cycle cycle = kNoCycle;  // The smallest that holds its branches and phis.
-  Cycle outermost = kNoCycle;
-  bool counts = false;  // Some state is computed from another.
+  std::vector<BlockId> choosers;  // As control leaves one, the state is what a select chose.
+  Cycle cycle = kNoCycle;         // The smallest that holds its branches and phis.
+  bool counts = false;            // Some state is computed from another.
+  bool is_guessed = false;        // Some state comes from a guess that has been unfolded.
   uint32_t label = 0;
 };
 

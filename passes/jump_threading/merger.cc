@@ -105,7 +105,10 @@ void Merger::AddVersions(uint32_t block_index, Plan& plan) {
     plan.versions.push_back({model.block, model.only_edge, begin != 0, is_changed});
     models_.push_back(members[begin]);
     if (!is_changed) continue;
-    AddConstants(members.subspan(begin, end - begin), plan);
+    const std::span<const uint32_t> same = members.subspan(begin, end - begin);
+    plan.versions.back().has_facts = std::ranges::all_of(
+        same, [&](uint32_t variant) { return explorer_->variants()[variant].fact_count != 0; });
+    AddConstants(same, plan);
     steps_ += CountWithoutDebug(workspace_->ir(), model.block) / 8;
   }
 }

@@ -27,6 +27,7 @@ struct Plan {
     EdgeId only_edge;  // If its branch is decided.
     bool is_copy = false;
     bool is_changed = false;  // Its block is decided or copied.
+    bool has_facts = false;   // It is changed, and something is known on every path to it.
   };
   // A phi or load of a changed block that has one value in a version.
   struct Constant {
@@ -42,7 +43,7 @@ struct Plan {
     return version.only_edge ? std::span(&version.only_edge, 1) : body.out_edges(version.block);
   }
 
-  std::vector<Version> versions;  // By node. Those of one block are adjacent, itself first.
+  std::vector<Version> versions;  // By node. A block itself comes before its copies.
   Graph graph;
   std::vector<EdgeId> entries;
   std::vector<Constant> constants;  // In order of version.

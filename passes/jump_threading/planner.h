@@ -4,12 +4,15 @@
 #define PASSES_JUMP_THREADING_PLANNER_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "cfg/graph/cycles.h"
 #include "cfg/ir/ids.h"
+#include "passes/jump_threading/cost_model.h"
 #include "passes/jump_threading/explorer.h"
+#include "passes/jump_threading/flows.h"
+#include "passes/jump_threading/folding.h"
 #include "passes/jump_threading/merger.h"
 #include "passes/jump_threading/plan.h"
 #include "passes/jump_threading/request.h"
@@ -27,7 +30,9 @@ struct Budget {
 struct Terms {
   // The instructions that may be copied for each that is saved in dispatching.
   double threshold = 0;
-  bool keep_reducible = false;  // Only for a request that names its blocks.
+  // The rest is only for a request that names its blocks.
+  bool keep_reducible = false;
+  bool keep_whole_plan = false;  // For Planner::whole_plan.
 };
 
 struct Verdict {
@@ -36,6 +41,7 @@ struct Verdict {
     kDeferred,  // It touches an earlier plan, and must wait until that has been applied.
     kNothingKnown,
     kObstacle,
+    kNoGain,
     kTooCostly,
     kOverGrowthBudget,
     kOverStepBudget,
@@ -45,8 +51,7 @@ struct Verdict {
   Kind kind = Kind::kNothingKnown;
   int64_t growth = 0;
   int64_t allowance = 0;  // The growth that the saving would justify.
-  uint32_t ways = 0;      // The edges for which a branch is decided.
-  uint32_t ways_left_out = 0;
+  double gain = 0;        // The share of a loop's instructions that would no longer run.
   BlockId obstacle = {};
   Pin pin = Pin::kNone;
 };
@@ -64,11 +69,28 @@ class Planner {
   bool IsBusy(BlockId block) const { return is_busy_.size() != 0 && is_busy_[block]; }
   std::span<const Plan> plans() const { return plans_; }
 
+  // Of the latest request: its plan before anything was left out, and what was.
+  const Plan& whole_plan() const { return whole_plan_; }
+  const Restraints& restraints() const { return restraints_; }
+
  private:
+  // A plan, and what is thought of it.
+  struct Draft {
+    Plan plan;
+    Price price;
+    Verdict verdict;
+
+    bool is_threaded() const { return verdict.kind == Verdict::Kind::kThreaded; }
+    bool IsBetterThan(const Draft& other) const;
+  };
+
   bool Spend(int64_t steps);
   bool Explore(const Request& request);
   bool MakePlan(const Request& request);
-  bool MakesIrreducibleLoop() const;
+  void Judge(const Request& request, const Terms& terms);
+  void MakeDraft(const Request& request, const Terms& terms);
+  void TryCuts(const Request& request, const Terms& terms);
+  void TryInnerLoop(const Request& request, const Terms& terms);
   bool Accept();
 
   Workspace* workspace_ = nullptr;
@@ -80,9 +102,14 @@ class Planner {
   Slice slice_;
   Explorer explorer_;
   Merger merger_;
+  FoldFinder fold_finder_;
   Restraints restraints_;
-  Plan plan_;
-  CycleNest cycles_;
+  Draft draft_;
+  Flows flows_;
+  Plan whole_plan_;
+  // The draft before it was untangled, if it had to be.
+  std::optional<Draft> tangled_;
+  std::vector<double> tangled_flows_;
 };
 
 }  // namespace cfgkit::jump_threading

@@ -8,6 +8,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "cfg/ir/editor.h"
 #include "cfg/support/status_macros.h"
+#include "passes/jump_threading/guesses.h"
 #include "passes/jump_threading/shadow_memory.h"
 #include "passes/jump_threading/unfolding.h"
 #include "passes/utils/cleanup.h"
@@ -18,6 +19,8 @@ namespace {
 
 // After this many attempts to leave only the useful choices unfolded, none is.
 constexpr int kMostAttempts = 3;
+// A branch runs no more instructions than a select, but one of its arms must jump.
+constexpr double kSelectToll = 0.5;
 
 // The choices whose value some plan makes use of, or whose branch it decides.
 std::vector<InstId> UsefulChoices(const Body& body, std::span<const Plan> plans,
@@ -38,7 +41,8 @@ std::vector<InstId> UsefulChoices(const Body& body, std::span<const Plan> plans,
 
 }  // namespace
 
-Budget Threader::BudgetFor(const IrView& ir, int64_t least_growth, double share) {
+Budget Threader::StartFunction(const IrView& ir, int64_t least_growth, double share) {
+  workspace_.ForgetOdds();
   constexpr int64_t kLeastSteps = 200'000;
   constexpr int64_t kStepsForEachInst = 100;
   int64_t size = 0;
@@ -83,6 +87,7 @@ absl::Status Threader::ApplyPlans(const Module& module, Body& body, PassReport& 
   const internal::LoopHints hints(body);
   Editor editor(module, body);
   CFGKIT_RETURN_IF_ERROR(Apply(planner_.plans(), editor, repair_));
+  workspace_.RememberOdds(body);
   hints.DropMisplaced(body);
   internal::RemoveDeadValues(editor);
   internal::RemoveTrivialPhis(editor);
@@ -104,6 +109,9 @@ absl::StatusOr<bool> Threader::Run(const Module& module, Body& body, Strategy& s
     Editor editor(module, trial);
     const std::vector<Unfolding> unfoldings = Unfold(editor, sources.choices);
     workspace_.Start(editor.ir(), *gpu_);
+    for (const Unfolding& each : unfoldings) {
+      workspace_.SetToll(each.choice, IsGuess(body, each.choice) ? kGuessToll : kSelectToll);
+    }
     if (!MakePlans(editor, sources, strategy, budget)) return false;
     sources.choices = UsefulChoices(trial, planner_.plans(), unfoldings);
     if (!unfoldings.empty() && sources.choices.size() == unfoldings.size()) {

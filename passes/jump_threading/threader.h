@@ -37,8 +37,9 @@ class Strategy {
 // Reuse one object from body to body of one module.
 class Threader {
  public:
-  // Lets the function grow by `least_growth` and a share of its size. The steps are linear in it.
-  static Budget BudgetFor(const IrView& ir, int64_t least_growth, double share);
+  // Comes before a function's first round. The budget lets it grow by `least_growth` and a share of
+  // its size, and has steps that are linear in that.
+  Budget StartFunction(const IrView& ir, int64_t least_growth, double share);
 
   // One round, which threads what can be threaded at once. Returns whether the code changed.
   absl::StatusOr<bool> Run(const Module& module, Body& body, Strategy& strategy, Budget& budget,

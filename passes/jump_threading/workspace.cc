@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cfg/analysis/convergence.h"
+#include "cfg/analysis/frequency_hints.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/use_index.h"
@@ -24,6 +25,56 @@ void Workspace::Start(const IrView& ir, GpuTarget gpu) {
   real_inst_count_ = body().inst_count();
   pins_.Assign(0);
   sizes_.Assign(0);
+  probabilities_.Assign(0);
+  tolls_.Assign(0);
+  foldable_.Assign(0);
+}
+
+const Frequencies& Workspace::frequencies() {
+  if (probabilities_.size() != 0) return frequencies_;
+  FrequencyHints hints = FindFrequencyHints(ir());
+  for (BlockId block : body().blocks()) {
+    const InstId terminator = body().terminator(block);
+    if (terminator.index() >= odds_of_.size()) continue;
+    const Odds odds = odds_of_[terminator];
+    if (odds.count != body().out_edges(block).size()) continue;
+    std::copy_n(odds_.begin() + odds.first, odds.count,
+                hints.weights.begin() + graph_.first_edge(block.index()));
+  }
+  frequencies_.Compute(graph_, cycles_, hints);
+  probabilities_.Assign(body().edge_count());
+  for (BlockId block : body().blocks()) {
+    uint32_t number = graph_.first_edge(block.index());
+    for (EdgeId edge : body().out_edges(block)) {
+      probabilities_[edge] = frequencies_.probability(number++);
+    }
+  }
+  return frequencies_;
+}
+
+void Workspace::RememberOdds(const Body& threaded) {
+  ForgetOdds();
+  if (probabilities_.size() == 0) return;
+  odds_.resize(graph_.edge_count());
+  for (uint32_t edge = 0; edge < odds_.size(); ++edge) odds_[edge] = frequencies_.probability(edge);
+  odds_of_.Grow(threaded.inst_count());
+  for (BlockId block : threaded.blocks()) {
+    const Node model =
+        (block.index() < graph_.size() ? block : threaded.copied_from(block)).index();
+    if (model >= graph_.size() || threaded.out_edges(block).empty()) continue;
+    odds_of_[threaded.terminator(block)] = {graph_.first_edge(model),
+                                            static_cast<uint32_t>(graph_.successors(model).size())};
+  }
+}
+
+void Workspace::SetFoldableIn(BlockId block, uint32_t count) {
+  foldable_.Grow(body().block_count());
+  foldable_[block] = count;
+}
+
+void Workspace::SetToll(InstId phi, double toll) {
+  tolls_.Grow(body().inst_count());
+  tolls_[phi] = toll;
 }
 
 void Workspace::AddShadowPhi(InstId phi, BlockId block) {

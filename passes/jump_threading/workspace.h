@@ -10,6 +10,7 @@
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/evaluator.h"
 #include "cfg/graph/cycles.h"
+#include "cfg/graph/frequency.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
@@ -54,7 +55,39 @@ class Workspace {
   // About how many machine instructions a copy of the block takes, without its terminator.
   uint32_t SizeOf(BlockId block);
 
+  // The estimate of cfg/graph/frequency.h. The first call looks at every instruction.
+  double FrequencyOf(BlockId block) { return frequencies().node(block.index()); }
+  double FrequencyOf(EdgeId edge) {
+    return ProbabilityOf(edge) * FrequencyOf(body().edge(edge).from);
+  }
+  double ProbabilityOf(EdgeId edge) {
+    frequencies();
+    return probabilities_[edge];
+  }
+
+  // Threading changes the loops of a body but not the odds of its branches. So after a round, which
+  // made `threaded` of the body in hand, this keeps any estimate of them for the next.
+  void RememberOdds(const Body& threaded);
+  void ForgetOdds() { odds_of_.Assign(0); }
+
+  // The toll of a phi is what the branch that was unfolded to make it adds to each run.
+  void SetToll(InstId phi, double toll);
+  double TollOf(InstId inst) const { return inst.index() < tolls_.size() ? tolls_[inst] : 0; }
+
+  // How much of SizeOf is computed from the state of the latest request alone.
+  void SetFoldableIn(BlockId block, uint32_t count);
+  uint32_t FoldableIn(BlockId block) const {
+    return block.index() < foldable_.size() ? foldable_[block] : 0;
+  }
+
  private:
+  // A run of `odds_`.
+  struct Odds {
+    uint32_t first = 0;
+    uint32_t count = 0;
+  };
+
+  const Frequencies& frequencies();
   bool IsConvergentCall(InstId call);
   void FindBlocksBeforeConvergence();
   Pin FindPin(BlockId block);
@@ -68,9 +101,15 @@ class Workspace {
   uint32_t real_inst_count_ = 0;
   // For each callee, the attributes of the latest call of it that was not convergent.
   IdMap<GlobalId, std::optional<AttributeListId>> plain_calls_;
-  // Each is empty until a block is asked about.
+  // Each is empty until it is asked about.
   IdMap<BlockId, std::optional<Pin>> pins_;
   IdMap<BlockId, std::optional<uint32_t>> sizes_;
+  IdMap<EdgeId, double> probabilities_;
+  Frequencies frequencies_;
+  std::vector<double> odds_;
+  IdMap<InstId, Odds> odds_of_;  // By terminator.
+  IdMap<InstId, double> tolls_;
+  IdMap<BlockId, uint32_t> foldable_;
 };
 
 }  // namespace cfgkit::jump_threading

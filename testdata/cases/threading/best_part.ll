@@ -19,7 +19,7 @@ cold:
   call void @work(i32 2)
   br label %latch
 latch:
-  %next = phi i32 [ 1, %head ], [ 2, %hot ], [ 0, %cold ]
+  %next = phi i32 [ 2, %head ], [ 1, %hot ], [ 0, %cold ]
   call void @work(i32 9)
   br label %head
 exit:
@@ -29,7 +29,7 @@ exit:
 !0 = !{!"branch_weights", i32 1, i32 1, i32 100, i32 1}
 
 ; OUTPUT:
-;> remark: dfa-jump-threading: @f: applied: switch in %head threaded for the best 1 of 3 edges, cost 2, limit 186; 3 states on 3 paths (1 from %head, 2 from %hot, 0 from %cold)
+;> remark: dfa-jump-threading: @f: applied: switch in %head threaded, cost 2, limit 80; 3 states on 3 paths (2 from %head, 1 from %hot, 0 from %cold); still dispatched where the state is unknown (from %entry), where it is not worth the copies (from %head, 0 from %cold)
 ;> declare void @work(i32)
 ;>
 ;> define void @f(i32 %start) {
@@ -39,27 +39,24 @@ exit:
 ;> head:                                             ; preds = %latch, %entry
 ;>   %state = phi i32 [ %start, %entry ], [ %next, %latch ]
 ;>   switch i32 %state, label %exit [
-;>     i32 0, label %latch.1
+;>     i32 0, label %latch
 ;>     i32 1, label %hot
 ;>     i32 2, label %cold
 ;>   ], !prof !0
 ;>
-;> hot:                                              ; preds = %latch.1, %head
+;> hot:                                              ; preds = %hot, %head
 ;>   call void @work(i32 1)
-;>   br label %latch
+;>   call void @work(i32 9)
+;>   br label %hot
 ;>
 ;> cold:                                             ; preds = %head
 ;>   call void @work(i32 2)
 ;>   br label %latch
 ;>
-;> latch:                                            ; preds = %cold, %hot
-;>   %next = phi i32 [ 0, %cold ], [ 2, %hot ]
+;> latch:                                            ; preds = %cold, %head
+;>   %next = phi i32 [ 2, %head ], [ 0, %cold ]
 ;>   call void @work(i32 9)
 ;>   br label %head
-;>
-;> latch.1:                                          ; preds = %head
-;>   call void @work(i32 9)
-;>   br label %hot
 ;>
 ;> exit:                                             ; preds = %head
 ;>   ret void

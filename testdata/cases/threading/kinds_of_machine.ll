@@ -104,10 +104,10 @@ exit:
 }
 
 ; OUTPUT:
-;> remark: dfa-jump-threading: @if_chain: applied: branch in %head threaded, cost -2, limit 80; 3 states on 4 paths (0 from %entry, 1 from %zero, 2 from %one, 0 from %other)
-;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %outer threaded, cost -1, limit 72; 3 states on 4 paths (0 from %entry, 1 from %skip, 0 from %leave, 2 from %leave)
-;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %inner threaded, cost -1, limit 16; 2 states on 2 paths (0 from %outer, 1 from %step)
-;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %later threaded, cost -1, limit 64; 2 states on 3 paths (0 from %leave, 1 from %up, 0 from %down)
-;> remark: dfa-jump-threading: @two_state_phis: applied: switch in %head threaded, cost 1, limit 128; 3 states on 5 paths (0 from %entry, 2 from %first, 2 from %second, 1 from %first, 0 from %second)
-;> remark: dfa-jump-threading: @irreducible: applied: switch in %head threaded, cost -1, limit 16; 2 states on 3 paths (0 from %entry, a constant from %zero, 0 from %one)
+;> remark: dfa-jump-threading: @if_chain: applied: branch in %head threaded, cost -5, limit 128; 3 states on 4 paths (0 from %entry, 1 from %zero, 2 from %one, 0 from %other)
+;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %outer threaded, cost -1, limit 27; 3 states on 4 paths (0 from %entry, 1 from %skip, 0 from %leave, 2 from %leave)
+;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %inner threaded, cost -1, limit 34; 2 states on 2 paths (0 from %outer, 1 from %step)
+;> remark: dfa-jump-threading: @nested_then_in_sequence: applied: switch in %later threaded, cost -1, limit 51; 2 states on 3 paths (0 from %leave, 1 from %up, 0 from %down)
+;> remark: dfa-jump-threading: @two_state_phis: applied: switch in %head threaded, cost 1, limit 96; 3 states on 5 paths (0 from %entry, 2 from %first, 2 from %second, 1 from %first, 0 from %second)
+;> remark: dfa-jump-threading: @irreducible: applied: switch in %head threaded, cost -1, limit 34; 2 states on 3 paths (0 from %entry, a constant from %zero, 0 from %one)
 ;> remark: dfa-jump-threading: @counter: missed: switch in %head left: no path round the loop sets its condition to a constant

@@ -155,8 +155,8 @@ exit:
 }
 
 ; OUTPUT:
-;> remark: dfa-jump-threading: @plain: applied: switch in %head threaded, cost 4, limit 64; 2 states on 2 paths (1 from %head, 0 from %one)
-;> remark: dfa-jump-threading: @optsize: missed: switch in %head left: it would copy too much for the dispatches saved, cost 12, limit 8; 2 states on 2 paths (1 from %head, 0 from %one)
+;> remark: dfa-jump-threading: @plain: applied: switch in %head threaded, cost 4, limit 56; 2 states on 2 paths (1 from %head, 0 from %one); still dispatched where the state is unknown (from %entry)
+;> remark: dfa-jump-threading: @optsize: missed: switch in %head left: it would copy too much for the dispatches saved, cost 12, limit 6; 2 states on 2 paths (1 from %head, 0 from %one)
 ;> remark: dfa-jump-threading: @minsize: missed: switch in %head left: the function is minsize
 ;> remark: dfa-jump-threading: @optnone: missed: skipped: the function is optnone
 ;> remark: dfa-jump-threading: @convergent: missed: switch in %head left: %head cannot be copied: it holds a convergent call, or comes before one; 2 states on 2 paths (1 from %head, 0 from %one)

@@ -32,7 +32,7 @@ exit:
 !1 = distinct !{!1}
 
 ; OUTPUT:
-;> remark: dfa-jump-threading: @f: applied: switch in %head threaded, cost 1, limit 64; 2 states on 4 paths (0 from %entry, 1 from %idle, 0 from %busy, 1 from %busy)
+;> remark: dfa-jump-threading: @f: applied: switch in %head threaded, cost 1, limit 69; 2 states on 4 paths (0 from %entry, 1 from %idle, 0 from %busy, 1 from %busy)
 ;> declare i1 @more()
 ;>
 ;> declare i1 @work(i32)
