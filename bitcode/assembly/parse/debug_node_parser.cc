@@ -166,7 +166,12 @@ class DebugNodeParser {
       case FieldForm::kSubprogramFlags: {
         uint64_t flags = 0;
         do {
-          flags |= ParseKeyword(assembly::KeywordsOf(form));
+          // LLVM 7 and 8 wrote these two. The second said what is now the default.
+          if (in_.Accept("DIFlagFixedEnum")) {
+            flags |= assembly::KeywordsOf(form).Find("DIFlagEnumClass").value_or(0);
+          } else if (!in_.Accept("DIFlagTrivial")) {
+            flags |= ParseKeyword(assembly::KeywordsOf(form));
+          }
         } while (in_.Accept('|'));
         return flags;
       }

@@ -99,7 +99,7 @@ constexpr Field kCompileUnit[] = {
     {12, "globals", kNode}, {13, "imports", kNode}, {15, "macros", kNode, Llvm(3, 8)},
     {14, "dwoId", kUnsigned, Llvm(3, 7)}, {16, "splitDebugInlining", kBool, Llvm(4), false, 1},
     {17, "debugInfoForProfiling", kBool, Llvm(5)}, {18, "nameTableKind", kNameTableKind, Llvm(6)},
-    {19, "rangesBaseAddress", kBool, Llvm(10)}, {20, "sysroot", kString, Llvm(11)},
+    {19, "rangesBaseAddress", kBool, Llvm(11)}, {20, "sysroot", kString, Llvm(11)},
     {21, "sdk", kString, Llvm(11)}, {23, "dialect", kLanguageDialect, Llvm(23)}};
 
 #define CFGKIT_SUBPROGRAM_START \

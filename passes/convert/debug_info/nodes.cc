@@ -273,7 +273,7 @@ void NodeConverter::FitTag() {
   for (const LaterTag& row : kLaterTags) {
     if (row.kind != layout_->kind || row.tag != tag || !Before(row.since)) continue;
     tag = row.older;
-    if (!row.loss.empty()) report_.Lose(std::string(row.loss));
+    if (!row.loss.empty() && node().kind() == row.kind) report_.Lose(std::string(row.loss));
     if (tag == dwarf::kTypedefTag) Field("extraData") = kNoReference;
   }
 }
@@ -351,7 +351,6 @@ void NodeConverter::FitUnit() {
   constexpr uint64_t kAppleNames = 3;
   Field("language") = dwarf::LanguageFor(Field("language"), to_);
   if (Before(8)) Field("emissionKind") = std::min(Field("emissionKind"), kLineTablesOnly);
-  if (to_ == Llvm(10)) Keep(Field("rangesBaseAddress"), 0);
   uint64_t& names = Field("nameTableKind");
   if ((Before(8) && names != kGnuNames) || (Before(17) && names == kAppleNames)) Keep(names, 0);
 }

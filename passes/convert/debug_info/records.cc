@@ -1,6 +1,5 @@
 #include "passes/convert/debug_info/records.h"
 
-#include <algorithm>
 #include <array>
 #include <span>
 #include <string>
@@ -103,7 +102,7 @@ void RecordConverter::Convert(Body& body) {
     if (!note.is_dropped) FitLocation(note);
     Write(note);
   }
-  for (BlockId block : body.blocks()) Rearrange(block);
+  for (BlockId block : body.blocks()) Sweep(block);
 }
 
 void RecordConverter::FitLocations() {
@@ -280,33 +279,19 @@ ValueId RecordConverter::Undefined() {
   return undefined_;
 }
 
-// A call may stand neither before a pad nor after a call that must end its function, as a record
-// may.
-void RecordConverter::Rearrange(BlockId block) {
+// Unlike a record, no call may follow one that must end its function.
+void RecordConverter::Sweep(BlockId block) {
   order_.clear();
   bool is_sealed = false;
   for (InstId id : body_->insts(block)) {
+    if (is_sealed && ir_.IsDebug(id)) body_->ReplaceInst(id, {});
     const Inst& inst = body_->inst(id);
-    if (inst.opcode == Opcode::kRemoved) continue;
-    if (is_sealed && ir_.IsDebug(id)) {
-      body_->ReplaceInst(id, {});
-      continue;
-    }
-    order_.push_back(id);
-    if (makes_records_) continue;
-    if (inst.opcode == Opcode::kCall && !ir_.IsDebug(id)) {
-      is_sealed = inst.tail_kind() == TailKind::kMustTail ||
-                  ir_.IntrinsicOf(id).id == Intrinsic::kDeoptimize;
-    } else if (IsPad(inst.opcode)) {
-      const auto first = order_.begin() + body_->phis(block).size();
-      std::rotate(first, order_.end() - 1, order_.end());
-      for (; IsTerminator(inst.opcode) && order_.back() != id; order_.pop_back()) {
-        body_->ReplaceInst(order_.back(), {});
-        report_.CountLostLocations();
-      }
-    }
+    if (inst.opcode != Opcode::kRemoved) order_.push_back(id);
+    if (makes_records_ || inst.opcode != Opcode::kCall) continue;
+    is_sealed =
+        inst.tail_kind() == TailKind::kMustTail || ir_.IntrinsicOf(id).id == Intrinsic::kDeoptimize;
   }
-  if (!std::ranges::equal(order_, body_->insts(block))) body_->SetInsts(block, order_);
+  if (order_.size() != body_->insts(block).size()) body_->SetInsts(block, order_);
 }
 
 }  // namespace cfgkit::convert::debug

@@ -37,7 +37,7 @@ class RecordConverter {
   LocationId LocationOf(MetadataId node);
   MetadataId NodeOf(LocationId location);
   ValueId Undefined();
-  void Rearrange(BlockId block);
+  void Sweep(BlockId block);
   void FitLocations();
 
   Module& module_;

@@ -13,7 +13,7 @@ absl::Status ToOpaquePointers(Module& module, int threads, Report& report) {
   pointers::TypeGraph graph(module.types());
   module.header().dialect.features.Add(Feature::kOpaquePointers);
   CFGKIT_RETURN_IF_ERROR(pointers::RetypeModule(module, graph, {}, threads, report));
-  return pointers::RemovePointerCasts(module, threads);
+  return pointers::TidyAddresses(module, /*restores_types=*/false, threads);
 }
 
 }  // namespace cfgkit::convert

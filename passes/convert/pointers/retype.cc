@@ -5,28 +5,23 @@
 
 #include "cfg/ir/editor.h"
 #include "cfg/support/parallel.h"
+#include "cfg/support/status_macros.h"
 #include "passes/convert/pointers/body_retyper.h"
+#include "passes/convert/pointers/byte_offsets.h"
 #include "passes/convert/pointers/constant_retyper.h"
 #include "passes/convert/pointers/typed_attributes.h"
 
 namespace cfgkit::convert::pointers {
 namespace {
 
-bool DifferOnlyInPointee(const TypeTable& types, TypeId left, TypeId right) {
-  const Type& first = types[types.ScalarOf(left)];
-  const Type& second = types[types.ScalarOf(right)];
-  return first.is_pointer() && second.is_pointer() && first.address_space == second.address_space &&
-         types[left].length == types[right].length;
-}
-
-void RemovePointerCastsOf(const Module& module, Body& body, IdMap<InstId, ValueId>& replacements) {
+void RemoveIdleCasts(const Module& module, Body& body, IdMap<InstId, ValueId>& replacements) {
   const IrView ir(module, body);
   bool any = false;
   for (BlockId block : body.blocks()) {
     for (InstId id : body.insts(block)) {
       if (body.opcode(id) != Opcode::kBitCast) continue;
       const ValueId operand = body.operand(id, 0);
-      if (!DifferOnlyInPointee(module.types(), body.inst(id).type, ir.TypeOf(operand))) continue;
+      if (body.inst(id).type != ir.TypeOf(operand)) continue;
       if (!any) replacements.Assign(body.inst_count());
       any = true;
       // Casts that cannot be reached may form a cycle.
@@ -56,13 +51,18 @@ void RetypeOperandsOf(const Module& module, Global& global, ConstantRetyper& con
 
 }  // namespace
 
-absl::Status RemovePointerCasts(Module& module, int threads) {
+absl::Status TidyAddresses(Module& module, bool restores_types, int threads) {
+  CFGKIT_ASSIGN_OR_RETURN(const DataLayout layout, DataLayout::CertainFor(module));
+  if (restores_types) ByteOffsetRestorer(module, layout).Run(module.constants());
   const std::vector<GlobalId> functions = module.DefinedFunctions();
   return RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     IdMap<InstId, ValueId> replacements;
+    ByteOffsetRestorer restorer(module, layout);
     queue.Drain(
         [&](size_t job) {
-          RemovePointerCastsOf(module, *module.body(functions[job]), replacements);
+          Body& body = *module.body(functions[job]);
+          RemoveIdleCasts(module, body, replacements);
+          if (restores_types) restorer.Run(body);
           return absl::OkStatus();
         },
         WorkQueue::BatchFor(functions.size()));

@@ -13,8 +13,9 @@
 
 namespace cfgkit::convert::pointers {
 
-// Removes the bitcast instructions that change no more than a pointee.
-absl::Status RemovePointerCasts(Module& module, int threads);
+// In a module with opaque pointers, removes the bitcast instructions that do nothing. With
+// `restores_types`, byte offsets are also given the types that can be found for them.
+absl::Status TidyAddresses(Module& module, bool restores_types, int threads);
 
 // Replaces the module's types with those of `graph`, and its constants with ones of these types.
 // Its dialect must have the new kind of pointer already.

@@ -11,7 +11,7 @@
 namespace cfgkit::convert {
 
 absl::Status ToTypedPointers(Module& module, int release, int threads, Report& report) {
-  CFGKIT_RETURN_IF_ERROR(pointers::RemovePointerCasts(module, threads));
+  CFGKIT_RETURN_IF_ERROR(pointers::TidyAddresses(module, /*restores_types=*/true, threads));
   const pointers::IntrinsicPointees intrinsics(module);
   // Inference needs nodes for these.
   module.types().Pointer({});
