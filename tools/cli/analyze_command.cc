@@ -8,6 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
 #include "cfg/support/status_macros.h"
 #include "cfg/support/suggest.h"
 #include "tools/cli/analyze/call_graph_dot.h"
@@ -53,8 +54,8 @@ absl::StatusOr<Sections> ChooseSections(const Flags& flags) {
     if (analysis == std::end(kAnalyses)) {
       const std::string hint =
           internal::DidYouMean(name == "loops" || name == "loop" ? "cycles" : name, names);
-      return UsageError("unknown analysis '" + name + "'" + hint +
-                        "\nSee `cfgtool analyze --help`.");
+      return UsageError(
+          absl::StrCat("unknown analysis '", name, "'", hint, "\nSee `cfgtool analyze --help`."));
     }
     if (!Has(sections, analysis->section)) sections.push_back(analysis->section);
   }

@@ -41,9 +41,9 @@ class Program {
   const ProgramCallGraph& graph() const { return *graph_; }
 
   // Demangled, if the flags ask. It names its module if another function has the same symbol.
-  Label LabelOf(ProgramFunctionId function) const;
+  Label LabelOf(ProgramFunctionId id) const;
   // Known only if linked with calls.
-  SourceLocation LocationOf(ProgramFunctionId function) const;
+  SourceLocation LocationOf(ProgramFunctionId id) const;
 
  private:
   struct Place {

@@ -75,7 +75,7 @@ Section ReportCalls;
 Section ReportKernel;
 
 // The same as `ReportCalls`, which needs no body.
-void ReportCallsOf(const Program& program, ProgramFunctionId function, Report& report);
+void ReportCallsOf(const Program& program, ProgramFunctionId id, Report& report);
 
 }  // namespace cfgkit::cli
 
