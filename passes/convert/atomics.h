@@ -8,15 +8,15 @@
 namespace cfgkit::convert {
 
 // Settles the alignment and orderings of a load, store, cmpxchg or atomicrmw.
-void FitAtomic(Conversion& conversion, Body& body, InstId inst);
+void FitAtomic(Conversion& conversion, Body& body, InstId id);
 
 // Whether the target has such an access only of integers; or for a cmpxchg, only with a flag.
-bool NeedsOtherType(const Conversion& conversion, const IrView& ir, InstId inst);
-// `inst` is in no block, and is placed or replaced.
-void ChangeAtomicType(Emitter& out, InstId inst);
+bool NeedsOtherType(const Conversion& conversion, const IrView& ir, InstId id);
+// It is in no block, and is placed or replaced.
+void ChangeAtomicType(Emitter& out, InstId id);
 
 // Whether it is an atomicrmw whose operation the target lacks.
-bool NeedsExchangeLoop(const Conversion& conversion, const IrView& ir, InstId inst);
+bool NeedsExchangeLoop(const Conversion& conversion, const IrView& ir, InstId id);
 // Replaces the one at `position`. The instructions before it stay where they are.
 //
 //   %old = atomicrmw OP ptr %p, %v    =>          %first = load atomic %p

@@ -119,7 +119,7 @@ class ConstantConverter {
       case ConstantKind::kExpression:
         return ConvertExpression(pool, constant);
       case ConstantKind::kDsoLocalEquivalent:
-        return conversion_.Before(12) ? "dso_local_equivalent" : "";
+        return ConvertLocalEquivalent(pool, constant);
       case ConstantKind::kNoCfi:
         return conversion_.Before(14) ? "no_cfi" : "";
       case ConstantKind::kPtrAuth:
@@ -132,6 +132,16 @@ class ConstantConverter {
       default:
         return {};
     }
+  }
+
+  // A local function is its own equivalent. Before LLVM 16, text could name none that came later.
+  std::string ConvertLocalEquivalent(ConstantPool& pool, ConstantView constant) {
+    const GlobalId function = constant.operands()[0].global();
+    if (!conversion_.Before(16) || !function || !module_.global(function).dso_local) {
+      return conversion_.Before(12) ? "dso_local_equivalent" : "";
+    }
+    pool.AddExpression(constant.type(), {.opcode = Opcode::kBitCast}, constant.operands());
+    return {};
   }
 
   bool AddSplat(ConstantPool& pool, ConstantView splat) {

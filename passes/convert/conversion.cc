@@ -14,7 +14,7 @@ Conversion::Conversion(Module& module, LlvmVersion to, DataLayout layout, Report
       layout_(std::move(layout)),
       from_(module.dialect().version),
       target_(Dialect::Of(to)),
-      is_for_nvptx_(GpuTargetOf(module) == GpuTarget::kNvptx),
+      gpu_(GpuTargetOf(module)),
       functions_(module.DefinedFunctions()) {
   for (const GlobalId id : module.globals()) {
     if (IsIntrinsicName(module.global(id).name)) names_[module.global(id).name] = id;

@@ -11,6 +11,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/gpu_target.h"
 #include "passes/convert/report.h"
 
 namespace cfgkit::convert {
@@ -32,10 +33,11 @@ class Conversion {
   // Whether the target is older than that release, or than the feature.
   bool Before(int major) const { return to() < Llvm(major); }
   bool Lacks(Feature feature) const { return !target_.Has(feature); }
-  bool is_for_nvptx() const { return is_for_nvptx_; }
+  GpuTarget gpu() const { return gpu_; }
+  bool is_for_nvptx() const { return gpu_ == GpuTarget::kNvptx; }
   // Whether it goes down to a release that libNVVM reads, which takes only a part of each.
   bool is_for_libnvvm() const {
-    return is_for_nvptx_ && to() < from_ && (to() == Llvm(7) || to() == Llvm(20));
+    return is_for_nvptx() && to() < from_ && (to() == Llvm(7) || to() == Llvm(20));
   }
 
   // The function of this name, which is declared if need be. None if the name is that of a local
@@ -50,7 +52,7 @@ class Conversion {
   DataLayout layout_;
   const LlvmVersion from_;
   const Dialect target_;
-  const bool is_for_nvptx_;
+  const GpuTarget gpu_;
   const std::vector<GlobalId> functions_;
   // Those that begin with `llvm.`, and others once they have been asked for.
   absl::flat_hash_map<std::string_view, GlobalId> names_;

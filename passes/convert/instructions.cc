@@ -71,8 +71,9 @@ class InstructionConverter {
       case Opcode::kInvoke:
         return SurveyCall(id);
       case Opcode::kAlloca:
-        if (!conversion_.Before(14)) return false;
-        if (inst.alignment() > kLargestOldAlignment) Refuse("an alloca aligned to more than 2^29");
+        if (!conversion_.Before(15)) return false;
+        if (inst.alignment() > kLargestOldAlignment && conversion_.Before(14))
+          Refuse("an alloca aligned to more than 2^29");
         if (module_.types()[inst.type].address_space !=
             conversion_.layout().alloca_address_space()) {
           Refuse("an alloca in another address space than the data layout's");
@@ -241,7 +242,7 @@ class InstructionConverter {
     bool is_done = false;
     if (plan->reformer) {
       is_done = plan->reformer->Reform(out, id);
-    } else {
+    } else if (!HasHugeInteger(call.function_type())) {
       const Inst inst = body_->inst(id);
       arguments_.assign(call.arguments().begin(), call.arguments().end());
       const Expanded result =
@@ -252,6 +253,16 @@ class InstructionConverter {
     }
     if (!is_done) Refuse(callee.name);
     return is_done;
+  }
+
+  // An expansion makes constants as wide as its types.
+  bool HasHugeInteger(TypeId function_type) const {
+    constexpr uint32_t kWidest = 1U << 12;
+    const TypeTable& types = module_.types();
+    bool is_huge = types[types.ScalarOf(types[function_type].element)].bits > kWidest;
+    for (const TypeId type : types[function_type].members)
+      is_huge |= types[types.ScalarOf(type)].bits > kWidest;
+    return is_huge;
   }
 
   // Without their declarations, scopes would also hold between the turns of a loop.

@@ -75,7 +75,7 @@ void RefuseLackedTypes(Conversion& conversion) {
   };
   for (const GlobalId id : module.globals()) {
     user = id;
-    // The callers of an intrinsic are named, and one with none is removed.
+    // The callers of an intrinsic are named instead.
     if (!IsIntrinsicName(module.global(id).name)) check(module.global(id).value_type);
     const Body* body = module.body(id);
     if (body == nullptr) continue;
@@ -91,9 +91,7 @@ void RefuseLackedTypes(Conversion& conversion) {
   if (has_user) return;
   user = {};
   check_pool(module.constants());
-  for (const TypeId id : IdRange<TypeId>(lacked.size())) {
-    if (module.types()[id].identified) check(id);
-  }
+  for (uint32_t index = kPrimitiveTypeCount; index < lacked.size(); ++index) check(TypeId(index));
   for (const AttributeSetId set : IdRange<AttributeSetId>(module.attributes().set_count())) {
     for (const Attribute& attribute : module.attributes().set(set)) check(attribute.type);
   }

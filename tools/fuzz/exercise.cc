@@ -48,11 +48,13 @@ std::string PickPipeline(std::string_view input) {
       .append(">");
 }
 
-// To some release, which may refuse it.
+// One input in four goes to some release, which may refuse it.
 void Convert(Module& module, std::string_view input) {
   constexpr int kOldest = MajorOf(kOldestConversionTarget);
-  const int release = kOldest + static_cast<int>(std::hash<std::string_view>()(input) %
-                                                 (MajorOf(kNewestLlvm) + 1 - kOldest));
+  constexpr size_t kReleases = MajorOf(kNewestLlvm) + 1 - kOldest;
+  const size_t choice = (std::hash<std::string_view>()(input) >> 16) % (4 * kReleases);
+  if (choice >= kReleases) return;
+  const int release = kOldest + static_cast<int>(choice);
   const std::string step = "converting to " + std::to_string(release);
   const absl::Status status =
       ConvertModule(module, Llvm(release), {.allow_loss = true, .verify_input = false}).status();

@@ -2,7 +2,6 @@
 #include <string>
 #include <vector>
 
-#include "cfg/analysis/gpu/target.h"
 #include "passes/convert/intrinsics/expansions.h"
 
 namespace cfgkit::convert {
@@ -130,7 +129,7 @@ class LibraryCall {
     // A call in a funclet would need a bundle.
     const bool has_funclets =
         out_.ir().function().personality && triple.find("msvc") != std::string::npos;
-    if (GpuTargetOf(out_.module()) != GpuTarget::kNone || has_funclets) return false;
+    if (out_.conversion().gpu() != GpuTarget::kNone || has_funclets) return false;
     const TypeId type = out_.TypeOf(arguments[0]);
     if (!out_.types()[type].is_vector()) return EmitScalar(arguments, results);
     for (uint32_t lane = 0; lane < out_.LanesOf(type); ++lane) {

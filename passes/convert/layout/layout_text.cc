@@ -132,9 +132,9 @@ std::string LayoutFor(std::string_view layout, std::string_view triple, LlvmVers
     if (const std::string parsed = ParsedPart(part, to, report); parsed != part)
       text.Replace(part, parsed);
   }
-  for (auto row = std::rbegin(kLayoutChanges); row != std::rend(kLayoutChanges); ++row) {
-    if (to < Llvm(row->since) && BeginsWithAny(triple, row->triples))
-      text.Replace(row->is, row->was);
+  for (size_t at = std::size(kLayoutChanges); at-- != 0;) {
+    const LayoutChange& row = kLayoutChanges[at];
+    if (to < Llvm(row.since) && BeginsWithAny(triple, row.triples)) text.Replace(row.is, row.was);
   }
   for (const LayoutChange& row : kLayoutChanges) {
     if (from >= Llvm(row.since) || to < Llvm(row.since) || !BeginsWithAny(triple, row.triples))
