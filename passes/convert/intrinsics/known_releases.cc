@@ -8,8 +8,9 @@ namespace {
 constexpr int kUnvouched = 0;
 
 // Each word, after `llvm.` and the family, also stands for the names that continue it after a dot.
-// The longest word counts. The releases come from asking each LLVM from 7 to 23 for the type of
-// every intrinsic. Those whose overloads cannot be compared in that way are left out.
+// One that ends in `!` is from before it had overloads, and stands only for itself. The longest
+// word counts. The releases come from asking each LLVM from 7 to 23 for its intrinsics and their
+// types. An overloaded one has no type to compare, so only the plainest of those are here.
 struct VouchedIntrinsics {
   std::string_view family;
   int since;
@@ -46,8 +47,9 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
     {"aarch64.", 10,
      "neon.vcadd"},
     {"aarch64.", 11,
-     "neon.bfdot neon.smmla neon.sqdmulh.lane neon.sqdmulh.laneq neon.sqrdmulh.lane "
-     "neon.sqrdmulh.laneq neon.ummla neon.usdot neon.usmmla"},
+     "neon.bfcvt neon.bfcvtn neon.bfcvtn2 neon.bfdot neon.smmla neon.sqdmulh.lane "
+     "neon.sqdmulh.laneq neon.sqrdmulh.lane neon.sqrdmulh.laneq neon.ummla neon.usdot "
+     "neon.usmmla"},
     {"aarch64.", 12,
      "neon.bfmlalb neon.bfmlalt neon.bfmmla neon.vcmla"},
     {"aarch64.", 13,
@@ -55,18 +57,20 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
     {"aarch64.", 14,
      "neon.sqrdmlah neon.sqrdmlsh"},
     {"aarch64.", kUnvouched,
-     "crypto.bcaxs crypto.bcaxu crypto.eor3s crypto.eor3u neon.bfcvt neon.bfcvtn neon.bfcvtn2 "
-     "neon.famax neon.famin neon.fdot neon.fmmla neon.fp8 neon.vluti2 neon.vluti4q"},
+     "crypto.bcaxs crypto.bcaxu crypto.eor3s crypto.eor3u neon.famax neon.famin neon.fdot "
+     "neon.fmmla neon.fp8 neon.vluti2 neon.vluti4q"},
     {"amdgcn.", 7,
-     "alignbyte buffer.wbinvl1 class cos cubeid cubema cubesc cubetc cvt.pk.i16 cvt.pk.u16 "
-     "cvt.pk.u8.f32 cvt.pknorm cvt.pkrtz dispatch div ds.bpermute ds.permute ds.swizzle "
-     "fdiv.fast fdot2 fmad.ftz fmed3 fmul.legacy fract frexp groupstaticsize "
-     "implicit.buffer.ptr implicitarg.ptr init.exec interp kernarg.segment.ptr kill lerp "
-     "log.clamp mbcnt mov.dpp mqsad msad.u8 ps.live qsad.pk.u16.u8 queue.ptr rcp rsq s sad "
-     "sbfe sdot2 sdot4 sdot8 set.inactive sffbh sin trig.preop ubfe udot2 udot4 udot8 "
-     "unreachable update.dpp wave.barrier workgroup.id workitem.id wqm"},
+     "alignbit alignbyte buffer.atomic.cmpswap buffer.wbinvl1 class cos cubeid cubema cubesc "
+     "cubetc cvt.pk.i16 cvt.pk.u16 cvt.pk.u8.f32 cvt.pknorm cvt.pkrtz dispatch div ds.bpermute "
+     "ds.permute ds.swizzle fdiv.fast fdot2 fmad.ftz fmed3 fmul.legacy fract frexp "
+     "groupstaticsize implicit.buffer.ptr implicitarg.ptr init.exec interp kernarg.segment.ptr "
+     "kill ldexp lerp log.clamp mbcnt mov.dpp mqsad msad.u8 ps.live qsad.pk.u16.u8 queue.ptr "
+     "rcp rsq s sad sbfe sdot2 sdot4 sdot8 set.inactive sffbh sin trig.preop ubfe udot2 udot4 "
+     "udot8 unreachable update.dpp wave.barrier workgroup.id workitem.id wqm readfirstlane! "
+     "readlane! writelane!"},
     {"amdgcn.", 9,
-     "ds.gws interp.p1.f16 interp.p2.f16 s.get.waveid.in.workgroup wavefrontsize"},
+     "ds.gws interp.p1.f16 interp.p2.f16 s.get.waveid.in.workgroup wavefrontsize permlane16! "
+     "permlanex16!"},
     {"amdgcn.", 10,
      "is"},
     {"amdgcn.", 11,
@@ -78,8 +82,8 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
     {"amdgcn.", 14,
      "mulhi"},
     {"amdgcn.", 15,
-     "ds.ordered fdot2.f16.f16 interp.inreg lds.kernel.id lds.param.load s.setprio "
-     "sched.barrier sudot4 sudot8"},
+     "ds.fadd.v2bf16 ds.ordered fdot2.f16.f16 interp.inreg lds.kernel.id lds.param.load "
+     "s.setprio sched.barrier sudot4 sudot8 permlane64!"},
     {"amdgcn.", 16,
      "ds.bvh.stack.rtn iglp.opt s.wait.event.export.ready sched.group.barrier"},
     {"amdgcn.", 17,
@@ -88,25 +92,26 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
      "dot4.f32 permlane16.var permlanex16.var s.barrier.signal s.barrier.wait s.bitreplicate "
      "s.get.barrier.state s.nop s.sleep.var s.ttracedata s.wait set.inactive.chain.arg wave.id"},
     {"amdgcn.", 19,
-     "fdot2.bf16.bf16 fdot2.f32.bf16 interp.p10.rtz.f16 interp.p2.rtz.f16 pops.exiting.wave.id "
-     "readfirstlane readlane writelane"},
+     "fdot2.bf16.bf16 fdot2.f32.bf16 interp.p10.rtz.f16 interp.p2.rtz.f16 permlane16 "
+     "permlane64 permlanex16 pops.exiting.wave.id readfirstlane readlane writelane"},
     {"amdgcn.", kUnvouched,
-     "ds.bpermute.fi.b32 perm.pk16 s.alloc.vgpr s.barrier.init s.barrier.join s.barrier.leave "
-     "s.barrier.signal.var s.buffer s.cluster.barrier s.get.named.barrier.state "
-     "s.monitor.sleep s.prefetch s.quadmask s.sendmsg.rtn s.setprio.inc.wg s.wait.asynccnt "
-     "s.wait.event s.wait.tensorcnt s.wakeup.barrier s.wqm"},
+     "ds.bpermute.fi.b32 perm.pk16 permlane16.swap s.alloc.vgpr s.barrier.init s.barrier.join "
+     "s.barrier.leave s.barrier.signal.var s.buffer s.cluster.barrier "
+     "s.get.named.barrier.state s.monitor.sleep s.prefetch s.quadmask s.sendmsg.rtn "
+     "s.setprio.inc.wg s.wait.asynccnt s.wait.event s.wait.tensorcnt s.wakeup.barrier s.wqm"},
     {"arm.", 7,
      "clrex crc32b crc32cb crc32ch crc32cw crc32h crc32w dmb dsb hint isb"},
     {"nvvm.", 7,
-     "add atomic bar.warp.sync ceil cos.approx d2f d2i d2ll d2ui d2ull div f2h.rn f2i f2ll "
-     "f2ui f2ull floor fma fma.rn.d fma.rn.f fma.rn.ftz.f fmax.d fmax.f fmax.ftz.f fmin.d "
-     "fmin.f fmin.ftz.f fns i2d i2f isspacep istypep ldu.global lg2.approx ll2d ll2f lohi.i2d "
-     "match.all.sync.i32p match.any.sync.i32 membar move mul mul24 mulhi prmt rcp "
-     "read.ptx.sreg round rsqrt.approx sad.i sad.ui saturate shfl.bfly.f32 shfl.bfly.i32 "
-     "shfl.down.f32 shfl.down.i32 shfl.idx.f32 shfl.idx.i32 shfl.sync.bfly.f32 "
+     "add atomic bar barrier barrier0 bitcast ceil cos.approx d2f d2i d2ll d2ui d2ull div "
+     "ex2.approx.d ex2.approx.f ex2.approx.ftz.f f2h.rn f2i f2ll f2ui f2ull fabs.d fabs.f "
+     "fabs.ftz.f floor fma fma.rn.d fma.rn.f fma.rn.ftz.f fmax.d fmax.f fmax.ftz.f fmin.d "
+     "fmin.f fmin.ftz.f fns i2d i2f isspacep istypep ldg.global ldu.global lg2.approx ll2d "
+     "ll2f lohi.i2d match.all.sync.i32p match.any.sync.i32 membar move mul mul24 mulhi prmt "
+     "rcp read.ptx.sreg rotate round rsqrt.approx sad.i sad.ui saturate shfl.bfly.f32 "
+     "shfl.bfly.i32 shfl.down.f32 shfl.down.i32 shfl.idx.f32 shfl.idx.i32 shfl.sync.bfly.f32 "
      "shfl.sync.bfly.i32 shfl.sync.down.f32 shfl.sync.down.i32 shfl.sync.idx.f32 "
      "shfl.sync.idx.i32 shfl.sync.up.f32 shfl.sync.up.i32 shfl.up.f32 shfl.up.i32 sin.approx "
-     "sqrt suld suq sust trunc txq ui2d ui2f ull2d ull2f vote"},
+     "sqrt suld suq sust swap.lo.hi.b64 trunc txq ui2d ui2f ull2d ull2f vote"},
     {"nvvm.", 10,
      "shfl"},
     {"nvvm.", 13,
@@ -114,11 +119,12 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
     {"nvvm.", 14,
      "f2tf32.rna"},
     {"nvvm.", 15,
-     "fma.rn.f16 fma.rn.f16x2 fma.rn.ftz.f16 fma.rn.ftz.f16x2 fma.rn.ftz.relu.f16 "
-     "fma.rn.ftz.relu.f16x2 fma.rn.ftz.sat.f16 fma.rn.ftz.sat.f16x2 fma.rn.relu.f16 "
-     "fma.rn.relu.f16x2 fma.rn.sat.f16 fma.rn.sat.f16x2 fmax fmin match rcp.approx.ftz.f"},
+     "ex2.approx.f16 ex2.approx.f16x2 fma.rn.f16 fma.rn.f16x2 fma.rn.ftz.f16 fma.rn.ftz.f16x2 "
+     "fma.rn.ftz.relu.f16 fma.rn.ftz.relu.f16x2 fma.rn.ftz.sat.f16 fma.rn.ftz.sat.f16x2 "
+     "fma.rn.relu.f16 fma.rn.relu.f16x2 fma.rn.sat.f16 fma.rn.sat.f16x2 fmax fmin match "
+     "rcp.approx.ftz.f"},
     {"nvvm.", 17,
-     "barrier.cluster bf2h.rn f2bf16 fence.sc.cluster fma.rn fmax.bf16 fmax.bf16x2 "
+     "abs barrier.cluster bf2h.rn f2bf16 fence.sc.cluster fma.rn fmax.bf16 fmax.bf16x2 "
      "fmax.ftz.bf16 fmax.ftz.bf16x2 fmax.ftz.nan.bf16 fmax.ftz.nan.bf16x2 "
      "fmax.ftz.nan.xorsign.abs.bf16 fmax.ftz.nan.xorsign.abs.bf16x2 fmax.ftz.xorsign.abs.bf16 "
      "fmax.ftz.xorsign.abs.bf16x2 fmax.nan.bf16 fmax.nan.bf16x2 fmax.nan.xorsign.abs.bf16 "
@@ -136,7 +142,7 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
      "activemask exit nanosleep read.ptx.sreg.globaltimer reflect rsqrt.approx.ftz.d"},
     {"nvvm.", kUnvouched,
      "add.rm.ftz.sat.f add.rm.sat.f add.rn.ftz.sat add.rn.sat add.rp.ftz.sat.f add.rp.sat.f "
-     "add.rz.ftz.sat.f add.rz.sat.f div.full f2bf16.rn.relu.satfinite "
+     "add.rz.ftz.sat.f add.rz.sat.f barrier.cta div.full f2bf16.rn.relu.satfinite "
      "f2bf16.rn.satfinite f2bf16.rz.relu.satfinite f2bf16.rz.satfinite f2tf32.rna.satfinite "
      "fma.rm.ftz.sat.f fma.rm.sat.f fma.rn.ftz.sat.f fma.rn.oob fma.rn.sat.f fma.rp.ftz.sat.f "
      "fma.rp.sat.f fma.rz.ftz.sat.f fma.rz.sat.f mapa.shared.cluster move.ptr mul.rn.ftz.sat "
@@ -149,22 +155,28 @@ constexpr VouchedIntrinsics kVouchedIntrinsics[] = {
     {"r600.", 7,
      "group.barrier read"},
     {"wasm.", 7,
-     "memory.grow memory.size"},
+     "memory"},
+    {"wasm.", 9,
+     "memory.init"},
     {"wasm.", 15,
      "memory.atomic"},
     {"x86.", 7,
-     "aesni avx avx2 avx512 bmi cldemote clflushopt clrssbsy clwb clzero directstore32 "
-     "directstore64 flags fxrstor fxrstor64 fxsave fxsave64 incsspd incsspq int invpcid llwpcb "
-     "lwpins32 lwpins64 lwpval32 lwpval64 monitorx movdir64b mwaitx pclmulqdq ptwrite32 "
-     "ptwrite64 rdfsbase rdgsbase rdpid rdpkru rdpmc rdrand rdseed rdsspd rdsspq rdtsc "
-     "rstorssp saveprevssp seh setssbsy sha1msg1 sha1msg2 sha1nexte sha1rnds4 sha256msg1 "
-     "sha256msg2 sha256rnds2 slwpcb sse sse2 sse3 sse41 sse42 sse4a ssse3.phadd.d.128 "
-     "ssse3.phadd.sw.128 ssse3.phadd.w.128 ssse3.phsub.d.128 ssse3.phsub.sw.128 "
-     "ssse3.phsub.w.128 ssse3.pmadd.ub.sw.128 ssse3.pmul.hr.sw.128 ssse3.pshuf.b.128 "
-     "ssse3.psign.b.128 ssse3.psign.d.128 ssse3.psign.w.128 umonitor umwait vcvtps2ph "
-     "vgf2p8affineinvqb vgf2p8affineqb vgf2p8mulb wbinvd wbnoinvd wrfsbase wrgsbase wrpkru "
-     "wrssd wrssq wrussd wrussq xabort xbegin xend xgetbv xop xrstor xrstor64 xrstors "
-     "xrstors64 xsave xsave64 xsavec xsavec64 xsaveopt xsaveopt64 xsaves xsaves64 xsetbv xtest"},
+     "aesni avx avx2 avx512 avx512.mask.compress.b avx512.mask.compress.d "
+     "avx512.mask.compress.pd avx512.mask.compress.ps avx512.mask.compress.q "
+     "avx512.mask.compress.w avx512.mask.expand.b avx512.mask.expand.d avx512.mask.expand.pd "
+     "avx512.mask.expand.ps avx512.mask.expand.q avx512.mask.expand.w bmi cldemote clflushopt "
+     "clrssbsy clwb clzero directstore32 directstore64 flags fxrstor fxrstor64 fxsave fxsave64 "
+     "incsspd incsspq int invpcid llwpcb lwpins32 lwpins64 lwpval32 lwpval64 monitorx "
+     "movdir64b mwaitx pclmulqdq ptwrite32 ptwrite64 rdfsbase rdgsbase rdpid rdpkru rdpmc "
+     "rdrand rdseed rdsspd rdsspq rdtsc rstorssp saveprevssp seh setssbsy sha1msg1 sha1msg2 "
+     "sha1nexte sha1rnds4 sha256msg1 sha256msg2 sha256rnds2 slwpcb sse sse2 sse3 sse41 sse42 "
+     "sse4a ssse3.phadd.d.128 ssse3.phadd.sw.128 ssse3.phadd.w.128 ssse3.phsub.d.128 "
+     "ssse3.phsub.sw.128 ssse3.phsub.w.128 ssse3.pmadd.ub.sw.128 ssse3.pmul.hr.sw.128 "
+     "ssse3.pshuf.b.128 ssse3.psign.b.128 ssse3.psign.d.128 ssse3.psign.w.128 umonitor umwait "
+     "vcvtph2ps vcvtps2ph vgf2p8affineinvqb vgf2p8affineqb vgf2p8mulb wbinvd wbnoinvd wrfsbase "
+     "wrgsbase wrpkru wrssd wrssq wrussd wrussq xabort xbegin xend xgetbv xop xrstor xrstor64 "
+     "xrstors xrstors64 xsave xsave64 xsavec xsavec64 xsaveopt xsaveopt64 xsaves xsaves64 "
+     "xsetbv xtest"},
     {"x86.", 8,
      "addcarry.32 addcarry.64 avx512.kadd avx512.ktestc avx512.ktestz avx512.mask.gather "
      "avx512.mask.gather3div2 avx512.mask.gather3div4 avx512.mask.gather3div8 "
@@ -225,7 +237,9 @@ std::optional<LlvmVersion> VouchedSince(std::string_view name) {
     for (std::string_view words = row.words; !words.empty();) {
       const std::string_view word = words.substr(0, words.find(' '));
       words.remove_prefix(std::min(word.size() + 1, words.size()));
-      if (word.size() > longest && HasStem(rest, word)) {
+      const bool matches =
+          word.ends_with('!') ? rest == word.substr(0, word.size() - 1) : HasStem(rest, word);
+      if (matches && word.size() > longest) {
         longest = word.size();
         since = row.since;
       }
