@@ -2,11 +2,13 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cfg/ir/builder.h"
 #include "cfg/ir/old_debug_info.h"
 #include "cfg/ir/schema/metadata.h"
+#include "passes/convert/debug_info/dwarf.h"
 #include "passes/convert/debug_info/expressions.h"
 #include "passes/convert/debug_info/local_entities.h"
 #include "passes/convert/debug_info/nodes.h"
@@ -79,8 +81,7 @@ void FitGlobals(Module& module, LlvmVersion to, const ExpressionConverter& expre
   }
 }
 
-void FitDebugModuleFlags(Module& module, LlvmVersion to) {
-  constexpr LlvmVersion kSoundDwarf5 = Llvm(10);  // Older back ends write only parts of it.
+void FitDebugModuleFlags(Module& module, LlvmVersion to, Report& report) {
   const IrView ir(module);
   for (NamedMetadata& named : module.named_metadata()) {
     if (named.name != "llvm.module.flags") continue;
@@ -89,7 +90,10 @@ void FitDebugModuleFlags(Module& module, LlvmVersion to) {
       std::vector<MetadataId> parts = ir.TupleOperands(flag);
       const std::string_view key = parts.size() == 3 ? ir.AsString(parts[1]).value_or("") : "";
       if (key == "debug-info-assignment-tracking" && to < kAssignmentsSince) continue;
-      if (key == "Dwarf Version" && ir.AsInteger(parts[2]) > 4 && to < kSoundDwarf5 &&
+      if (key == "Debug Info Version" && ir.AsInteger(parts[2]) < 3) {
+        report.Lose("debug info from before LLVM 3.7");
+      }
+      if (key == "Dwarf Version" && ir.AsInteger(parts[2]) > 4 && to < dwarf::kVersion5Since &&
           to < module.dialect().version) {
         parts[2] = module.metadata().AddValue(ModuleBuilder(module).Integer(kInt32Type, 4));
         flag = module.metadata().AddTuple(parts);
@@ -113,7 +117,7 @@ void ConvertDebugInfo(Module& module, int release, Report& report) {
   expressions.Convert(module.metadata(), Owner::kModule);
   nodes.Convert(IrView(module), module.metadata());
   debug::FitGlobals(module, to, expressions, report);
-  debug::FitDebugModuleFlags(module, to);
+  debug::FitDebugModuleFlags(module, to, report);
   for (GlobalId function : module.DefinedFunctions()) {
     Body& body = *module.body(function);
     const IrView ir(module, body);

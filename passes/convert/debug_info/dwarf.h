@@ -16,6 +16,9 @@ inline constexpr uint64_t kTypedefTag = 0x16;
 inline constexpr uint64_t kBaseTypeTag = 0x24;
 inline constexpr uint64_t kConstTag = 0x26;
 
+// Older back ends write only parts of DWARF 5.
+inline constexpr LlvmVersion kVersion5Since = Llvm(10);
+
 // A language that a release's back end knows, for the `language` field of any later one.
 uint64_t LanguageFor(uint64_t field, LlvmVersion to);
 // Whether arrays start at 1 in the language, unless they say otherwise.

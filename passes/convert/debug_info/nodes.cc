@@ -361,9 +361,13 @@ void NodeConverter::FitFile() {
     Keep(Field("checksumkind"), 0);
     Field("checksum") = kNoReference;
   }
-  if (Field("source") != kNoReference) return;
+  const bool loses_source = to_ < dwarf::kVersion5Since && to_ < from_;
+  if (Field("source") != kNoReference) {
+    if (!loses_source) return;
+    Lose("source");
+  }
   // Older releases want the source of all files or of none.
-  if (embeds_sources_ && Before(18)) {
+  if (embeds_sources_ && Before(18) && !loses_source) {
     Field("source") = module_.metadata().AddString("").bits();
   } else {
     fields_.pop_back();

@@ -20,6 +20,12 @@ class Election {
  public:
   explicit Election(TypeGraph& graph) : graph_(graph) {}
 
+  // For that many of each kind of evidence.
+  void Reserve(size_t count) {
+    accesses_.reserve(count);
+    flows_.reserve(count);
+  }
+
   // What the pointer points to is used as a `pointee`. The pointer may be none.
   void AddAccess(Node pointer, Node pointee);
   // One pointer is assigned to, or compared with, the other. Either may be none, or no pointer.

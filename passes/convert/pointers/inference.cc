@@ -70,6 +70,8 @@ class Inference {
         count += body->constants().size() + body->inst_count();
     }
     typing_.values.resize(count);
+    graph_.Reserve(count / 2);
+    election_.Reserve(count / 4);
     DefineConstants(module_.constants(), Owner::kModule);
     for (GlobalId id : module_.globals()) {
       VisitInitializer(id);
@@ -86,7 +88,7 @@ class Inference {
     const Global& global = module_.global(id);
     const bool is_reserved = IsIntrinsicName(global.name);
     if (global.is_function()) {
-      if (is_reserved) return IntrinsicSignature(id);
+      if (is_reserved) return WithPointees(Plain(global.value_type), intrinsics_.Of(id));
       const Node signature = Signature(global.value_type, global.attributes);
       if (!global.has_body && TakesBytePointers(global.name)) graph_.MakePlain(signature);
       return signature;
@@ -103,14 +105,6 @@ class Inference {
     return contents;
   }
 
-  Node IntrinsicSignature(GlobalId id) {
-    Node signature = Plain(module_.global(id).value_type);
-    for (const auto& [part, pointee] : intrinsics_.Of(id)) {
-      signature = WithPointee(signature, part, pointee);
-    }
-    return signature;
-  }
-
   TypeId DemandedPointee(AttributeSetId set) const {
     for (const Attribute& attribute : module_.attributes().set(set)) {
       if (attribute.kind == AttributeKind::kSwiftError) return module_.types().Pointer({});
@@ -125,6 +119,7 @@ class Inference {
   // The signature, or a copy whose parameters point to what their attributes say.
   Node WithDemands(Node signature, AttributeListId attributes) {
     if (!attributes || !demands_[attributes]) return signature;
+    demanded_.clear();
     for (const auto& [slot, set] : module_.attributes().list(attributes)) {
       const auto part = static_cast<uint32_t>(slot);
       const TypeId pointee = DemandedPointee(set);
@@ -132,16 +127,19 @@ class Inference {
       const Node old = graph_.part(signature, part);
       if (!graph_.is_pointer(old)) continue;
       if (!graph_.is_fixed(old) || graph_.PointeeOf(old) != Plain(pointee)) {
-        signature = WithPointee(signature, part, pointee);
+        demanded_.push_back({part, pointee});
       }
     }
-    return signature;
+    return WithPointees(signature, demanded_);
   }
 
-  Node WithPointee(Node signature, uint32_t part, TypeId pointee) {
+  Node WithPointees(Node signature, std::span<const IntrinsicPointees::Pointee> pointees) {
+    if (pointees.empty()) return signature;
     parts_.resize(graph_.part_count(signature));
     for (uint32_t at = 0; at < parts_.size(); ++at) parts_[at] = graph_.part(signature, at);
-    parts_[part] = graph_.PointerTo(graph_.shape(parts_[part]), Plain(pointee));
+    for (const auto& [part, pointee] : pointees) {
+      parts_[part] = graph_.PointerTo(graph_.shape(parts_[part]), Plain(pointee));
+    }
     return graph_.Compose(graph_.shape(signature), parts_);
   }
 
@@ -376,6 +374,7 @@ class Inference {
   IdMap<AttributeListId, uint8_t> demands_;  // Whether it states a parameter's pointee.
   std::vector<uint8_t> initialized_;         // The module's aggregates that have been visited.
   std::vector<std::pair<ValueId, Node>> pending_;
+  std::vector<IntrinsicPointees::Pointee> demanded_;
   std::vector<Node> parts_;
 
   // Of the current body.

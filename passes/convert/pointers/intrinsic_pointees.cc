@@ -130,13 +130,17 @@ bool IsIntrinsicWithPointers(const TypeTable& types, const Global& global) {
 std::string WithoutPointees(const TypeTable& types, const Global& function) {
   const std::string_view name = function.name;
   const Type& signature = types[function.value_type];
+  std::vector<std::string> pointers;
+  for (uint32_t part = 0; part <= signature.members.size(); ++part) {
+    const TypeId type = PartOfSignature(signature, part);
+    if (HoldsPointers(types, type)) pointers.push_back(Mangled(types, type));
+  }
   std::string result;
   for (size_t at = 0; at < name.size();) {
     size_t end = std::min(name.find('.', at), name.size());
     const size_t pointer_end = EndOfPointer(name, at);
     result.append(at == 0 ? "" : ".").append(name, at, (pointer_end != 0 ? pointer_end : end) - at);
-    for (uint32_t part = 0; pointer_end != 0 && part <= signature.members.size(); ++part) {
-      const std::string mangled = Mangled(types, PartOfSignature(signature, part));
+    for (const std::string& mangled : pointers) {
       if (!name.substr(at).starts_with(mangled)) continue;
       end = std::max(end, std::min(name.find('.', at + mangled.size()), name.size()));
     }

@@ -10,9 +10,9 @@ namespace cfgkit::convert {
 absl::Status ToOpaquePointers(Module& module, int threads, Report& report) {
   pointers::StatePointees(module);
   for (GlobalId merged : pointers::RemovePointeesFromNames(module)) report.Retire(merged);
-  pointers::TypeGraph graph(module.types());
   module.header().dialect.features.Add(Feature::kOpaquePointers);
-  CFGKIT_RETURN_IF_ERROR(pointers::RetypeModule(module, graph, {}, threads, report));
+  CFGKIT_RETURN_IF_ERROR(
+      pointers::RetypeModule(module, pointers::TypeGraph(module.types()), {}, threads, report));
   return pointers::TidyAddresses(module, /*restores_types=*/false, threads);
 }
 

@@ -1,6 +1,7 @@
 #include "passes/convert/pointers/retype.h"
 
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "cfg/ir/editor.h"
@@ -69,10 +70,12 @@ absl::Status TidyAddresses(Module& module, bool restores_types, int threads) {
   });
 }
 
-absl::Status RetypeModule(Module& module, TypeGraph& graph, Typing typing, int threads,
+absl::Status RetypeModule(Module& module, TypeGraph graph, Typing typing, int threads,
                           Report& report) {
   const std::unique_ptr<TypeTable> shapes = module.TakeTypes();
-  typing.types = graph.Build(module.types(), module.dialect().Has(Feature::kOpaquePointers));
+  // The graph is freed at once, so that the bodies can grow into its memory.
+  typing.types = TypeGraph(std::move(graph))
+                     .Build(module.types(), module.dialect().Has(Feature::kOpaquePointers));
   RetypeAttributes(module, typing.types);
   for (GlobalId id : module.globals()) {
     Global& global = module.global(id);

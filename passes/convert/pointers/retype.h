@@ -3,8 +3,6 @@
 #ifndef PASSES_CONVERT_POINTERS_RETYPE_H_
 #define PASSES_CONVERT_POINTERS_RETYPE_H_
 
-#include <cstdint>
-
 #include "absl/status/status.h"
 #include "cfg/ir/module.h"
 #include "passes/convert/pointers/type_graph.h"
@@ -19,7 +17,7 @@ absl::Status TidyAddresses(Module& module, bool restores_types, int threads);
 
 // Replaces the module's types with those of `graph`, and its constants with ones of these types.
 // Its dialect must have the new kind of pointer already.
-absl::Status RetypeModule(Module& module, TypeGraph& graph, Typing typing, int threads,
+absl::Status RetypeModule(Module& module, TypeGraph graph, Typing typing, int threads,
                           Report& report);
 
 }  // namespace cfgkit::convert::pointers

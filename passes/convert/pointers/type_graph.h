@@ -3,6 +3,7 @@
 #ifndef PASSES_CONVERT_POINTERS_TYPE_GRAPH_H_
 #define PASSES_CONVERT_POINTERS_TYPE_GRAPH_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -28,6 +29,8 @@ class TypeGraph {
  public:
   // Types that are added to the table later have no nodes.
   explicit TypeGraph(const TypeTable& shapes);
+
+  void Reserve(size_t more) { entries_.reserve(entries_.size() + more); }
 
   uint32_t size() const { return static_cast<uint32_t>(entries_.size()); }
   TypeId shape(Node node) const { return at(node).shape; }

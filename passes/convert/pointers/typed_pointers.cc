@@ -19,7 +19,8 @@ absl::Status ToTypedPointers(Module& module, int release, int threads, Report& r
   pointers::TypeGraph graph(module.types());
   pointers::Typing typing = pointers::InferPointees(module, intrinsics, graph);
   module.header().dialect.features.Remove(Feature::kOpaquePointers);
-  CFGKIT_RETURN_IF_ERROR(pointers::RetypeModule(module, graph, std::move(typing), threads, report));
+  CFGKIT_RETURN_IF_ERROR(
+      pointers::RetypeModule(module, std::move(graph), std::move(typing), threads, report));
   pointers::AddPointeesToNames(module);
   pointers::ImplyPointees(module, release);
   return absl::OkStatus();

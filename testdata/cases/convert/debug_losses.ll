@@ -5,7 +5,7 @@
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
 !0 = distinct !DICompileUnit(language: DW_LANG_Fortran18, file: !1, emissionKind: FullDebug, enums: !{!8}, retainedTypes: !{!4, !5, !6, !7, !9})
-!1 = !DIFile(filename: "a.f90", directory: "/")
+!1 = !DIFile(filename: "a.f90", directory: "/", source: "end")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = !DIBasicType(name: "integer", size: 32, encoding: DW_ATE_signed)
 !4 = !DIStringType(name: "character(4)", size: 32)
@@ -16,7 +16,7 @@
 !9 = !DIDerivedType(tag: DW_TAG_member, name: "sized", baseType: !3, size: !DIExpression(DW_OP_constu, 8))
 
 ; OUTPUT:
-;> cfgtool: error: debug_losses.ll: the output would lack the count of a DISubrange; the dataLocation of a DICompositeType; the details of each DIFixedPointType; the details of each DIStringType; the details of each DISubrangeType; the size of a DIDerivedType; the value of a DIEnumerator
+;> cfgtool: error: debug_losses.ll: the output would lack the count of a DISubrange; the dataLocation of a DICompositeType; the details of each DIFixedPointType; the details of each DIStringType; the details of each DISubrangeType; the size of a DIDerivedType; the source of a DIFile; the value of a DIEnumerator
 ;> Give --allow-loss to accept that.
 ;> !llvm.dbg.cu = !{!0}
 ;> !llvm.module.flags = !{!16}
