@@ -361,15 +361,15 @@ void NodeConverter::FitFile() {
     Keep(Field("checksumkind"), 0);
     Field("checksum") = kNoReference;
   }
-  const bool loses_source = to_ < dwarf::kVersion5Since && to_ < from_;
-  if (Field("source") != kNoReference) {
-    if (!loses_source) return;
-    Lose("source");
-  }
-  // Older releases want the source of all files or of none.
-  if (embeds_sources_ && Before(18) && !loses_source) {
-    Field("source") = module_.metadata().AddString("").bits();
-  } else {
+  const std::optional<std::string_view> source =
+      ir_.AsString(MetadataId::FromBits(Field("source")));
+  if (to_ < dwarf::kVersion5Since && to_ < from_) {
+    if (source) Lose("source");
+    fields_.pop_back();
+  } else if (Before(18) && (source ? source->empty() : embeds_sources_)) {
+    // These want the source of all files or of none, and some cannot parse an empty one.
+    Field("source") = module_.metadata().AddString("\n").bits();
+  } else if (!source) {
     fields_.pop_back();
   }
 }

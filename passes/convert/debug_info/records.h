@@ -34,8 +34,8 @@ class RecordConverter {
   void FitLocation(Note& note);
   void Write(const Note& note);
   GlobalId IntrinsicFor(DebugRecordKind kind);
-  LocationId LocationOf(MetadataId node);
-  MetadataId NodeOf(LocationId location);
+  LocationId LocationOf(MetadataId id);
+  MetadataId NodeOf(LocationId id);
   ValueId Undefined();
   void Sweep(BlockId block);
   void FitLocations();

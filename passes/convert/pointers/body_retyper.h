@@ -37,7 +37,7 @@ class BodyRetyper {
   void RetypeOperands(InstId id);
   // Fills `wanted_`, where none stands for any type.
   void ChooseOperandTypes(InstId id);
-  void ChooseArgumentTypes(InstId call);
+  void ChooseArgumentTypes(InstId id);
   void ChooseStoredType(ValueId address, ValueId value);
   TypeId RoughTypeOf(ValueId value) const {
     return value.is_constant() ? constants_.RoughTypeOf(value) : ir_.TypeOf(value);

@@ -53,8 +53,9 @@ class TypeGraph {
   // The parts of a type are its element or result, if it has one, and then its members.
   uint32_t part_count(Node node) const;
   Node part(Node node, uint32_t position) const;
-  // `node` if it has that shape, or else its first member's, and so on. None if there is none.
-  Node FirstMemberLike(Node node, TypeId shape) const;
+  // `node` if it has the wanted shape, or else its first member's, and so on. None if there is
+  // none.
+  Node FirstMemberLike(Node node, TypeId wanted) const;
 
   // The pointer that stands for all that are joined with this one.
   Node Find(Node pointer) {
