@@ -88,7 +88,7 @@ bool cfgkit_set_operand(cfgkit_module* module, cfgkit_value instruction, uint32_
     return false;
   }
   IndexOf(instruction.handle).editor.SetOperand(IdOf(instruction).inst(), index, IdOf(value));
-  module->NoteEdit();
+  module->NoteEdit(GlobalId(instruction.handle.function));
   return true;
 }
 
@@ -101,7 +101,7 @@ bool cfgkit_replace_uses(cfgkit_module* module, cfgkit_value value, cfgkit_value
     return false;
   }
   IndexOf(value.handle).editor.ReplaceAllUses(id, IdOf(replacement));
-  module->NoteEdit();
+  module->NoteEdit(GlobalId(value.handle.function));
   return true;
 }
 
@@ -123,7 +123,7 @@ bool cfgkit_erase(cfgkit_module* module, cfgkit_value instruction, char** error)
     editor.SetOperand(use.user, use.position, editor.Poison(ir.TypeOf(inst)));
   }
   editor.Erase(editor.BlockOf(inst), inst);
-  module->NoteEdit();
+  module->NoteEdit(GlobalId(instruction.handle.function));
   return true;
 }
 
@@ -156,7 +156,7 @@ cfgkit_value cfgkit_insert_call(cfgkit_module* module, cfgkit_value before, cfgk
   const InstId call = editor.Call(function.value_type, IdOf(callee), ids,
                                   AttributesForCall(module->module, function));
   editor.body().mutable_inst(call).set_call(function.calling_convention);
-  module->NoteEdit();
+  module->NoteEdit(GlobalId(before.handle.function));
   return Wrap(before.handle, ValueId(call));
 }
 

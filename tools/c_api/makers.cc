@@ -48,21 +48,13 @@ bool IsPlainType(const cfgkit_module* module, cfgkit_type type, char** error) {
   return Fail("a new value cannot have type " + module->PrinterFor({}).PrintType(id), error);
 }
 
-template <typename NewId>
-cfgkit_value Added(cfgkit_module& module, NewId id) {
-  module.NoteEdit();
-  return Wrap(Inside(module), id);
-}
-
 }  // namespace
 
 extern "C" {
 
 cfgkit_type cfgkit_find_type(cfgkit_module* module, const char* name, char** error) {
-  const uint32_t count = module->module.types().size();
   const TypeId type = TypeNamed(module->module, name);
   if (!type) Fail(absl::StrCat("the module has no type '", name, "'"), error);
-  if (module->module.types().size() != count) module->NoteEdit();
   return Wrap(Inside(*module), type);
 }
 
@@ -81,9 +73,11 @@ cfgkit_value cfgkit_declare_function(cfgkit_module* module, const char* name, cf
     members.push_back(IdOf(parameter));
   }
   const TypeId type = model.types().Function(IdOf(result), members, variadic);
-  module->NoteEdit();
   const GlobalId old = model.FindGlobal(name);
-  if (!old) return Added(*module, ModuleBuilder(model).DeclareFunction(name, type));
+  if (!old) {
+    module->NoteNewGlobal();
+    return Wrap(Inside(*module), ModuleBuilder(model).DeclareFunction(name, type));
+  }
   if (model.global(old).is_function() && model.global(old).value_type == type) {
     return Wrap(Inside(*module), old);
   }
@@ -104,20 +98,21 @@ cfgkit_value cfgkit_make_number(cfgkit_module* module, cfgkit_type type, const u
   bits.back() = Truncate(bits.back(), (scalar.bits - 1) % 64 + 1);
   if (bits == std::vector<uint64_t>(bits.size())) return cfgkit_make_zero(module, type, error);
   ConstantPool& pool = module->module.constants();
-  return Added(*module, bits.size() == 1 ? pool.AddScalar(IdOf(type), bits[0])
-                                         : pool.AddWideScalar(IdOf(type), bits));
+  return Wrap(Inside(*module), bits.size() == 1 ? pool.AddScalar(IdOf(type), bits[0])
+                                                : pool.AddWideScalar(IdOf(type), bits));
 }
 
 cfgkit_value cfgkit_make_zero(cfgkit_module* module, cfgkit_type type, char** error) {
   if (!IsPlainType(module, type, error)) return {};
-  return Added(*module, ModuleBuilder(module->module).Null(IdOf(type)));
+  return Wrap(Inside(*module), ModuleBuilder(module->module).Null(IdOf(type)));
 }
 
 cfgkit_value cfgkit_make_poison(cfgkit_module* module, cfgkit_type type, char** error) {
   if (!IsPlainType(module, type, error)) return {};
   const bool has_poison = module->module.dialect().Has(Feature::kPoison);
-  return Added(*module, module->module.constants().AddPlain(
-                            has_poison ? ConstantKind::kPoison : ConstantKind::kUndef, IdOf(type)));
+  return Wrap(Inside(*module),
+              module->module.constants().AddPlain(
+                  has_poison ? ConstantKind::kPoison : ConstantKind::kUndef, IdOf(type)));
 }
 
 }  // extern "C"

@@ -14,6 +14,7 @@ cfgkit::c_api::FunctionIndex::FunctionIndex(const Module& module, Body& body)
   uint32_t position = 0;
   for (BlockId block : body.blocks()) {
     positions[block] = position++;
+    has_addressed_blocks |= body.has_address_taken(block);
     for (InstId inst : body.insts(block)) {
       has_funclets |= IsPad(body.opcode(inst)) && body.opcode(inst) != Opcode::kLandingPad;
     }
@@ -25,7 +26,14 @@ void cfgkit_module::ForgetNames() {
   printer_.reset();
 }
 
-void cfgkit_module::NoteEdit() {
+// A printer takes long to make. It remembers the names of blocks whose addresses it has printed.
+void cfgkit_module::NoteEdit(cfgkit::GlobalId function) {
+  if (IndexOf(function).has_addressed_blocks) printer_.reset();
+  printed_function_ = named_function_ = {};
+  is_verified_ = is_surveyed_ = false;
+}
+
+void cfgkit_module::NoteNewGlobal() {
   ForgetNames();
   is_verified_ = is_surveyed_ = false;
 }

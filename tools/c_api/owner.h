@@ -28,6 +28,7 @@ struct FunctionIndex {
   Editor editor;
   IdMap<BlockId, uint32_t> positions;  // In the layout.
   bool has_funclets = false;
+  bool has_addressed_blocks = false;
 };
 
 }  // namespace cfgkit::c_api
@@ -38,7 +39,8 @@ struct cfgkit_module {
 
   // Each forgets what such a change outdates. The last three need a sound module, and make handles
   // stale.
-  void NoteEdit();
+  void NoteEdit(cfgkit::GlobalId function);
+  void NoteNewGlobal();
   void NoteNewBlocks();  // A body has been rearranged, but makes no new call.
   void NotePasses();
   void NoteNewTables();

@@ -57,7 +57,7 @@ def encode(name: str) -> bytes:
         raise TypeError(f"expected a str, not {type(name).__name__}")
     if "\0" in name:
         raise Error(f"{name!r} has a NUL")
-    return name.encode("utf-8", "surrogateescape")
+    return str.encode(name, "utf-8", "surrogateescape")
 
 
 def bytes_at(address: Optional[int], size: int) -> bytes:

@@ -55,7 +55,7 @@ class File:
         self._path: Optional[str] = None
         if isinstance(source, (bytes, bytearray, memoryview)):
             self.name = "<bytes>"
-            data = bytes(source)
+            data = memoryview(source).tobytes()
             pointer = _open_bytes(data, len(data), c.encode(self.name))
         else:
             self.name = path_of(source)

@@ -37,15 +37,15 @@ class Uniformity:
     """
 
     def __init__(self, function: functions.Function) -> None:
-        self.function = expect(function, functions.Function)
+        self._function = expect(function, functions.Function)
         self._changes = function._owner.changes
         self._native = c.Resource(function._ask(_find_uniformity), _destroy_uniformity)
 
     def __repr__(self) -> str:
-        return summarize(self, f"of {self.function!r}")
+        return summarize(self, f"of {self._function!r}")
 
     def _ask(self, function: Callable[..., T], *arguments: Any) -> T:
-        owner = self.function._owner
+        owner = self._function._owner
 
         def ask(_: int, *handles: Handle) -> T:
             if owner.changes != self._changes:
@@ -54,7 +54,7 @@ class Uniformity:
 
         for part in arguments:
             if isinstance(part, Part) and part._scope.function != c.NONE:
-                if values.wrap(part._owner, part._ask(values.function_of)) != self.function:
+                if values.wrap(part._owner, part._ask(values.function_of)) != self._function:
                     raise Error(f"{part!r} belongs to another function")
         return owner.ask(ask, *arguments)
 
@@ -69,7 +69,7 @@ class Uniformity:
 
     def cause(self, value: values.Value) -> Optional[values.Value]:
         """The operand or terminator that makes it divergent. None if it is uniform, or a source."""
-        return values.wrap_if_any(self.function._owner,
+        return values.wrap_if_any(self._function._owner,
                                   self._ask(_cause, expect(value, values.Value)))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ctypes import POINTER, c_double, c_uint32
-from typing import (TYPE_CHECKING, Callable, Generic, Hashable, Iterable, Iterator, Mapping,
+from typing import (TYPE_CHECKING, Any, Callable, Generic, Hashable, Iterable, Iterator, Mapping,
                     Optional, TypeVar)
 
 from . import _native as c
@@ -91,11 +91,10 @@ class Graph(Generic[N]):
         `weights` says how often edges are taken beside the others of their node; one that it leaves
         out has 0. Where all of a node's are 0, the shape of the graph decides.
         """
-        array = None
-        if weights:
-            known = dict(weights)
-            array = c.array_of(c_double, [known.get(edge, 0) for edge in self.edges])
-        return dict(zip(self.nodes, _frequencies(self._native(), array)))
+        known, native = dict(weights or {}), self._native()
+        edge_count = sum(native.successor_counts[:native.node_count])
+        array = (c_double * edge_count)(*[known.get(edge, 0) for edge in self.edges])
+        return dict(zip(self.nodes, _frequencies(native, array)))
 
     def structurize(self, target: str = "shader", *, convergent: Iterable[N] = (),
                     uniform: Iterable[N] = (), clone_budget: int = 0) -> trees.Tree[N]:
@@ -150,9 +149,9 @@ class Graph(Generic[N]):
     def _named(self, numbers: Iterable[int]) -> list[N]:
         return [self._nodes[number] for number in numbers]
 
-    def _native(self, flags: Optional[list[int]] = None) -> object:
+    def _native(self, flags: Optional[list[int]] = None) -> Any:
         self._check()
         rows = self._rows
         return c.Graph(len(rows), c.array_of(c_uint32, list(map(len, rows))),
                        c.array_of(c_uint32, [to for row in rows for to in row]),
-                       c.array_of(c_uint32, flags) if flags else None)
+                       (c_uint32 * len(rows))(*flags) if flags else None)

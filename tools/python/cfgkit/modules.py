@@ -55,8 +55,7 @@ class _Globals:
         self.changes = owner.changes
         scope = Scope(owner, _global_at(pointer, 0))
         words = _outline(pointer)
-        classes = [values.class_of(kind) for kind in values.KINDS]
-        self.all = [expect(classes[kind](scope, id), values.Global)
+        self.all = [expect(values.class_of(kind)(scope, id), values.Global)
                     for id, kind in zip(words[::3], words[1::3])]
         self.definitions: list[Function] = []
         self.declarations: list[Function] = []

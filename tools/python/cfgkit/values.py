@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from ctypes import c_uint32, c_uint64, c_void_p
+from functools import cache, partial
 from typing import NamedTuple, Optional, Union
 
 from . import _native as c
@@ -11,9 +12,9 @@ from . import attributes, debug_info, metadata, types
 from ._handles import Owner, Part, expect
 from ._native import COUNT, ERROR, Handle
 
-KINDS = ("", "function", "variable", "alias", "ifunc", "argument", "instruction", "metadata",
-         "number", "zero", "undef", "poison", "data", "aggregate", "expression", "block_address",
-         "inline_asm", "other")
+_KINDS = ("", "function", "variable", "alias", "ifunc", "argument", "instruction", "metadata",
+          "number", "zero", "undef", "poison", "data", "aggregate", "expression", "block_address",
+          "inline_asm", "other")
 
 _kind = c.number("kind_of", Handle)
 _type = c.handle("type_of", Handle)
@@ -55,7 +56,7 @@ class Value(Part):
     @property
     def kind(self) -> str:
         """Such as "function", "argument" or "instruction", or which kind of constant it is."""
-        return KINDS[self._ask(_kind)]
+        return _KINDS[self._ask(_kind)]
 
     @property
     def name(self) -> str:
@@ -74,7 +75,8 @@ class Value(Part):
     @property
     def operands(self) -> list[Value]:
         """Blocks are none. A call's first is its callee, and a store's its address."""
-        return [wrap(self._owner, each) for each in self._ask(_operands)]
+        owner = self._owner
+        return self._ask(lambda handle: [_typed(owner, each) for each in _operands(handle)])
 
     @property
     def uses(self) -> list[Use]:
@@ -238,15 +240,21 @@ class Alias(Global):
         return self.operands[0]
 
 
-def class_of(kind: str) -> type[Value]:
+@cache
+def class_of(kind: int) -> type[Value]:
     return {
         "function": functions.Function, "variable": Variable, "alias": Alias, "ifunc": Alias,
         "argument": Argument, "instruction": instructions.Instruction, "metadata": MetadataValue,
-    }.get(kind, Constant)
+    }.get(_KINDS[kind], Constant)
+
+
+def _typed(owner: Owner, handle: Handle) -> Value:
+    """Only for use during a call."""
+    return class_of(_kind(handle))._of(owner, handle)
 
 
 def wrap(owner: Owner, handle: Handle) -> Value:
-    return class_of(Value._of(owner, handle).kind)._of(owner, handle)
+    return Value._of(owner, handle)._ask(partial(_typed, owner))
 
 
 def wrap_if_any(owner: Owner, handle: Handle) -> Optional[Value]:

@@ -3,6 +3,8 @@
 import copy
 import gc
 import pickle
+import sys
+import threading
 
 import cfgkit
 from support import GCD, PACKETS, TestCase, named
@@ -23,6 +25,17 @@ class EditsTest(TestCase):
         self.assertEqual([each.opcode for each in block], ["call", "br"])
         self.assertEqual(repr(shift), "<stale Instruction>")
         self.assertIn("[ -5, %while.body ]", str(cfgkit.load(self.module.to_bytes())))
+
+    def test_text_follows_edits(self):
+        module = cfgkit.parse("""
+            @address = global ptr blockaddress(@f, %2)
+            define i32 @f() { %1 = add i32 1, 2  br label %2
+              2: ret i32 0 }""")
+        address, (entry, last) = module.find("address").initializer, module.function("f")
+        self.assertEqual((address.label, last.label), ("blockaddress(@f, %2)", "%2"))
+        entry.instructions[0].erase()
+        self.assertEqual((address.label, last.label), ("blockaddress(@f, %1)", "%1"))
+        self.assertEqual(str(entry.terminator), "br label %1")
 
     def test_refusals_change_nothing(self):
         before = str(self.module)
@@ -146,6 +159,20 @@ class LifetimeTest(TestCase):
         module = cfgkit.load(GCD)
         self.assertRaises(TypeError, pickle.dumps, module)
         self.assertRaises(TypeError, copy.deepcopy, module.functions[0].dominators())
+
+    def test_a_long_call_releases_the_gil(self):
+        module = cfgkit.parse("".join(f"define void @f{n}() {{ ret void }}" for n in range(999)))
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(1000)  # So that only a call which releases the GIL lets the other in.
+        go, seen = threading.Event(), []
+        other = threading.Thread(target=lambda: seen.append(go.wait()))
+        other.start()
+        go.set()
+        for _ in range(1000):
+            if not seen:
+                module.run("simplifycfg")
+        self.assertEqual(seen, [True])
+        other.join()
 
     def test_a_finalizer_may_revive_a_module(self):
         revived = []
