@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import pathlib
+import warnings
 from ctypes import c_bool, c_char_p, c_uint32, c_void_p
 from typing import TYPE_CHECKING, Any, Iterable, Iterator, Optional, Union
 
@@ -11,7 +12,7 @@ from . import _native as c
 from . import drawing, files, functions, modules
 from ._handles import expect, summarize
 from ._native import COUNT, ERROR
-from .errors import Error
+from .errors import Error, ModuleWarning
 
 if TYPE_CHECKING:
     import networkx
@@ -67,16 +68,35 @@ class Symbol:
 Key = Union[Symbol, str, "functions.Function"]
 
 
+def _files_in(folder: pathlib.Path) -> Iterator[files.File]:
+    """Those at any depth that hold modules. Only a `.ll` file counts as assembly."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    passed_over = []
+    for path in paths:
+        try:
+            file = files.File(path)
+        except Error:
+            if path.suffix in (".bc", ".ll"):
+                raise
+            file = None
+        if file and (file.members[0].container != "assembly" or path.suffix == ".ll"):
+            yield file
+        else:
+            passed_over.append(path)
+    if len(passed_over) == len(paths):
+        raise Error(f"{folder} has no modules")
+    if passed_over:
+        warnings.warn(f"passed over {len(passed_over)} of the files in {folder}, such as "
+                      f"{passed_over[0]}, where no module can be read", ModuleWarning, stacklevel=4)
+
+
 def _modules_of(source: Source) -> Iterator[modules.Module]:
     if isinstance(source, modules.Module):
         yield source
         return
     path = pathlib.Path(source)
-    paths = sorted(path.rglob("*.bc")) if path.is_dir() else [path]
-    if not paths:
-        raise Error(f"{path} has no .bc files")
-    for each in paths:
-        yield from files.File(each)
+    for file in _files_in(path) if path.is_dir() else [files.File(path)]:
+        yield from file
 
 
 class CallGraph:

@@ -107,7 +107,9 @@ class CallGraphTest(TestCase):
         module = cfgkit.parse("""
             define internal void @is_urgent() { ret void }
             define void @report(i32) { call void @is_urgent()  ret void }""")
-        calls = cfgkit.CallGraph(folder, module)
+        (folder / "notes.txt").write_text("declare victory")
+        with self.assertWarnsRegex(cfgkit.ModuleWarning, "passed over 1 .*notes.txt"):
+            calls = cfgkit.CallGraph(folder, module)
         theirs, mine = calls.find("is_urgent")
         self.assertEqual((theirs.module_name, theirs.function), (str(folder / "packets.bc"), None))
         self.assertEqual((calls[mine.function], mine.linkage), (mine, "internal"))
