@@ -144,16 +144,23 @@ Price PriceOfLoop(Workspace& workspace, const Request& request, const Plan& plan
     run += insts * workspace.FrequencyOf(block);
   }
   const double mean_frequency = run / size;
+  double dispatching = 0;
+  for (BlockId block : request.branches) {
+    dispatching += DispatchCost(workspace.body(), block) * workspace.FrequencyOf(block);
+  }
 
   // What comes in tells how likely a state is to be set, and what goes out how likely it is to be
   // dispatched. A profile may speak of either.
   std::vector<double> weights(plan.versions.size());
+  Price price;
   for (Node node = 0; node < plan.versions.size(); ++node) {
     double flow = flows.nodes[node];
-    if (plan.versions[node].only_edge) flow = (flow + flows.edges[plan.graph.first_edge(node)]) / 2;
+    if (const Plan::Version& version = plan.versions[node]; version.only_edge) {
+      flow = (flow + flows.edges[plan.graph.first_edge(node)]) / 2;
+      price.bypassed += DispatchCost(workspace.body(), version.block) * flow / dispatching;
+    }
     weights[node] = flow / mean_frequency;
   }
-  Price price;
   price.growth = GrowthOf(workspace, plan);
   AddParts(workspace, plan, weights, price);
   price.saving -= TollsOf(workspace, plan) / mean_frequency;

@@ -32,12 +32,13 @@ struct Price {
   // The instructions that dispatching takes, summed over the versions that no longer do it, less
   // the tolls of the branches that were made for the plan. Each counts by how often it runs.
   double saving = 0;
-  // Only for a loop: its size, the saving as a share of all that it runs, and what taking a flow of
-  // 1 past its widest dispatch saves.
-  double loop_size = 0;
-  double gain = 0;
-  double saving_of_flow = 0;
   std::vector<Part> parts;  // The best value for its growth comes first.
+
+  // The rest is only for a loop.
+  double loop_size = 0;
+  double gain = 0;            // The saving, as a share of all that the loop runs.
+  double bypassed = 0;        // The share of its dispatching that goes.
+  double saving_of_flow = 0;  // Of taking a flow of 1 past its widest dispatch.
 };
 
 // For the plan of one branch. An edge counts 1 if it is as likely as the branch's others.

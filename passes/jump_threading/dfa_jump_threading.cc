@@ -66,8 +66,9 @@ class DfaJumpThreading : public FunctionPass, Strategy {
     const IrView ir(module, body);
     const bool needs_structure =
         threader_.GpuOf(module) != GpuTarget::kNone || module.header().triple.starts_with("wasm");
-    terms_ = {.threshold = options_.Number("threshold", kMachineThreshold) *
-                           (PrefersSize(ir) ? kMachineShareForSize : 1),
+    const double threshold = options_.Number("threshold", kMachineThreshold);
+    terms_ = {.threshold = threshold * (PrefersSize(ir) ? kMachineShareForSize : 1),
+              .caution = kMachineThreshold / std::max<double>(threshold, kMachineThreshold),
               .keep_reducible = needs_structure && !options_.Has("irreducible"),
               .keep_whole_plan = remarks_.has_value()};
     budget_ = threader_.StartFunction(ir, 1000, 4);

@@ -56,7 +56,7 @@ TEST(DfaJumpThreadingTest, ThreadsMachinesInRegisters) {
 }
 
 TEST(DfaJumpThreadingTest, ThreadsMachinesInMemory) {
-  EXPECT_GT(CheckMachines("mem2reg,dfa-jump-threading", true), kSeeds * 8 / 10);
+  EXPECT_GT(CheckMachines("mem2reg,dfa-jump-threading<threshold=99>", true), kSeeds * 8 / 10);
 }
 
 TEST(DfaJumpThreadingTest, ThreadsMachinesInAllocas) {
@@ -64,7 +64,8 @@ TEST(DfaJumpThreadingTest, ThreadsMachinesInAllocas) {
 }
 
 TEST(DfaJumpThreadingTest, ThreadsPartsWithinASmallBudget) {
-  EXPECT_GT(CheckMachines("mem2reg,dfa-jump-threading<max-growth=15>", true), kSeeds / 2);
+  EXPECT_GT(CheckMachines("mem2reg,dfa-jump-threading<threshold=99;max-growth=15>", true),
+            kSeeds / 2);
 }
 
 TEST(DfaJumpThreadingTest, GuessesStatesThatCallbacksMayChange) {

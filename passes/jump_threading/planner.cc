@@ -11,14 +11,19 @@ namespace cfgkit::jump_threading {
 
 namespace {
 
-// More than slight growth changes what a back end makes of a loop by about this much, either way.
-constexpr double kLeastGain = 0.02;
-constexpr double kSlightGrowth = 0.05;
 // No cuts are sought to avoid copies that are this many times within the allowance.
 constexpr int64_t kNegligible = 16;
 // Of what an edge saves, the share that may go on copies that let it close a cycle. The cost of
 // those is known only roughly, so less is offered if the first try fails.
 constexpr double kSharesForCycles[] = {1, 0.25, 0};
+
+// Copies change what a back end makes of the whole loop, for better or worse, so more than a few
+// must promise a margin. It is wider if most paths still dispatch, since those can only lose:
+// table-driven scanners with two constant transitions, which promised 4%, ran 9 and 15% slower.
+double LeastGain(const Price& price) {
+  if (static_cast<double>(price.growth) <= 0.05 * price.loop_size) return 0;
+  return price.bypassed < 1.0 / 3 ? 0.1 : 0.02;
+}
 
 // How many of the best parts to try next. Their prices are estimates, so some always go.
 size_t CountAffordable(const Price& price, const Terms& terms, int64_t room) {
@@ -111,8 +116,7 @@ void Planner::Judge(const Request& request, const Terms& terms) {
              .pin = explorer_.obstacle_pin()};
   if (verdict.growth > budget_->growth) verdict.kind = kOverGrowthBudget;
   if (verdict.growth > verdict.allowance) verdict.kind = kTooCostly;
-  const bool reshapes = static_cast<double>(price.growth) > kSlightGrowth * price.loop_size;
-  if (is_loop && price.gain < (reshapes ? kLeastGain : 0)) verdict.kind = kNoGain;
+  if (is_loop && price.gain < terms.caution * LeastGain(price)) verdict.kind = kNoGain;
   if (price.parts.empty()) verdict.kind = explorer_.obstacle() ? kObstacle : kNothingKnown;
 }
 

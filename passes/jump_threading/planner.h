@@ -31,6 +31,7 @@ struct Terms {
   // The instructions that may be copied for each that is saved in dispatching.
   double threshold = 0;
   // The rest is only for a request that names its blocks.
+  double caution = 1;  // Scales the least gain that a plan must promise.
   bool keep_reducible = false;
   bool keep_whole_plan = false;  // For Planner::whole_plan.
 };
