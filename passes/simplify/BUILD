@@ -17,6 +17,8 @@ cfgkit_library(
 cfgkit_test(
     name = "simplify_test",
     deps = [
+        "//cfg/graph",
+        "//cfg/testing",
         "//passes/testing",
         "@com_google_absl//absl/strings",
     ],
