@@ -50,7 +50,8 @@ PhiFitness PhiRules::OfRareType(TypeId type) const {
   const bool is_extension = info.kind == TypeKind::kTargetExtension;
   if (type == kTokenType || (is_extension && info.name.starts_with("dx.")))
     return PhiFitness::kNever;
-  if (is_dxil_ && (is_extension || info.is_pointer() || info.is_aggregate())) {
+  if (consumer_ != Consumer::kLlvm && (is_extension || info.is_pointer() ||
+                                       (consumer_ == Consumer::kDxil && info.is_aggregate()))) {
     return PhiFitness::kNotOnTarget;
   }
   return HoldsPlainData(*types_, type) ? PhiFitness::kPlain : PhiFitness::kAlone;
@@ -62,7 +63,7 @@ PhiFitness PhiRules::Of(const IrView& ir, ValueId value) const {
 
 std::string_view WhyNotInPhi(const TypeTable& types, TypeId type, PhiFitness fitness) {
   if (fitness == PhiFitness::kNotOnTarget) {
-    return "a pointer, handle or struct would have to pass through a phi, which DXIL forbids";
+    return "a pointer, handle or struct would have to pass through a phi, which the target forbids";
   }
   if (type == kTokenType) return "a token would have to pass through a phi";
   if (types[type].is_pointer()) return "a swifterror slot would have to pass through a phi";

@@ -20,7 +20,8 @@ enum class PhiFitness : uint8_t {
   // A back end may trace the value to its definition, as for an AMX tile's shape. A phi may hand
   // it on, but merge it with nothing that it did not meet before.
   kAlone,
-  // LLVM allows a phi, but the target's consumers do not: DXIL's pointers, handles and structs.
+  // LLVM allows a phi, but the target's consumers do not: the pointers and handles of DXIL and of
+  // logical SPIR-V, and DXIL's structs.
   kNotOnTarget,
   // Tokens, types that are like them, and `swifterror` slots.
   kNever,
@@ -29,22 +30,35 @@ enum class PhiFitness : uint8_t {
 class PhiRules {
  public:
   explicit PhiRules(const Module& module)
-      : types_(&module.types()), is_dxil_(module.header().triple.starts_with("dxil")) {}
+      : types_(&module.types()), consumer_(ConsumerOf(module.header().triple)) {}
+
+  // Whether a pointer or handle that was loaded from memory may go back there to avoid a phi.
+  bool allows_pointers_in_slots() const { return consumer_ != Consumer::kDxil; }
 
   PhiFitness Of(TypeId type) const {
     const Type& info = (*types_)[type];
     const bool is_number = info.is_integer() || info.is_float();
-    const bool is_plain = is_number || type == kVoidType || (info.is_pointer() && !is_dxil_);
+    const bool is_plain =
+        is_number || type == kVoidType || (info.is_pointer() && consumer_ == Consumer::kLlvm);
     return is_plain ? PhiFitness::kPlain : OfRareType(type);
   }
   // It may be stricter than that of the value's type.
   PhiFitness Of(const IrView& ir, ValueId value) const;
 
  private:
+  enum class Consumer : uint8_t { kLlvm, kDxil, kLogicalSpirv };
+
+  // `spirv32` and `spirv64` have addresses; `spirv` and `spirv1.5` do not.
+  static Consumer ConsumerOf(std::string_view triple) {
+    if (triple.starts_with("dxil")) return Consumer::kDxil;
+    const bool is_logical =
+        triple == "spirv" || triple.starts_with("spirv-") || triple.starts_with("spirv1.");
+    return is_logical ? Consumer::kLogicalSpirv : Consumer::kLlvm;
+  }
   PhiFitness OfRareType(TypeId type) const;
 
   const TypeTable* types_;
-  bool is_dxil_;
+  Consumer consumer_;
 };
 
 // For a value of this type that is kNotOnTarget or kNever: "a token would have to pass through a

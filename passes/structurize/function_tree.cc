@@ -50,7 +50,8 @@ std::string Condition(const IrView& ir, const LocalNames& names, BlockId from,
 
 }  // namespace
 
-FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget)
+FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget,
+                           uint32_t max_depth)
     : ir_(ir) {
   rewriting::TreeInput blocks;
   blocks.Compute(ir.body());
@@ -58,11 +59,14 @@ FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_
   blocks.MarkConvergent(ir, calls);
   if (clone_budget > 0) blocks.MarkCopyable(ir, /*exits_too=*/target.early_return);
   graph_ = blocks.graph();
-  // The graph of a sound body is never refused.
-  Structurizer()
-      .Run(graph_, {.target = target, .traits = blocks.traits(), .clone_budget = clone_budget},
-           tree_)
-      .IgnoreError();
+  const FrequencyHints hints = blocks.Hints(ir);
+  status_ = Structurizer().Run(graph_,
+                               {.target = target,
+                                .traits = blocks.traits(),
+                                .clone_budget = clone_budget,
+                                .max_depth = max_depth,
+                                .hints = &hints},
+                               tree_);
 }
 
 std::vector<TreeEdge> FunctionTree::EdgesOf(Node node) const {

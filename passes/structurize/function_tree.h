@@ -10,7 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/structure/options.h"
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/target.h"  // IWYU pragma: export
 #include "cfg/graph/structure/tree.h"    // IWYU pragma: export
@@ -37,12 +39,16 @@ struct TreeEdge {
 };
 
 // Changes nothing, and lasts until the body changes. The tree names each block by its position in
-// the body's layout. Blocks with convergent calls stay outside the loops that they follow.
+// the body's layout. Blocks with convergent calls stay outside the loops that they follow, unless
+// they use the loops' convergence tokens.
 class FunctionTree {
  public:
   // The body must be sound. With a budget, in instructions, a small block may occur several times.
-  FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget = 0);
+  FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget = 0,
+               uint32_t max_depth = kAnyDepth);
 
+  // An error if the function's loops nest too deep for `max_depth`. The tree is then empty.
+  const absl::Status& status() const { return status_; }
   const Tree& tree() const { return tree_; }
   // The graph of which it is the tree.
   const Graph& graph() const { return graph_; }
@@ -59,6 +65,7 @@ class FunctionTree {
   IrView ir_;
   Graph graph_;
   Tree tree_;
+  absl::Status status_;
 };
 
 }  // namespace cfgkit

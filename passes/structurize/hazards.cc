@@ -25,14 +25,12 @@ Hazards FindHazards(const IrView& ir, CallTraitsCache& calls) {
       hazards.pinned_values |= rules.Of(ir, inst) == PhiFitness::kNever;
     hazards.indirect_branches |= opcode == Opcode::kIndirectBr;
     hazards.rigid_edges |= opcode == Opcode::kIndirectBr || opcode == Opcode::kInvoke;
-    if (opcode == Opcode::kCallBr) hazards.obstacle = "the edges of a callbr cannot be split";
-    if (opcode == Opcode::kCatchSwitch || opcode == Opcode::kCleanupPad) {
-      hazards.obstacle = "the edges of funclets cannot be split";
-    }
+    hazards.switches |= opcode == Opcode::kSwitch;
+    hazards.fixed_edges |= opcode == Opcode::kCallBr || opcode == Opcode::kCatchSwitch ||
+                           opcode == Opcode::kCleanupPad;
     if (!IsCall(opcode)) continue;
     const CallTraits call = calls.Of(ir, inst);
-    // A guard there would read a frame that may have been resumed and freed.
-    if (call.suspends) hazards.obstacle = "the edge on which a coroutine suspends cannot be split";
+    hazards.fixed_edges |= call.suspends;
     hazards.returns_twice |= call.returns_twice;
     hazards.convergence_tokens |= call.controls_convergence;
     if (!call.names_slot) continue;

@@ -10,8 +10,9 @@
 namespace cfgkit::rewriting {
 
 struct Hazards {
-  const char* obstacle = nullptr;  // Why it cannot be rewritten at all.
-  bool rigid_edges = false;        // It has an invoke or an indirectbr.
+  bool fixed_edges = false;  // It has a callbr, a funclet or a suspension.
+  bool switches = false;
+  bool rigid_edges = false;  // It has an invoke or an indirectbr.
   bool indirect_branches = false;
   bool pinned_values = false;  // Some cannot pass through a phi.
   bool hides_slots = false;    // A call names a stack slot other than by its alloca.

@@ -18,17 +18,28 @@ namespace {
 
 class StructurizePass final : public FunctionPass {
  public:
-  explicit StructurizePass(StructurizeOptions options) : options_(std::move(options)) {}
+  StructurizePass(StructurizeOptions options, StructurizeObserver observer)
+      : options_(std::move(options)), observer_(std::move(observer)) {}
 
   absl::StatusOr<bool> Run(const Module& module, Body& body, PassReport& report) override {
     if (std::exchange(module_, &module) != &module) structurizer_.emplace(module, options_);
-    CFGKIT_ASSIGN_OR_RETURN(const StructurizeResult result, structurizer_->Run(body));
+    CFGKIT_ASSIGN_OR_RETURN(StructurizeResult result, structurizer_->Run(body));
+    const bool changed = result.changed;
+    Report(module, body, result, report);
+    if (observer_) observer_(body, std::move(result));
+    return changed;
+  }
+
+ private:
+  void Report(const Module& module, const Body& body, const StructurizeResult& result,
+              PassReport& report) const {
     if (!result.obstacle.empty()) {
       report.LeftUnfinished(body.function(), "left as it is: " + result.obstacle);
       report.Count("functions skipped");
     }
-    if (report.wants_remarks()) DescribeConstructs(module, body, result, report);
-    if (!result.changed) return false;
+    if (report.wants_remarks() && options_.unique_blocks)
+      DescribeConstructs(module, body, result, report);
+    if (!result.changed) return;
     if (result.convergence_undefined) {
       report.Add(Remark::Kind::kWarning, body.function(),
                  "a convergent call in a divergent irreducible cycle has no defined meaning: which "
@@ -37,17 +48,14 @@ class StructurizePass final : public FunctionPass {
     report.Count("guards added", result.guards);
     report.Count("blocks cloned", result.cloned_blocks);
     if (report.wants_remarks()) AddRemarks(result, body.function(), report);
-    return true;
   }
 
- private:
   static void DescribeConstructs(const Module& module, const Body& body,
                                  const StructurizeResult& result, PassReport& report) {
     if (result.constructs.empty()) return;
-    constexpr const char* kKinds[] = {"branch", "loop", "scope"};
     const LocalNames names(module, body);
     for (const Construct& construct : result.constructs) {
-      std::string text = absl::StrCat(kKinds[static_cast<int>(construct.kind)], " at ",
+      std::string text = absl::StrCat(std::string(NameOf(construct.kind)), " at ",
                                       names[construct.header].Spell("%"));
       if (construct.merge) text += ", merge " + names[construct.merge].Spell("%");
       if (construct.continue_target)
@@ -63,6 +71,7 @@ class StructurizePass final : public FunctionPass {
   }
 
   const StructurizeOptions options_;
+  const StructurizeObserver observer_;
   const Module* module_ = nullptr;
   std::optional<FunctionStructurizer> structurizer_;
 };
@@ -75,17 +84,18 @@ PassOrError MakeStructurize(const PassOptions& given) {
                                 .skip_uniform = given.Has("skip-uniform"),
                                 .check_trees = given.verify_each()};
   if (given.Has("keep-uniform")) options.uniformity.emplace();
+  if (given.Has("max-depth")) options.max_depth = given.Number("max-depth", 0);
   int target_count = 0;
   for (const NamedTarget& target : kTargets) {
     if (!given.Has(target.name)) continue;
     options.target = target.capabilities;
     if (++target_count > 1) return absl::InvalidArgumentError("only one target may be named");
   }
-  if (options.unique_blocks && options.skip_uniform) {
+  if ((options.unique_blocks || options.max_depth) && options.skip_uniform) {
     return absl::InvalidArgumentError(
-        "unique-blocks needs all of the function, so it excludes skip-uniform");
+        "unique-blocks and max-depth need all of the function, so they exclude skip-uniform");
   }
-  return std::unique_ptr<FunctionPass>(std::make_unique<StructurizePass>(std::move(options)));
+  return MakeStructurizePass(std::move(options));
 }
 
 // With any jump allowed, only what the step is about needs a selector.
@@ -93,7 +103,7 @@ template <bool SingleExitLoops>
 PassOrError MakeStep(const PassOptions& given) {
   StructurizeOptions options = {.target = kWasmTarget, .check_trees = given.verify_each()};
   options.target.single_exit_loops = SingleExitLoops;
-  return std::unique_ptr<FunctionPass>(std::make_unique<StructurizePass>(std::move(options)));
+  return MakeStructurizePass(std::move(options));
 }
 
 using Kind = PassOptionInfo::Kind;
@@ -110,9 +120,15 @@ constexpr PassOptionInfo kOptions[] = {
      "Keeps uniform branches uniform in every function, not only in kernels"},
     {"unique-blocks", Kind::kFlag,
      "Gives each construct its own header, merge and continue blocks"},
+    {"max-depth", Kind::kNumber, "Flattens constructs that nest deeper (1023 with unique-blocks)"},
 };
 
 }  // namespace
+
+std::unique_ptr<FunctionPass> MakeStructurizePass(StructurizeOptions options,
+                                                  StructurizeObserver observer) {
+  return std::make_unique<StructurizePass>(std::move(options), std::move(observer));
+}
 
 constexpr PassInfo kStructurizePass = {.name = "structurizecfg",
                                        .summary = "Rewrites functions into structured control flow",

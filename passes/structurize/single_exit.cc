@@ -112,4 +112,24 @@ void MergeAllExits(Editor& editor) {
   MergeResumes(editor, resumes);
 }
 
+bool IsolateExits(Editor& editor, const TreeInput& input) {
+  const Body& body = editor.body();
+  bool changed = false;
+  for (Node node = 0; node < input.graph().size(); ++node) {
+    const BlockId block = input.block(node);
+    const std::span<const InstId> insts = body.insts(block);
+    const auto is_work = [&](InstId inst) {
+      return body.opcode(inst) != Opcode::kPhi && !editor.ir().IsDebug(inst);
+    };
+    if (!input.graph().successors(node).empty() || std::ranges::count_if(insts, is_work) == 1 ||
+        !exits::WhyExitMustStay(editor.ir(), block).empty()) {
+      continue;
+    }
+    editor.SplitBlock(block, insts.size() - 1);
+    changed = true;
+  }
+  if (changed) editor.Finish();
+  return changed;
+}
+
 }  // namespace cfgkit::rewriting

@@ -15,7 +15,7 @@
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/structure/check_tree.h"
 #include "cfg/graph/structure/nesting/clones.h"
-#include "cfg/graph/structure/nesting/tree_builder.h"
+#include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/graph/structure/wiring.h"
 #include "cfg/ir/block_cloner.h"
 #include "cfg/ir/editor.h"
@@ -23,7 +23,10 @@
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
+#include "passes/structurize/convergence_tokens.h"
 #include "passes/structurize/hazards.h"
+#include "passes/structurize/narrow_switches.h"
+#include "passes/structurize/rewriting/fixed_edges.h"
 #include "passes/structurize/rewriting/rewriter.h"
 #include "passes/structurize/rewriting/rigid_edges.h"
 #include "passes/structurize/setjmp_values.h"
@@ -68,6 +71,8 @@ class FunctionStructurizer::Worker {
   Worker(const Module& module, StructurizeOptions options)
       : module_(module),
         options_(std::move(options)),
+        max_depth_(
+            options_.max_depth.value_or(options_.unique_blocks ? kSpirvMaxDepth : kAnyDepth)),
         gpu_(GpuTargetOf(module)),
         may_be_convergent_(MayHaveConvergentCalls(module)) {
     uniformity_options_ = options_.uniformity.value_or(UniformityOptions());
@@ -75,11 +80,11 @@ class FunctionStructurizer::Worker {
   }
 
   absl::StatusOr<StructurizeResult> Run(Body& body) {
-    if (options_.skip_uniform && ListsConstructs()) {
+    if (options_.skip_uniform && (ListsConstructs() || options_.max_depth)) {
       return absl::InvalidArgumentError(
-          "a function with uniform regions skipped has no constructs to list");
+          "a function with uniform regions skipped has no constructs to list or limit");
     }
-    if (body.out_edges(kEntryBlock).empty()) return StructurizeResult();
+    if (body.out_edges(kEntryBlock).empty() && !ListsConstructs()) return StructurizeResult();
     body_ = &body;
     result_ = {};
     backup_.reset();
@@ -103,21 +108,26 @@ class FunctionStructurizer::Worker {
   enum class Progress : uint8_t { kFits, kChanged };
 
   IrView ir() const { return {module_, *body_}; }
+  bool MustDescribeOutput() const {
+    return ListsConstructs() || options_.check_trees || options_.max_depth;
+  }
+  const nesting::TreeBuilder& draft() const { return maker_.draft(); }
+  Tree& tree() { return maker_.tree(); }
   bool ListsConstructs() const { return options_.list_constructs || options_.unique_blocks; }
 
   absl::StatusOr<Progress> RunRound() {
     uniformity_.reset();
     input_.Compute(*body_);
     if (FitsForBeingReducible()) return Progress::kFits;
+    const bool has_tokens =
+        may_be_convergent_ && input_.has_backward_edge() && input_.MarkConvergent(ir(), calls_);
+    if (has_tokens || options_.unique_blocks) {
+      if (Tidy(has_tokens)) return Progress::kChanged;
+    }
     const bool several_exits =
         !options_.target.early_return && rewriting::HasSeveralExits(*body_, input_, search_);
     if (!several_exits) {
-      // Only where an exit could stay inside its loop does the tree depend on convergence.
-      if (may_be_convergent_ && input_.has_backward_edge() &&
-          !options_.target.HasSingleExitLoops()) {
-        input_.MarkConvergent(ir(), calls_);
-      }
-      CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
+      CFGKIT_RETURN_IF_ERROR(BuildTree(ir(), /*to_rewrite=*/false));
       if (Fits()) return Progress::kFits;
     }
     if (options_.skip_uniform) {
@@ -135,7 +145,28 @@ class FunctionStructurizer::Worker {
     return Change(several_exits);
   }
 
-  // The tree does not know where a token's region lies, and a new loop may cut across it.
+  // Makes the changes that are due whatever the tree is, and returns whether there were any.
+  bool Tidy(bool has_tokens) {
+    if (options_.unique_blocks) {
+      search_.Compute(input_.graph());
+      if (search_.preorder().size() < input_.graph().size() || rewriting::HasNarrowSwitch(*body_)) {
+        BeginChanges();
+        Editor editor(module_, *body_);
+        if (!EraseUnreachable(editor, search_.preorder().size()))
+          rewriting::ReplaceNarrowSwitches(editor);
+        return true;
+      }
+    }
+    if (!has_tokens) return false;
+    const rewriting::ConvergenceTokens tokens(ir(), input_);
+    if (!tokens.MustSplit(options_.target.early_return)) return false;
+    BeginChanges();
+    Editor editor(module_, *body_);
+    tokens.Split(editor, options_.target.early_return);
+    return true;
+  }
+
+  // The tree keeps the region of a loop's token together, but not that of an anchor.
   bool BreaksRulesOfTokens() const {
     return result_.changed && hazards_.convergence_tokens &&
            !BodyVerifier().Verify(module_, *body_).ok();
@@ -143,7 +174,7 @@ class FunctionStructurizer::Worker {
 
   // Where any jump is allowed, it takes no tree to see that.
   bool FitsForBeingReducible() {
-    if (options_.target != kWasmTarget || ListsConstructs() || options_.check_trees) return false;
+    if (options_.target != kWasmTarget || MustDescribeOutput()) return false;
     if (!input_.has_backward_edge()) return true;
     cycles_.Compute(input_.graph());
     return cycles_.IsReducible();
@@ -151,27 +182,40 @@ class FunctionStructurizer::Worker {
 
   // Takes the first step that is due.
   absl::StatusOr<Progress> Change(bool several_exits) {
-    CFGKIT_RETURN_IF_ERROR(BeginChanges());
+    BeginChanges();
     Editor editor(module_, *body_);
     if (EraseUnreachable(editor,
-                         several_exits ? search_.preorder().size() : builder_.block_count())) {
+                         several_exits ? search_.preorder().size() : draft().block_count())) {
       return Progress::kChanged;
     }
     if (several_exits) {
+      if (hazards_.fixed_edges)
+        CFGKIT_RETURN_IF_ERROR(rewriting::CheckNoExitIsInFunclet(ir(), input_));
       rewriting::MergeAllExits(editor);
       return Progress::kChanged;
     }
-    const bool makes_phis = builder_.test_count() > 0 || hazards_.indirect_branches;
+    if (hazards_.convergence_tokens &&
+        rewriting::ConvergenceTokens(ir(), input_).ReplaceIdle(editor)) {
+      return Progress::kChanged;
+    }
+    if (!options_.target.early_return && draft().exit_count() > 1 && draft().test_count() > 0 &&
+        !hazards_.fixed_edges && rewriting::IsolateExits(editor, input_)) {
+      return Progress::kChanged;
+    }
+    const bool makes_phis = draft().test_count() > 0 || hazards_.indirect_branches;
     if (makes_phis && HasValuesThatCannotRide()) return SetAsideValuesThatCannotRide(editor);
+    if (hazards_.indirect_branches && hazards_.fixed_edges) {
+      return absl::FailedPreconditionError("it has an indirectbr, and edges that cannot be split");
+    }
     if (hazards_.indirect_branches) {
       CFGKIT_ASSIGN_OR_RETURN(const bool united, rewriting::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
     }
-    if (std::exchange(may_clone_, false)) {
+    if (std::exchange(may_clone_, false) && !hazards_.fixed_edges) {
       CFGKIT_RETURN_IF_ERROR(CloneJoins(editor));
       return Progress::kChanged;
     }
-    const bool only_makes_unique = builder_.test_count() == 0;
+    const bool only_makes_unique = draft().test_count() == 0;
     if (only_makes_unique && tree()[0].op == TreeOp::kScope) {
       // The scope's header cannot come before the entry block.
       editor.SplitBlock(kEntryBlock, body_->insts(kEntryBlock).size() - 1);
@@ -191,9 +235,9 @@ class FunctionStructurizer::Worker {
     Editor editor(module_, trial);
     regions.ChainKeptZones(editor, input_);
     input_.MarkConvergent(editor.ir(), calls_);
-    CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/false));
-    if (builder_.test_count() == 0) return Progress::kFits;
-    CFGKIT_RETURN_IF_ERROR(BeginChanges());
+    CFGKIT_RETURN_IF_ERROR(BuildTree(editor.ir(), /*to_rewrite=*/false));
+    if (draft().test_count() == 0) return Progress::kFits;
+    BeginChanges();
     Editor original(module_, *body_);
     if (EraseUnreachable(original, search_.preorder().size())) return Progress::kChanged;
     if (HasValuesThatCannotRide()) return SetAsideValuesThatCannotRide(original);
@@ -204,41 +248,45 @@ class FunctionStructurizer::Worker {
   }
 
   TreeOptions OptionsForTree(bool to_rewrite) const {
-    TreeOptions options = {.target = options_.target, .traits = input_.traits()};
+    TreeOptions options = {
+        .target = options_.target, .traits = input_.traits(), .max_depth = max_depth_};
     if (!to_rewrite) return options;
+    // Whoever has lowered a function's switches wants no new ones.
+    options.target.selector_switch = hazards_.switches;
     options.exits_last = !options_.target.early_return;
     if (rewrites_ > kMaxFreeRewrites)
       options.target = {.early_return = options_.target.early_return};
     return options;
   }
 
-  absl::Status BuildTree(bool to_rewrite) {
-    const TreeOptions options = OptionsForTree(to_rewrite);
-    builder_.Build(input_.graph(), options);
-    has_tree_ = false;
+  absl::Status BuildTree(const IrView& ir, bool to_rewrite) {
+    TreeOptions options = OptionsForTree(to_rewrite);
+    maker_.Draft(input_.graph(), options);
+    if (to_rewrite && maker_.has_long_row()) {
+      const FrequencyHints hints = input_.Hints(ir);
+      options.hints = &hints;
+      CFGKIT_RETURN_IF_ERROR(maker_.Refine(input_.graph(), options));
+    } else {
+      CFGKIT_RETURN_IF_ERROR(maker_.LimitDepth(input_.graph(), options));
+    }
     if (!options_.check_trees) return absl::OkStatus();
     return CheckTree(input_.graph(), tree(), options.target);
   }
 
-  // Most functions need only the draft's count of tests.
-  Tree& tree() {
-    if (!std::exchange(has_tree_, true)) builder_.Finish(tree_);
-    return tree_;
-  }
-
   bool Fits() {
-    if (builder_.test_count() > 0) return false;
+    if (draft().test_count() > 0) return false;
     if (!ListsConstructs()) return true;
     wiring_.Compute(input_.graph(), tree(), {.unique = options_.unique_blocks});
-    if (wiring_.size() > builder_.block_count()) return false;
+    for (Node node = 0; options_.unique_blocks && node < wiring_.size(); ++node) {
+      if (wiring_.node(node).block != node) return false;
+    }
     ListConstructs([&](Node node) { return input_.block(wiring_.node(node).block); });
     return true;
   }
 
   // Whether the output may still not fit; see kMaxFreeRewrites.
   bool MustLookAgain() const {
-    return options_.target != kSimtTarget || hazards_.rigid_edges || ListsConstructs() ||
-           options_.check_trees;
+    return options_.target != kSimtTarget || hazards_.rigid_edges || MustDescribeOutput();
   }
 
   template <typename BlockOf>
@@ -246,33 +294,38 @@ class FunctionStructurizer::Worker {
     const auto at = [&](Node node) { return node == kNoNode ? BlockId() : block_of(node); };
     for (const internal::WiringConstruct& each : wiring_.constructs()) {
       Construct::Kind kind = Construct::Kind::kBranch;
-      if (tree_[each.index].op == TreeOp::kLoop) kind = Construct::Kind::kLoop;
-      if (tree_[each.index].op == TreeOp::kScope) kind = Construct::Kind::kScope;
+      if (tree()[each.index].op == TreeOp::kLoop) kind = Construct::Kind::kLoop;
+      if (tree()[each.index].op == TreeOp::kScope) kind = Construct::Kind::kScope;
       result_.constructs.push_back(
           {kind, at(each.header), at(each.merge), at(each.continue_target)});
     }
+    result_.tree = options_.unique_blocks ? wiring_.ToTree(tree()) : tree();
   }
 
   // A plain function of a GPU library is rarely worth the analysis: all its arguments are
   // divergent.
   bool WantsUniformity(const IrView& ir) const {
     if (options_.uniformity || options_.skip_uniform) return true;
-    if (may_be_convergent_ && !builder_.is_reducible()) return true;
+    if (may_be_convergent_ && !draft().is_reducible()) return true;
     if (gpu_ == GpuTarget::kDxil || gpu_ == GpuTarget::kMetal || gpu_ == GpuTarget::kSpirv)
       return true;
     return gpu_ != GpuTarget::kNone && (ir.function().calling_convention > kLastPlainConvention ||
                                         internal::IsMarkedAsKernel(ir));
   }
 
-  absl::Status BeginChanges() {
-    if (result_.changed) return absl::OkStatus();
+  // Keeps a copy of a body in which an obstacle may yet be met.
+  void BeginChanges() {
+    if (std::exchange(result_.changed, true)) return;
     hazards_ = rewriting::FindHazards(ir(), calls_);
-    if (hazards_.obstacle != nullptr) return absl::FailedPreconditionError(hazards_.obstacle);
-    if (hazards_.pinned_values || hazards_.indirect_branches || hazards_.tiles)
+    if (hazards_.pinned_values || hazards_.indirect_branches || hazards_.tiles ||
+        hazards_.fixed_edges || MayBeTooDeep() ||
+        (options_.unique_blocks && !options_.target.early_return)) {
       backup_ = body_->Clone();
-    result_.changed = true;
-    return absl::OkStatus();
+    }
   }
+
+  // Each block heads one loop at most.
+  bool MayBeTooDeep() const { return input_.graph().size() + uint64_t{2} > max_depth_; }
 
   // Returns whether there were any.
   bool EraseUnreachable(Editor& editor, size_t reachable_count) {
@@ -285,6 +338,10 @@ class FunctionStructurizer::Worker {
   bool HasValuesThatCannotRide() const { return hazards_.tiles || hazards_.returns_twice; }
 
   absl::StatusOr<Progress> SetAsideValuesThatCannotRide(Editor& editor) {
+    if (hazards_.fixed_edges) {
+      return absl::FailedPreconditionError(
+          "it has values that must be saved, and edges that cannot be split");
+    }
     if (std::exchange(hazards_.tiles, false))
       CFGKIT_RETURN_IF_ERROR(rewriting::KeepTilesInTheirBlocks(editor));
     if (std::exchange(hazards_.returns_twice, false)) rewriting::KeepValuesAcrossSetjmp(editor);
@@ -298,8 +355,10 @@ class FunctionStructurizer::Worker {
       input_.KeepUniformValuesSingle(ir(), Uniformity(ir(), uniformity_options_));
     TreeOptions options = OptionsForTree(/*to_rewrite=*/false);
     options.clone_budget = options_.clone_budget;
+    const FrequencyHints hints = input_.Hints(ir());
+    options.hints = &hints;
     const std::vector<nesting::Clone> clones =
-        nesting::CloneSmallJoins(input_.graph(), options, builder_, tree());
+        nesting::ChooseClones(input_.graph(), options, maker_);
     if (clones.empty()) return absl::OkStatus();
 
     repair_.Start(editor);
@@ -329,29 +388,35 @@ class FunctionStructurizer::Worker {
       has_uniform_branch = input_.MarkUniform(*uniformity_);
     }
     // Where no test is needed, the tree stays as it is: only its blocks are to be made unique.
-    const bool has_tests = builder_.test_count() > 0;
-    const bool exits_may_move = !options_.target.early_return && builder_.exit_count() > 1;
-    if (has_tests && (++rewrites_ > kMaxFreeRewrites || has_uniform_branch || exits_may_move)) {
-      CFGKIT_RETURN_IF_ERROR(BuildTree(/*to_rewrite=*/true));
+    const bool has_tests = draft().test_count() > 0;
+    const bool exits_may_move = !options_.target.early_return && draft().exit_count() > 1;
+    if (has_tests && (++rewrites_ > kMaxFreeRewrites || has_uniform_branch || exits_may_move ||
+                      maker_.has_long_row() || (hazards_.switches && !draft().is_reducible()))) {
+      CFGKIT_RETURN_IF_ERROR(BuildTree(editor.ir(), /*to_rewrite=*/true));
     }
     for (bool outdated = true; outdated;) {
       internal::WiringOptions options = {.unique = options_.unique_blocks && !has_tests};
       if (has_uniform_branch && has_tests) options.traits = input_.traits();
       wiring_.Compute(input_.graph(), tree(), options);
+      if (hazards_.fixed_edges)
+        CFGKIT_RETURN_IF_ERROR(rewriting::CheckFixedEdges(wiring_, editor.ir(), input_));
       if (!hazards_.rigid_edges) break;
       CFGKIT_ASSIGN_OR_RETURN(outdated,
                               rewriting::SplitRigidEdges(wiring_, editor, input_, tree()));
     }
-    result_.guards += builder_.test_count();
+    result_.guards += draft().test_count();
     return rewriter_.Run(input_, tree(), wiring_,
-                         {.cycles = builder_.cycles(),
+                         {.cycles = draft().cycles(),
                           .hides_slots = hazards_.hides_slots,
+                          .has_fixed_edges = hazards_.fixed_edges,
+                          .has_guards = has_tests,
                           .uniformity = has_uniform_branch ? &*uniformity_ : nullptr},
                          editor);
   }
 
   const Module& module_;
   const StructurizeOptions options_;
+  const uint32_t max_depth_;
   const GpuTarget gpu_;
   const bool may_be_convergent_;
   UniformityOptions uniformity_options_;
@@ -368,9 +433,7 @@ class FunctionStructurizer::Worker {
   // Of the round.
   rewriting::TreeInput input_;
   std::optional<Uniformity> uniformity_;
-  nesting::TreeBuilder builder_;
-  Tree tree_;
-  bool has_tree_ = false;
+  nesting::TreeMaker maker_;
   internal::Wiring wiring_;
 
   DepthFirstSearch search_;

@@ -10,29 +10,36 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/structure/target.h"  // IWYU pragma: export
+#include "cfg/graph/structure/tree.h"    // IWYU pragma: export
 #include "cfg/ir/body.h"
 #include "cfg/ir/module.h"
 
 namespace cfgkit {
 
+inline constexpr uint32_t kSpirvMaxDepth = 1023;
+
 struct StructurizeOptions {
   Capabilities target = kShaderTarget;
   // How many instructions of each function may be copied, where that is cheaper than a selector.
   uint32_t clone_budget = 0;
-  // Fills in StructurizeResult::constructs, even for a function that is not changed.
+  // Fills in StructurizeResult::constructs and `tree`, even for a function that is not changed.
   bool list_constructs = false;
   // The same, after adding empty blocks so that no block is the header of two constructs, nor the
   // merge block or continue target of two, and each loop has one back edge, as SPIR-V requires.
-  // Such a function is described by those constructs: a tree that is built afresh may nest the
-  // empty blocks otherwise.
+  // It also has no dead block, no `switch` with fewer than three successors, and its blocks are in
+  // the order of the tree. A tree that is built afresh may nest the empty blocks otherwise.
   bool unique_blocks = false;
+  // The most constructs that may lie inside each other; see TreeOptions::max_depth. By default
+  // there is no limit, or with `unique_blocks`, SPIR-V's.
+  std::optional<uint32_t> max_depth = std::nullopt;
   // Leaves alone each single-entry single-exit region whose own branches are all uniform.
-  // Such a function has no constructs to list, so this excludes the two options above.
+  // Such a function has no constructs to list, so this excludes the three options above.
   bool skip_uniform = false;
   // How to tell what is uniform, which is then kept apart from what is not. Without this, the
   // defaults are used for `skip_uniform` and for GPU kernels and shaders.
@@ -58,6 +65,12 @@ struct Construct {
   BlockId continue_target;  // Of a loop.
 };
 
+// "branch", "loop" or "scope".
+constexpr std::string_view NameOf(Construct::Kind kind) {
+  if (kind == Construct::Kind::kBranch) return "branch";
+  return kind == Construct::Kind::kLoop ? "loop" : "scope";
+}
+
 struct StructurizeResult {
   bool changed = false;
   // If not empty, why the function has been left as it was although it does not fit the target.
@@ -68,6 +81,8 @@ struct StructurizeResult {
   // lanes run that call together was not defined.
   bool convergence_undefined = false;
   std::vector<Construct> constructs = {};  // Outermost first.
+  // The tree that has those constructs. It names each block by its position in the layout.
+  Tree tree = {};
 };
 
 // Afterwards a function's tree needs no selector, and a function whose tree needs none is not

@@ -5,8 +5,11 @@
 #include <span>
 
 #include "cfg/analysis/convergence.h"
+#include "cfg/analysis/frequency_hints.h"
+#include "cfg/ir/edit/branch_weights.h"
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/use_index.h"
+#include "passes/structurize/convergence_tokens.h"
 
 namespace cfgkit::rewriting {
 
@@ -47,14 +50,36 @@ NodeTraits& TreeInput::TraitsOf(Node node) {
   return traits_[node];
 }
 
-void TreeInput::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
-  const auto is_convergent = [&](InstId inst) {
-    return IsCall(ir.body().opcode(inst)) && calls.Of(ir, inst).convergent;
-  };
+bool TreeInput::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
+  bool has_tokens = false;
   for (Node node = 0; node < graph_.size(); ++node) {
-    if (std::ranges::any_of(ir.body().insts(block(node)), is_convergent))
-      TraitsOf(node).convergent = true;
+    for (InstId inst : ir.body().insts(block(node))) {
+      if (!IsCall(ir.body().opcode(inst))) continue;
+      const CallTraits call = calls.Of(ir, inst);
+      has_tokens |= call.controls_convergence;
+      if (call.convergent) TraitsOf(node).convergent = true;
+    }
   }
+  if (!has_tokens) return false;
+  const ConvergenceTokens tokens(ir, *this);
+  for (Node node = 0; node < graph_.size(); ++node)
+    TraitsOf(node).token_source = tokens.SourceOf(node);
+  return true;
+}
+
+FrequencyHints TreeInput::Hints(const IrView& ir) const {
+  FrequencyHints hints;
+  for (Node node = 0; node < graph_.size(); ++node) {
+    hints.cold.push_back(IsColdBlock(ir, block(node)));
+    const size_t ways = graph_.successors(node).size();
+    if (ways > 1) {
+      for (uint64_t weight : BranchWeights(ir, ir.body().terminator(block(node)), ways)) {
+        hints.weights.push_back(static_cast<double>(weight));
+      }
+    }
+    hints.weights.resize(graph_.first_edge(node) + ways);
+  }
+  return hints;
 }
 
 bool TreeInput::MarkUniform(const Uniformity& uniformity) {

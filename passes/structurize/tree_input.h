@@ -38,7 +38,8 @@ class TreeInput {
 
   // Empty until something is marked.
   std::span<const NodeTraits> traits() const { return traits_; }
-  void MarkConvergent(const IrView& ir, CallTraitsCache& calls);
+  // Returns whether the function has convergence tokens, whose sources it then marks too.
+  bool MarkConvergent(const IrView& ir, CallTraitsCache& calls);
   // Returns whether any branch is uniform, and marks nothing otherwise.
   bool MarkUniform(const Uniformity& uniformity);
   // Gives sizes, and says what may be copied.
@@ -46,6 +47,9 @@ class TreeInput {
   // Takes that back for blocks whose uniform values are used in others: the copies of such a value
   // might meet in a divergent phi.
   void KeepUniformValuesSingle(const IrView& ir, const Uniformity& uniformity);
+
+  // Branch weights and cold blocks, by the graph's numbers.
+  FrequencyHints Hints(const IrView& ir) const;
 
  private:
   struct ChainLink {

@@ -182,6 +182,11 @@ void DescribeStructurize(CommandBuilder& command, Flags& flags) {
       .Option("--clone-budget", flags.clone_budget, "N",
               "Instructions of a function that may be copied to save selectors",
               CLI::NonNegativeNumber)
+      .Flag("--unique-blocks", flags.unique_blocks,
+            "Gives the form that SPIR-V needs, block for block")
+      .Option("--max-depth", flags.max_depth, "N",
+              "Flattens constructs that nest deeper (1023 with --unique-blocks)",
+              CLI::PositiveNumber)
       .Function("Works on this function alone")
       .PassReports()
       .Json()

@@ -51,6 +51,8 @@ struct Flags {
   std::string target = "shader";
   std::string tree;
   uint32_t clone_budget = 0;
+  bool unique_blocks = false;
+  std::optional<uint32_t> max_depth;
 
   // analyze
   std::vector<std::string> show;

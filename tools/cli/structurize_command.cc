@@ -1,7 +1,9 @@
 // cfgtool structurize
 
 #include <cstdint>
+#include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -15,6 +17,7 @@
 #include "cfg/support/status_macros.h"
 #include "passes/pipeline.h"
 #include "passes/structurize/function_tree.h"
+#include "passes/structurize/pass_rows.h"
 #include "passes/structurize/structurize.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/exit_status.h"
@@ -30,7 +33,53 @@
 namespace cfgkit::cli {
 namespace {
 
-enum class Stage : uint8_t { kInput, kOutput };
+// What the pass says of each function, for --tree. Threads add to it.
+class Outcomes {
+ public:
+  void Add(const Body& body, StructurizeResult result) {
+    Outcome outcome = {.result = std::move(result),
+                       .positions = IdMap<BlockId, uint32_t>(body.block_count())};
+    uint32_t position = 0;
+    for (BlockId block : body.blocks()) outcome.positions[block] = position++;
+    const std::lock_guard lock(mutex_);
+    outcomes_.Grow(body.function().index() + 1);
+    outcomes_[body.function()] = std::move(outcome);
+  }
+
+  void Write(GlobalId function, bool with_constructs, JsonWriter& json) const {
+    const auto& [result, positions] = outcomes_[function];
+    if (!result.obstacle.empty()) {
+      json.Key("skipped").String(result.obstacle);
+      return;
+    }
+    WriteTree(result.tree, json.Key("body"));
+    if (!with_constructs) return;
+    json.Key("constructs").BeginArray();
+    for (const Construct& construct : result.constructs) {
+      json.BeginObject().Key("kind").String(NameOf(construct.kind));
+      WriteBlock(positions, construct.header, json.Key("header"));
+      WriteBlock(positions, construct.merge, json.Key("merge"));
+      if (construct.kind == Construct::Kind::kLoop)
+        WriteBlock(positions, construct.continue_target, json.Key("continue"));
+      json.EndObject();
+    }
+    json.EndArray();
+  }
+
+ private:
+  struct Outcome {
+    StructurizeResult result;
+    IdMap<BlockId, uint32_t> positions;
+  };
+
+  static void WriteBlock(const IdMap<BlockId, uint32_t>& positions, BlockId block,
+                         JsonWriter& json) {
+    block ? json.Number(positions[block]) : json.Null();
+  }
+
+  std::mutex mutex_;
+  IdMap<GlobalId, Outcome> outcomes_;
+};
 
 // Writes the trees of the selected functions.
 class TreeReport {
@@ -47,7 +96,7 @@ class TreeReport {
                             SelectedFunctions(module_, flags_));
     for (GlobalId function : functions) {
       const IrView ir(module_, *module_.body(function));
-      CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree, TreeOf(ir, flags_.clone_budget));
+      CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree, TreeOf(ir));
       const TreeSyntax syntax =
           target_ == kR600Target ? TreeSyntax::kMnemonics : TreeSyntax::kPseudoCode;
       CFGKIT_RETURN_IF_ERROR(
@@ -57,27 +106,20 @@ class TreeReport {
     return absl::OkStatus();
   }
 
-  absl::Status WriteJson(Stage stage) {
+  // Those of the input, unless there are `outcomes`.
+  absl::Status WriteJson(const Outcomes* outcomes) {
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> functions,
                             SelectedFunctions(module_, flags_));
     JsonWriter json;
     json.BeginObject().Key("functions").BeginArray();
-    FunctionStructurizer structurizer(module_, {.target = target_});
     for (GlobalId function : functions) {
-      const IrView ir(module_, *module_.body(function));
-      // The pass has left a function that still does not fit, and a second try says why.
-      StructurizeResult retry;
-      if (stage == Stage::kOutput) {
-        Body copy = ir.body().Clone();
-        CFGKIT_ASSIGN_OR_RETURN(retry, structurizer.Run(copy));
-      }
       json.BeginObjectOnNewLine().Key("name").String(names_[function].Plain());
-      if (retry.obstacle.empty()) {
-        CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree,
-                                TreeOf(ir, stage == Stage::kInput ? flags_.clone_budget : 0));
-        WriteTree(tree.tree(), json.Key("body"));
+      if (outcomes != nullptr) {
+        outcomes->Write(function, flags_.unique_blocks, json);
       } else {
-        json.Key("skipped").String(retry.obstacle);
+        CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree,
+                                TreeOf({module_, *module_.body(function)}));
+        WriteTree(tree.tree(), json.Key("body"));
       }
       CFGKIT_RETURN_IF_ERROR(output_.Write(json.EndObject().Take()));
     }
@@ -85,12 +127,12 @@ class TreeReport {
   }
 
  private:
-  absl::StatusOr<FunctionTree> TreeOf(const IrView& ir, uint32_t clone_budget) const {
-    FunctionTree tree(ir, target_, clone_budget);
-    if (flags_.verify_each) {
-      CFGKIT_RETURN_IF_ERROR(internal::InContext("in " + names_[ir.body().function()].Spell("@"),
-                                                 CheckTree(tree.graph(), tree.tree(), target_)));
-    }
+  absl::StatusOr<FunctionTree> TreeOf(const IrView& ir) const {
+    FunctionTree tree(ir, target_, flags_.clone_budget, flags_.max_depth.value_or(kAnyDepth));
+    absl::Status status = tree.status();
+    if (status.ok() && flags_.verify_each) status = CheckTree(tree.graph(), tree.tree(), target_);
+    if (!status.ok())
+      return internal::InContext("in " + names_[ir.body().function()].Spell("@"), status);
     return tree;
   }
 
@@ -102,11 +144,24 @@ class TreeReport {
 };
 
 absl::Status Rewrite(const Flags& flags, Console& console) {
-  CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline,
-                          ParsePipeline(absl::StrCat("structurizecfg<", flags.target,
-                                                     ";clone-budget=", flags.clone_budget, ">")));
+  const StructurizeOptions options = {.target = *FindTarget(flags.target),
+                                      .clone_budget = flags.clone_budget,
+                                      .list_constructs = !flags.tree.empty(),
+                                      .unique_blocks = flags.unique_blocks,
+                                      .max_depth = flags.max_depth,
+                                      .check_trees = flags.verify_each};
+  Outcomes outcomes;
+  StructurizeObserver observer;
+  if (options.list_constructs) {
+    observer = [&](const Body& body, StructurizeResult result) {
+      outcomes.Add(body, std::move(result));
+    };
+  }
+  Pipeline pipeline;
+  pipeline.Add(std::string(kStructurizePass.name),
+               [&] { return MakeStructurizePass(options, observer); });
   return RewriteFile(pipeline, flags, console, [&](const Module& module, Output& trees) {
-    return TreeReport(module, flags, trees).WriteJson(Stage::kOutput);
+    return TreeReport(module, flags, trees).WriteJson(&outcomes);
   });
 }
 
@@ -117,6 +172,8 @@ absl::Status RunStructurize(const Flags& flags, Console& console) {
   if (flags.keep_container || flags.dxbc_digest == "real") {
     return UsageError("--emit rewrites nothing, so there is no container to keep");
   }
+  if (flags.unique_blocks)
+    return UsageError("--emit rewrites nothing, so it adds no blocks; use --tree");
   if (!flags.tree.empty()) {
     return UsageError("--emit rewrites nothing, so there is no output for --tree to describe");
   }
@@ -124,8 +181,7 @@ absl::Status RunStructurize(const Flags& flags, Console& console) {
     return Output::With(flags.output, console, [&](Output& output) {
       TreeReport report(module, flags, output);
       return console.Phase("print", [&] {
-        return flags.emit == "json" || flags.json ? report.WriteJson(Stage::kInput)
-                                                  : report.WriteText();
+        return flags.emit == "json" || flags.json ? report.WriteJson(nullptr) : report.WriteText();
       });
     });
   });

@@ -8,7 +8,7 @@ bool IsSecondList(const Tree& tree, TreeIndex index) {
   const TreeNode& node = tree[index];
   return node.op == TreeOp::kContinuing ||
          (node.op == TreeOp::kArm && tree[node.parent].op == TreeOp::kTest &&
-          index != node.parent + 1);
+          tree.next_sibling(index) == kNoTreeIndex);
 }
 
 // The key of the node's children; null if it has no list of them.
@@ -27,6 +27,7 @@ void WriteFields(const Tree& tree, TreeIndex index, JsonWriter& json) {
       break;
     case TreeOp::kTest:
       json.Key("op").String("test").Key("selector").Number(node.selector);
+      if (tree.IsSwitch(index)) json.Key("label").Number(index);
       break;
     case TreeOp::kLoop:
       json.Key("op").String("loop").Key("label").Number(index);

@@ -71,6 +71,7 @@ class RuleChecker {
       case TreeOp::kBlock:
         return HasArmsOfGraph(index) ? nullptr : "does not have its block's successors as arms";
       case TreeOp::kTest:
+        if (tree_.IsSwitch(index) && target_.selector_switch) return nullptr;
         return ArmsOf(index).size() == 2 ? nullptr : "is a test without two arms";
       case TreeOp::kContinuing:
         if (!target_.continuing) return "is a continuing part, which the target lacks";
@@ -211,23 +212,15 @@ class PathChecker {
   }
 
   void EnterTest(TreeIndex index) {
-    if (here_.empty()) return;
     const uint8_t selector = tree_[index].selector;
-    const TreeIndex first = index + 1;
-    const TreeIndex second = tree_[first].end;
-    const SelectorRange taken = tree_[first].values;
-    if (here_.begin()->first < State(selector, taken.low)) {
-      Fail(index, "meets a value below its first arm's, or another selector");
+    for (TreeIndex arm : tree_.children(index)) {
+      if (here_.empty()) return;
+      const uint64_t last = State(selector, tree_[arm].values.high);
+      if (here_.begin()->first < State(selector, tree_[arm].values.low)) break;
+      if (here_.rbegin()->first <= last) return Move(index, here_, at_start_[arm]);
+      while (here_.begin()->first <= last) at_start_[arm].insert(here_.extract(here_.begin()));
     }
-    while (!here_.empty() && here_.begin()->first <= State(selector, taken.high)) {
-      at_start_[first].insert(here_.extract(here_.begin()));
-    }
-    const SelectorRange rest = tree_[second].values;
-    if (!here_.empty() && (here_.begin()->first < State(selector, rest.low) ||
-                           here_.rbegin()->first > State(selector, rest.high))) {
-      Fail(index, "meets a value outside its arms', or a selector that is not set");
-    }
-    Move(index, here_, at_start_[second]);
+    Fail(index, "meets a value outside its arms', or a selector that is not set");
   }
 
   void EnterSet(TreeIndex index) {

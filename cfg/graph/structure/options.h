@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "cfg/graph/frequency.h"
+#include "cfg/graph/graph.h"
 #include "cfg/graph/structure/target.h"
 
 namespace cfgkit {
@@ -19,7 +21,12 @@ struct NodeTraits {
   // All lanes that run the node together take the same successor.
   bool uniform = false;
   bool copyable = true;
+  // The node that makes a convergence token which this one uses, and so dominates it. This one is
+  // then inside that node's loops, even on its way out of them.
+  Node token_source = kNoNode;
 };
+
+inline constexpr uint32_t kAnyDepth = UINT32_MAX;
 
 struct TreeOptions {
   Capabilities target = kShaderTarget;
@@ -31,6 +38,11 @@ struct TreeOptions {
   // return, no test follows them. It may cost selectors if there are several; a single one
   // always goes there.
   bool exits_last = false;
+  // The most loops, scopes, branches and tests that may lie inside each other. What is deeper is
+  // flattened, which always succeeds if the graph's loops nest at least two levels less.
+  uint32_t max_depth = kAnyDepth;
+  // What is known of how often the edges are taken. Frequent jumps meet the fewest tests.
+  const FrequencyHints* hints = nullptr;
 };
 
 }  // namespace cfgkit

@@ -67,9 +67,9 @@ class TextPrinter {
     switch (node.op) {
       case TreeOp::kBlock:
         Line(Name(node.block));
-        if (IsCaseList(index)) Open(Label(index), "switch {");
-        return;
+        [[fallthrough]];
       case TreeOp::kTest:
+        if (IsCaseList(index)) Open(Label(index), "switch {");
         return;
       case TreeOp::kArm:
         return EnterArm(index);
@@ -95,7 +95,10 @@ class TextPrinter {
   // Without a switch statement, the arms that do something are a chain of ifs.
   void EnterArm(TreeIndex arm) {
     const TreeIndex branch = tree_[arm].parent;
-    if (IsCaseList(branch)) return Open("case ", Condition(arm), ":");
+    if (IsCaseList(branch)) {
+      if (tree_.children(arm).empty()) return Line("case ", Condition(arm), ": {}");
+      return Open("case ", Condition(arm), ": {");
+    }
     if (arm == branch + 1) chains_.emplace_back();
     Chain& chain = chains_.back();
     const bool last = tree_.next_sibling(arm) == kNoTreeIndex;
@@ -119,7 +122,7 @@ class TextPrinter {
     } else if (node.op == TreeOp::kScope || IsCaseList(index)) {
       Close("}", "ENDSCOPE");
     } else if (node.op == TreeOp::kArm && IsCaseList(node.parent)) {
-      --depth_;
+      if (!tree_.children(index).empty()) Close("}", "");
     } else if (node.op == TreeOp::kArm && tree_.next_sibling(index) == kNoTreeIndex) {
       for (uint32_t i = 0; i < chains_.back().open_ifs; ++i) Close("}", "ENDIF");
       chains_.pop_back();

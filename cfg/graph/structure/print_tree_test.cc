@@ -14,12 +14,15 @@ TEST(PrintTreeTest, PseudoCode) {
             R"(L1: loop {
   b0
   switch {
-    case b0 -> b1:
+    case b0 -> b1: {
       b1
-    case b0 -> b2:
+    }
+    case b0 -> b2: {
       b2
-    case b0 -> b4:
+    }
+    case b0 -> b4: {
       break L1
+    }
   }
   b3
 }

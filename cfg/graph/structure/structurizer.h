@@ -18,14 +18,15 @@
 
 namespace cfgkit {
 namespace nesting {
-class TreeBuilder;
+class TreeMaker;
 }  // namespace nesting
 
 // Returns a tree that takes exactly the graph's paths, with only what the target has. Nodes that
 // the entry cannot reach are left out, and without a clone budget every other occurs once. Time
 // and size are linear in the graph's, but for a step for each loop that an edge enters.
 //
-// Fails only if the graph is empty or lists a node that it lacks, or if the traits do not fit it.
+// Fails only if the graph is empty or lists a node that it lacks, if the traits or hints do not fit
+// it, or if its loops nest too deep for `max_depth`.
 absl::StatusOr<Tree> Structurize(const Graph& graph, const TreeOptions& options = {});
 
 // The same, for many graphs: keeps its working memory, and reuses that of `tree`.
@@ -39,7 +40,7 @@ class Structurizer {
   absl::Status Run(const Graph& graph, const TreeOptions& options, Tree& tree);
 
  private:
-  std::unique_ptr<nesting::TreeBuilder> builder_;
+  std::unique_ptr<nesting::TreeMaker> maker_;
 };
 
 }  // namespace cfgkit

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "cfg/graph/cycles.h"
+#include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/check_tree.h"
+#include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/structurizer.h"
 #include "cfg/graph/structure/wiring.h"
@@ -25,7 +27,7 @@ size_t CountOf(const Tree& tree, TreeOp op) {
 class StructurizerPropertyTest : public testing::Test {
  protected:
   void Build(const Graph& graph, const TreeOptions& options) {
-    ASSERT_TRUE(structurizer_.Run(graph, options, tree_).ok());
+    ASSERT_EQ(structurizer_.Run(graph, options, tree_), absl::OkStatus()) << ToString(graph);
     const absl::Status proof = CheckTree(graph, tree_, options.target);
     ASSERT_TRUE(proof.ok()) << proof << "\n" << ToString(graph) << "\n" << TreeToText(tree_);
   }
@@ -111,9 +113,97 @@ TEST_F(StructurizerPropertyTest, EveryMixOfCapabilities) {
     const Capabilities target = {.jumps = static_cast<Jumps>(random() % 4),
                                  .early_return = random() % 2 == 0,
                                  .continuing = random() % 2 == 0,
-                                 .single_exit_loops = random() % 2 == 0};
+                                 .single_exit_loops = random() % 2 == 0,
+                                 .selector_switch = random() % 2 == 0};
     ASSERT_NO_FATAL_FAILURE(Check(SeededGraph(seed, 25), target, 2)) << "seed " << seed;
   }
+}
+
+// A wide switch, most of whose cases lead on to a later one or to the start.
+Graph SeededMachine(uint32_t seed) {
+  std::mt19937 random(seed);
+  const Node size = 8 + random() % 40;
+  Graph graph = {{1}, {}};
+  for (Node to = 2; to < size; ++to) graph.AddSuccessor(to);
+  for (Node node = 2; node + 1 < size; ++node) {
+    graph.AddNode();
+    for (uint32_t ways = 1 + random() % 2; ways > 0; --ways) {
+      const uint32_t kind = random() % 16;
+      const Node later = node + 1 + random() % (size - node - 1);
+      graph.AddSuccessor(kind < 6    ? later
+                         : kind < 9  ? 1
+                         : kind < 15 ? size - 1
+                                     : 1 + random() % node);
+    }
+  }
+  graph.AddNode();
+  return graph;
+}
+
+TEST_F(StructurizerPropertyTest, MachinesGetSwitchesOnlyWhereTheTargetHasThem) {
+  int switches = 0;
+  for (uint32_t seed = 0; seed < 600; ++seed) {
+    Capabilities target = kTargets[seed % 4].capabilities;
+    target.selector_switch = seed % 3 != 0;
+    ASSERT_NO_FATAL_FAILURE(Build(SeededMachine(seed), {.target = target})) << "seed " << seed;
+    for (TreeIndex index = 0; index < tree_.size(); ++index) {
+      switches += tree_[index].op == TreeOp::kTest && tree_.IsSwitch(index);
+    }
+  }
+  EXPECT_GT(switches, 100);
+}
+
+TEST_F(StructurizerPropertyTest, TwoLevelsMoreThanTheLoopsAreEnough) {
+  int flattened = 0;
+  for (uint32_t seed = 0; seed < 1200; ++seed) {
+    const Graph graph = SeededGraph(seed, 50);
+    cycles_.Compute(graph);
+    uint32_t loop_depth = 0;
+    for (Cycle cycle = 0; cycle < cycles_.size(); ++cycle)
+      loop_depth = std::max(loop_depth, cycles_.depth(cycle));
+    TreeOptions options = {.target = kTargets[seed / 2 % 4].capabilities};
+    ASSERT_NO_FATAL_FAILURE(Build(graph, options));
+    options.max_depth = loop_depth + 2 + seed / 8 % 4;
+    flattened += nesting::DepthOf(tree_) > options.max_depth;
+    ASSERT_NO_FATAL_FAILURE(Build(graph, options)) << "seed " << seed;
+    ASSERT_LE(nesting::DepthOf(tree_), options.max_depth) << "seed " << seed << "\n"
+                                                          << TreeToText(tree_);
+    if (loop_depth == 0) continue;
+    options.max_depth = loop_depth - 1;
+    ASSERT_FALSE(structurizer_.Run(graph, options, tree_).ok());
+  }
+  EXPECT_GT(flattened, 200);
+}
+
+TEST_F(StructurizerPropertyTest, AUserOfATokenIsInsideItsLoop) {
+  int held = 0;
+  for (uint32_t seed = 0; seed < 1500; ++seed) {
+    const Graph graph = SeededGraph(seed, 25);
+    cycles_.Compute(graph);
+    const DominatorTree dominators(graph);
+    std::vector<NodeTraits> traits(graph.size());
+    for (Node node : cycles_.order()) {
+      Node source = node;
+      while (source != kNoNode &&
+             (!cycles_.IsHeader(source) || cycles_.Contains(cycles_.innermost(source), node))) {
+        source = dominators.parent(source);
+      }
+      if ((node + seed) % 3 == 0) traits[node] = {.convergent = true, .token_source = source};
+    }
+    ASSERT_NO_FATAL_FAILURE(
+        Build(graph, {.target = kTargets[seed / 2 % 4].capabilities, .traits = traits}));
+    for (const TreeNode& node : tree_.nodes()) {
+      if (node.op != TreeOp::kBlock || traits[node.block].token_source == kNoNode) continue;
+      TreeIndex outer = node.parent;
+      while (outer != kNoTreeIndex && (tree_[outer].op != TreeOp::kLoop ||
+                                       tree_[outer].block != traits[node.block].token_source)) {
+        outer = tree_[outer].parent;
+      }
+      ASSERT_NE(outer, kNoTreeIndex) << "seed " << seed;
+      ++held;
+    }
+  }
+  EXPECT_GT(held, 300);
 }
 
 TEST_F(StructurizerPropertyTest, MarksAndClonesKeepThePathsAndTheBudget) {

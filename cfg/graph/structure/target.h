@@ -33,6 +33,8 @@ struct Capabilities {
   // With Jumps::kAny: whether no jump may cross a loop, and all that leave one must lead to one
   // place, with no code on the way.
   bool single_exit_loops = false;
+  // Whether a test may have more than two arms, and so be a switch.
+  bool selector_switch = false;
 
   constexpr bool HasSingleExitLoops() const {
     return jumps == Jumps::kTailExit || (jumps == Jumps::kAny && single_exit_loops);

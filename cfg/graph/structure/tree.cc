@@ -5,7 +5,7 @@
 namespace cfgkit {
 
 bool Tree::IsSwitch(TreeIndex index) const {
-  if (nodes_[index].op != TreeOp::kBlock || children(index).empty()) return false;
+  if (children(index).empty() || nodes_[index + 1].op != TreeOp::kArm) return false;
   const TreeIndex second = next_sibling(index + 1);
   return second != kNoTreeIndex && next_sibling(second) != kNoTreeIndex;
 }

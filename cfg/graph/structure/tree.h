@@ -19,8 +19,8 @@ inline constexpr TreeIndex kNoTreeIndex = UINT32_MAX;
 enum class TreeOp : uint8_t {
   // Runs `block`. If that has several distinct successors, the children are one kArm for each.
   kBlock,
-  // Runs the first of its two kArm children if `selector` is in that arm's `values`, else the
-  // second.
+  // Runs the kArm child whose `values` hold `selector`. There are two, or with
+  // Capabilities::selector_switch at least two, in ascending order; the last needs no comparison.
   kTest,
   // One way out of its parent: to the successor `block`, or for the selector's `values`.
   kArm,
@@ -111,7 +111,7 @@ class Tree {
     return node.end < limit ? node.end : kNoTreeIndex;
   }
 
-  // Whether the node is a block with more than two arms.
+  // Whether the node is a block or test with more than two arms.
   bool IsSwitch(TreeIndex index) const;
   // Whether the node is a two-way branch that ends a loop's body or its continuing part, with one
   // arm that breaks out of that loop, and nothing else in its arms but kSet.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/tree.h"
@@ -60,14 +61,15 @@ class Wiring::Builder {
     if (node.op == TreeOp::kArm) return Move(here_, Opened(node.parent).exits);
     if (node.op == TreeOp::kContinuing || tree_.children(index).empty()) return;
     OpenConstruct& open = wiring_.open_.back();
-    if (node.op == TreeOp::kLoop) Repeat(node, open);
+    if (node.op == TreeOp::kLoop) Repeat(index, open);
     Move(open.exits, here_);
     const uint32_t construct = open.construct;
     wiring_.open_.pop_back();
     if (IsDivergentBranch(index)) --divergent_depth_;
     if (construct == kNoConstruct || here_.first == kNoWire) return;
     wiring_.witnesses_[construct].merge = here_.first;
-    if (NeedsOwnMerge(index) && !CanMergeAt(tree_.next_sibling(index))) AddEmptyNode();
+    if (NeedsOwnMerge(index) && !CanMergeAt(tree_.next_sibling(index)))
+      AddEmptyNode(index, Side::kAfter);
   }
 
   void EnterBranch(TreeIndex index) {
@@ -97,13 +99,14 @@ class Wiring::Builder {
     here_ = ListOf(wiring_.open_index_[index]);
     const bool continues =
         !tree_.children(index).empty() && tree_[index + 1].op == TreeOp::kContinue;
-    if (options_.unique && continues && tree_.IsSwitch(tree_[index].parent)) AddEmptyNode();
+    if (options_.unique && continues && tree_.IsSwitch(tree_[index].parent))
+      AddEmptyNode(index, Side::kAtStart);
   }
 
   void EnterLoop(TreeIndex index) {
     SplitParallelEdges(here_);
     Open(index, wiring_.size(), /*is_construct=*/true);
-    if (options_.unique && !IsPlainBlock(index + 1)) AddEmptyNode();
+    if (options_.unique && !IsPlainBlock(index + 1)) AddEmptyNode(index, Side::kAtStart);
   }
 
   // Scopes that start together take as their headers the nodes just before them that only jump.
@@ -115,7 +118,7 @@ class Wiring::Builder {
     uint32_t headers = 0;
     while (headers < count && headers < index && IsFreeHeader(index - headers - 1, index))
       ++headers;
-    for (; options_.unique && headers < count; ++headers) AddEmptyNode();
+    for (; options_.unique && headers < count; ++headers) AddEmptyNode(index, Side::kBefore);
     SplitParallelEdges(here_);
     for (uint32_t i = 0; i < count; ++i) {
       Open(index + i, wiring_.size() - headers + std::min(i, headers), /*is_construct=*/true);
@@ -136,18 +139,20 @@ class Wiring::Builder {
     if (!IsContinued(tree_[index].parent)) return;
     Move(wiring_.open_.back().repeats, here_);
     NoteContinueTarget(tree_[index].parent);
-    if (options_.unique && tree_[index + 1].op != TreeOp::kBlock) AddEmptyNode();
+    if (options_.unique && tree_[index + 1].op != TreeOp::kBlock)
+      AddEmptyNode(index, Side::kAtStart);
   }
 
   // Ends a loop's body.
-  void Repeat(const TreeNode& node, OpenConstruct& loop) {
+  void Repeat(TreeIndex index, OpenConstruct& loop) {
+    const TreeNode& node = tree_[index];
     wiring_.nodes_[loop.header].repeated_block = node.block;
     wiring_.nodes_[loop.header].repeated_value = node.values.low;
     Move(loop.repeats, here_);
     WireId& witness = wiring_.witnesses_[loop.construct].continue_target;
     if (witness == kNoWire) {
       witness = here_.first;
-      if (options_.unique) AddEmptyNode();
+      if (options_.unique) AddEmptyNode(index, Side::kAtEnd);
     }
     SplitParallelEdges(here_);
     Bind(loop.header);
@@ -225,7 +230,10 @@ class Wiring::Builder {
     return wiring_.size() - 1;
   }
 
-  void AddEmptyNode() { here_ = ListOf(AddEdge({.from = AddNode(WiringKind::kEmpty, kNoNode)})); }
+  void AddEmptyNode(TreeIndex index, Side side) {
+    wiring_.spots_.push_back({index, side});
+    here_ = ListOf(AddEdge({.from = AddNode(WiringKind::kEmpty, kNoNode)}));
+  }
 
   WireId AddEdge(const Wire& edge) {
     ++wiring_.nodes_[edge.from].out_count;
@@ -295,6 +303,7 @@ class Wiring::Builder {
 void Wiring::Compute(const Graph& graph, const Tree& tree, const WiringOptions& options) {
   nodes_.clear();
   edges_.clear();
+  spots_.clear();
   constructs_.clear();
   witnesses_.clear();
   continued_by_.clear();
@@ -312,6 +321,52 @@ void Wiring::ToGraph(Graph& graph) const {
     graph.AddNode();
     for (const Wire& edge : out_edges(node)) graph.AddSuccessor(edge.to);
   }
+}
+
+Tree Wiring::ToTree(const Tree& tree) const {
+  Tree result;
+  std::vector<TreeIndex> moved_to(tree.size());
+  std::vector<WireId> next_edges(tree.size());  // For each block, that of its next arm.
+  std::vector<bool> is_continued(tree.size());
+  Node next = 0;
+  std::span<const Spot> spots = spots_;
+  const auto is_due = [&](TreeIndex index, Side side) {
+    return !spots.empty() && spots.front().index == index && spots.front().side == side;
+  };
+  const auto add_empty_blocks = [&](TreeIndex index, Side side) {
+    for (; is_due(index, side); spots = spots.subspan(1)) {
+      result.Add({.op = TreeOp::kBlock, .block = next++});
+    }
+  };
+  const auto is_idle = [&](TreeIndex index) {
+    return tree[index].op == TreeOp::kContinuing && !is_continued[tree[index].parent];
+  };
+  const auto enter = [&](TreeIndex index) {
+    if (is_idle(index)) return;
+    add_empty_blocks(index, Side::kBefore);
+    TreeNode node = tree[index];
+    if (node.op == TreeOp::kContinue) is_continued[node.label] = true;
+    if (node.label != kNoTreeIndex) node.label = moved_to[node.label];
+    if (node.op == TreeOp::kArm) node.block = edges_[next_edges[node.parent]++].to;
+    if (node.op == TreeOp::kLoop) node.block = next;
+    if (node.op == TreeOp::kBlock) {
+      node.block = next++;
+      next_edges[index] = nodes_[node.block].first_out;
+    }
+    moved_to[index] = result.Open(node);
+    add_empty_blocks(index, Side::kAtStart);
+  };
+  const auto leave = [&](TreeIndex index) {
+    if (is_idle(index)) return;
+    const bool gains_continuing = is_continued[index] && is_due(index, Side::kAtEnd);
+    if (gains_continuing) result.Open({.op = TreeOp::kContinuing});
+    add_empty_blocks(index, Side::kAtEnd);
+    if (gains_continuing) result.Close();
+    result.Close();
+    add_empty_blocks(index, Side::kAfter);
+  };
+  tree.Walk(enter, leave);
+  return result;
 }
 
 }  // namespace cfgkit::internal

@@ -19,7 +19,7 @@ inline constexpr uint32_t kNotSet = UINT32_MAX;
 
 enum class WiringKind : uint8_t {
   kOriginal,  // A block of the graph, with an edge for each distinct successor.
-  kGuard,     // A test of the selector, with two edges.
+  kGuard,     // A test of the selector, with an edge for each arm.
   kEmpty,     // Has one edge.
 };
 
@@ -90,6 +90,9 @@ class Wiring {
   std::span<const WiringConstruct> constructs() const { return constructs_; }
 
   void ToGraph(Graph& graph) const;
+  // The tree that this is the wiring of, which has no selector, with the wiring's nodes for blocks.
+  // A loop whose back edges were joined in an empty node has that as its continuing part.
+  Tree ToTree(const Tree& tree) const;
 
  private:
   class Builder;
@@ -111,8 +114,15 @@ class Wiring {
     WireId merge = kNoWire;
     WireId continue_target = kNoWire;
   };
+  // Where in the tree an empty node lies.
+  enum class Side : uint8_t { kBefore, kAtStart, kAtEnd, kAfter };
+  struct Spot {
+    TreeIndex index;
+    Side side;
+  };
 
   std::vector<WiringNode> nodes_;
+  std::vector<Spot> spots_;  // In the order of the nodes. Those on parallel edges have none.
   std::vector<Wire> edges_;
   std::vector<WiringConstruct> constructs_;
   std::vector<Witnesses> witnesses_;

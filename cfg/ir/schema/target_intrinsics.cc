@@ -12,6 +12,12 @@ namespace {
 using enum CallTrait;
 using enum LaneBehavior;
 
+constexpr IntrinsicInfo Repeatable(std::string_view name) {
+  IntrinsicInfo row = Lookup(name);
+  row.traits = kRepeatable;
+  return row;
+}
+
 constexpr auto kAmdgcn =
     RowsOf(GpuTarget::kAmdgcn,
            {
@@ -283,7 +289,7 @@ constexpr auto kDxil =
                                  PerLane("llvm.dx.resource.store"),
                                  PerLane("llvm.dx.thread.id"),
                                  Lookup("llvm.dx.resource.getdimensions"),
-                                 Lookup("llvm.dx.resource.getpointer"),
+                                 Repeatable("llvm.dx.resource.getpointer"),
                                  Lookup("llvm.dx.resource.load"),
                                  Pure("llvm.dx.all"),
                                  Pure("llvm.dx.any"),
@@ -314,10 +320,7 @@ constexpr auto kDxil =
                                  Pure("llvm.dx.dot4"),
                                  Pure("llvm.dx.imad"),
                                  Pure("llvm.dx.umad"),
-                                 {.name = "llvm.dx.resource.handlefrom*",
-                                  .traits = kRepeatable,
-                                  .convergence = Convergence::kIndependent,
-                                  .lanes = kFollowsOperands},
+                                 Repeatable("llvm.dx.resource.handlefrom*"),
                              });
 
 constexpr auto kSpirv =
@@ -339,9 +342,9 @@ constexpr auto kSpirv =
                                   PerLane("llvm.spv.resource.store"),
                                   PerLane("llvm.spv.thread.id"),
                                   Lookup("llvm.spv.resource.getdimensions"),
-                                  Lookup("llvm.spv.resource.getpointer"),
+                                  Repeatable("llvm.spv.resource.getpointer"),
                                   Lookup("llvm.spv.resource.load"),
-                                  Lookup("llvm.spv.resource.handlefrom*"),
+                                  Repeatable("llvm.spv.resource.handlefrom*"),
                                   Pure("llvm.spv.all"),
                                   Pure("llvm.spv.any"),
                                   Pure("llvm.spv.cross"),

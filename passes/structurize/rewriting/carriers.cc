@@ -16,6 +16,13 @@ namespace {
 
 using internal::kNotSet;
 
+// The budget for phi inputs: so many for each edge and each value that is sent on its way, and so
+// many more. No function of PostgreSQL, libclc or GoogleTest reaches it.
+constexpr size_t kInputsForEachPart = 16;
+constexpr size_t kFreeInputs = 20'000;
+// Past the budget, so many of a block's phis keep their carriers.
+constexpr size_t kPhisWithoutSlots = 4;
+
 bool IsPoison(const IrView& ir, ValueId value) {
   return value.is_constant() && ir.constant(value).kind() == ConstantKind::kPoison;
 }
@@ -41,19 +48,53 @@ SelectorRange Exactly(uint32_t value) { return {value, value}; }
 
 }  // namespace
 
-void Carriers::CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sharing) {
+void Carriers::CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sharing,
+                             StackSlots* slots) {
   wired_ = &wired;
+  slots_ = slots;
+  thrift_ = Thrift::kNone;
+  AssignAllCarriers(sharing);
+  for (const Thrift thrift : {Thrift::kShareUniform, Thrift::kUseSlots}) {
+    if (thrift == Thrift::kShareUniform ? sharing.size() == 0 : slots == nullptr) continue;
+    if (!IsTooCostly()) return;
+    thrift_ = thrift;
+    AssignAllCarriers(sharing);
+  }
+}
+
+void Carriers::AssignAllCarriers(const IdMap<InstId, Sharing>& sharing) {
   classes_.clear();
   carriers_.clear();
   routed_phis_.clear();
   definitions_.clear();
-  definitions_.reserve(size_t{4} *
-                       wired.wiring().edge_count());  // Growing costs as much as filling.
-  at_node_.assign(wired.size(), {});
-  on_edge_.assign(wired.wiring().edge_count(), {});
-  for (Node node = 0; node < wired.size(); ++node) {
-    if (!wired.IsNew(node)) AssignCarriers(node, sharing);
+  // Growing costs as much as filling.
+  definitions_.reserve(size_t{4} * wired_->wiring().edge_count());
+  at_node_.assign(wired_->size(), {});
+  on_edge_.assign(wired_->wiring().edge_count(), {});
+  for (Node node = 0; node < wired_->size(); ++node) {
+    if (!wired_->IsNew(node)) AssignCarriers(node, sharing);
   }
+}
+
+// Counts the inputs that the carriers' phis would have at most.
+bool Carriers::IsTooCostly() {
+  if (carriers_.size() <= kInputsForEachPart) return false;
+  const size_t on_edges = definitions_.size();
+  const size_t budget =
+      kFreeInputs + kInputsForEachPart * (on_edges + wired_->wiring().edge_count());
+  size_t inputs = 0;
+  for (Node node = 0; node < wired_->size() && inputs <= budget; ++node) {
+    if (!wired_->IsNew(node)) continue;
+    Unite(node);
+    wired_->wiring().ForEachInEdge(
+        node, [&](WireId) { inputs += at_node_[node].end - at_node_[node].begin; });
+  }
+  definitions_.resize(on_edges);
+  for (Carrier& carrier : carriers_) carrier.seen_at = kNoNode;
+  for (Node node = 0; node < wired_->size(); ++node) {
+    if (wired_->IsNew(node)) at_node_[node] = {};
+  }
+  return inputs > budget;
 }
 
 void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) {
@@ -79,12 +120,30 @@ void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) 
     } else {
       const TypeId type = body.inst(phi).type;
       Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
-      if (rules.Of(type) != PhiFitness::kPlain) with = Sharing::kNone;
+      if (with == Sharing::kUniformApart)
+        with = thrift_ == Thrift::kNone ? Sharing::kNone : Sharing::kUniform;
+      if (rules.Of(type) != PhiFitness::kPlain) {
+        with = Sharing::kNone;
+      } else if (thrift_ == Thrift::kUseSlots &&
+                 routed_phis_.size() - at_node_[node].begin >= kPhisWithoutSlots &&
+                 MayUseSlot(phi)) {
+        routed_phis_.push_back({phi, kNoCarrier, {}, slots_->Add(type)});
+        continue;
+      }
       routed_phis_.push_back({phi, TakeCarrier(type, with, node), {}});
     }
   }
   at_node_[node].end = static_cast<uint32_t>(routed_phis_.size());
   for (EdgeId edge : routed_edges_) DefineOnEdge(edge, node);
+}
+
+// The store goes before the terminator of each block that an input comes from.
+bool Carriers::MayUseSlot(InstId phi) const {
+  const Body& body = wired_->body();
+  return std::ranges::none_of(routed_edges_, [&](EdgeId edge) {
+    const ValueId value = body.phi_input(phi, edge);
+    return value == body.terminator(body.edge(edge).from) || MayTrap(wired_->editor().ir(), value);
+  });
 }
 
 // The value that the phi gets on all its routed edges, if that needs no carrying.
@@ -123,8 +182,13 @@ void Carriers::DefineOnEdge(EdgeId edge, Node destination) {
   on_edge_[id].begin = static_cast<uint32_t>(definitions_.size());
   for (const RoutedPhi& routed : RoutedPhisOf(destination)) {
     const ValueId value = wired_->body().phi_input(routed.phi, edge);
-    if (routed.carrier == kNoCarrier || IsPoison(wired_->editor().ir(), value)) continue;
-    definitions_.push_back({routed.carrier, value, wanted});
+    if (routed.value || IsPoison(wired_->editor().ir(), value)) continue;
+    if (routed.slot) {
+      wired_->editor().InsertBeforeTerminator(wired_->body().edge(edge).from);
+      wired_->editor().Insert(slots_->Store(routed.slot, value));
+    } else {
+      definitions_.push_back({routed.carrier, value, wanted});
+    }
   }
   on_edge_[id].end = static_cast<uint32_t>(definitions_.size());
 }
@@ -154,7 +218,9 @@ void Carriers::PlacePhis() {
   for (Node node = 0; node < wired_->size(); ++node) {
     if (!wired_->IsNew(node)) continue;
     Gather(node);
-    for (EdgeId edge : wired_->body().out_edges(wired_->block(node))) {
+    for (size_t position = 0; position < wired_->body().out_edges(wired_->block(node)).size();
+         ++position) {
+      const EdgeId edge = wired_->body().out_edges(wired_->block(node))[position];
       const Node to = wired_->node(wired_->body().edge(edge).to);
       if (!wired_->IsNew(to)) FeedRoutedPhis(node, edge, to);
     }
@@ -165,8 +231,8 @@ void Carriers::PlacePhis() {
   }
 }
 
-// Unites the definitions on the incoming edges. A carrier gets a phi unless one value will do.
-void Carriers::Gather(Node node) {
+// Unites the definitions on the incoming edges.
+void Carriers::Unite(Node node) {
   const Wiring& wiring = wired_->wiring();
   const auto begin = static_cast<uint32_t>(definitions_.size());
   wiring.ForEachInEdge(node, [&](WireId id) {
@@ -179,10 +245,14 @@ void Carriers::Gather(Node node) {
     }
   }
   at_node_[node] = {begin, static_cast<uint32_t>(definitions_.size())};
+}
 
+// A carrier gets a phi unless one value will do.
+void Carriers::Gather(Node node) {
+  Unite(node);
   Body& body = wired_->body();
   phis_.clear();
-  for (Definition& definition : std::span(definitions_).subspan(begin)) {
+  for (Definition& definition : std::span(definitions_).subspan(at_node_[node].begin)) {
     if (definition.value && wired_->Reaches(definition.value, node) &&
         !MayTrap(wired_->editor().ir(), definition.value))
       continue;
@@ -214,7 +284,13 @@ void Carriers::Merge(Node node, const Definition& definition) {
 // An input for which nothing arrives stays poison.
 void Carriers::FeedRoutedPhis(Node node, EdgeId edge, Node destination) {
   for (const RoutedPhi& routed : RoutedPhisOf(destination)) {
-    if (routed.carrier == kNoCarrier) {
+    if (routed.slot) {
+      Editor& editor = wired_->editor();
+      editor.InsertBeforeTerminator(wired_->block(node));
+      editor.SetPhiInput(
+          routed.phi, edge,
+          editor.Insert(slots_->Load(routed.slot, editor.body().inst(routed.phi).type)));
+    } else if (routed.carrier == kNoCarrier) {
       wired_->editor().SetPhiInput(routed.phi, edge, routed.value);
     } else if (const Carrier& carrier = carriers_[routed.carrier]; carrier.seen_at == node) {
       wired_->editor().SetPhiInput(routed.phi, edge, definitions_[carrier.definition].value);

@@ -10,6 +10,7 @@
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/tree.h"
 #include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/stack_slots.h"
 #include "passes/structurize/rewriting/wired_body.h"
 
 namespace cfgkit::rewriting {
@@ -18,7 +19,8 @@ namespace cfgkit::rewriting {
 enum class Sharing : uint8_t {
   kDivergent,
   kUniform,
-  kNone,  // It is not plain data; or it is uniform, but its lanes may meet others on the way.
+  kUniformApart,  // Its lanes may meet others on the way, so it shares with none if it can help it.
+  kNone,          // It is not plain data.
 };
 
 // Control is heading for just one block at a time, so the k-th phi of a class, in every block,
@@ -28,11 +30,14 @@ enum class Sharing : uint8_t {
 //
 //   a -> x: p = phi [1, a]         a, b -> guard: c = phi [1, a], [2, b]
 //   b -> y: q = phi [2, b]    =>   guard -> x: p = phi [c, guard];  guard -> y: q = phi [c, guard]
+//
+// Many values that pass many guards would still need a quadratic number of phis. Then all the
+// uniform ones share too; and if that is not enough, all but a few go through stack slots.
 class Carriers {
  public:
   // Notes what the phis receive, while the body has its old edges. `sharing` may lack entries, or
-  // be empty; those phis are kDivergent.
-  void CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sharing);
+  // be empty; those phis are kDivergent. `slots` may be null.
+  void CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sharing, StackSlots* slots);
   // Makes the carriers' phis and sets the inputs of the original ones, once the body has its new
   // edges.
   void PlacePhis();
@@ -59,12 +64,14 @@ class Carriers {
         kNoNode;  // The new node in hand, if that has a definition for it, and which one.
     uint32_t definition = 0;
   };
-  // A phi of a block to which a new one leads. Without a carrier, it always gets `value`.
+  // A phi of a block to which a new one leads. Without a carrier or slot, it always gets `value`.
   struct RoutedPhi {
     InstId phi;
     CarrierId carrier;
     ValueId value;
+    InstId slot = {};
   };
+  enum class Thrift : uint8_t { kNone, kShareUniform, kUseSlots };
   // What a carrier holds at one place, and for which values of the selector that matters.
   struct Definition {
     CarrierId carrier;
@@ -72,10 +79,14 @@ class Carriers {
     SelectorRange wanted;
   };
 
+  void AssignAllCarriers(const IdMap<InstId, Sharing>& sharing);
+  bool IsTooCostly();
   void AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing);
+  bool MayUseSlot(InstId phi) const;
   ValueId OnlyInput(InstId phi) const;
   CarrierId TakeCarrier(TypeId type, Sharing sharing, Node node);
   void DefineOnEdge(EdgeId edge, Node destination);
+  void Unite(Node node);
   void Gather(Node node);
   template <typename Visit>
   void ForEachDefinitionOn(WireId id, Visit visit) const;
@@ -89,6 +100,8 @@ class Carriers {
   }
 
   WiredBody* wired_ = nullptr;
+  StackSlots* slots_ = nullptr;
+  Thrift thrift_ = Thrift::kNone;
   std::vector<Class> classes_;
   std::vector<Carrier> carriers_;
   std::vector<RoutedPhi> routed_phis_;

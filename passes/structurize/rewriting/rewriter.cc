@@ -9,6 +9,7 @@
 #include "cfg/ir/edit/slot_markers.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/support/status_macros.h"
+#include "passes/structurize/rewriting/idle_branches.h"
 #include "passes/structurize/rewriting/loop_metadata.h"
 
 namespace cfgkit::rewriting {
@@ -17,21 +18,27 @@ absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wirin
                            const RewriteOptions& options, Editor& editor) {
   wired_.Start(input, wiring, editor);
   sharing_.Assign(0);
-  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_));
+  StackSlots slots(editor);
+  // A funclet's block may have no room for an access, and a suspended coroutine has no frame.
+  StackSlots* const spare = options.has_fixed_edges ? nullptr : &slots;
+  CFGKIT_RETURN_IF_ERROR(stranded_.Run(wired_, spare));
   if (options.uniformity != nullptr) ChooseSharing(tree, *options.uniformity);
-  carriers_.CollectInputs(wired_, sharing_);
+  carriers_.CollectInputs(wired_, sharing_, spare);
   wired_.Relink();
   carriers_.PlacePhis();
   selectors_.Run(wired_, options.uniformity);
   MoveLoopMetadata(wired_, options.cycles);
   MoveLoopHearts();
   FindTouchedPhis();
+  layout_ = wired_.blocks();
+  if (options.has_guards) FoldIdleBranches(wired_, layout_);
+  slots.Finish();
   internal::RemoveTrivialPhis(editor, touched_phis_);
   if (options.hides_slots || !stranded_.lifetime_markers().empty()) {
     CFGKIT_RETURN_IF_ERROR(internal::SettleSlotMarkers(editor, stranded_.lifetime_markers()));
   }
   editor.Finish();
-  editor.body().SetLayout(wired_.blocks());
+  editor.body().SetLayout(layout_);
   return absl::OkStatus();
 }
 
@@ -40,7 +47,7 @@ void Rewriter::ChooseSharing(const Tree& tree, const Uniformity& uniformity) {
   std::vector<Sharing> of_uniform_phis(wired_.size(), Sharing::kUniform);
   for (const TreeNode& node : tree.nodes()) {
     if (node.op == TreeOp::kSet && node.selector == kGeneralSelector && node.block != kNoNode) {
-      of_uniform_phis[wired_.NodeOfOriginal(node.block)] = Sharing::kNone;
+      of_uniform_phis[wired_.NodeOfOriginal(node.block)] = Sharing::kUniformApart;
     }
   }
   sharing_.Assign(wired_.body().inst_count(), Sharing::kDivergent);
@@ -64,7 +71,7 @@ void Rewriter::MoveLoopHearts() {
   };
   for (Node node = 0; node < wired_.size(); ++node) {
     const internal::WiringNode& start = wired_.wiring().node(node);
-    if (start.kind != internal::WiringKind::kEmpty || start.repeated_block == kNoNode) continue;
+    if (!wired_.IsNew(node) || start.repeated_block == kNoNode) continue;
     const BlockId old_header = wired_.block(wired_.NodeOfOriginal(start.repeated_block));
     kept_.assign(body.insts(old_header).begin(), body.insts(old_header).end());
     const auto heart = std::ranges::find_if(kept_, is_heart);

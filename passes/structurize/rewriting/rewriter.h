@@ -25,6 +25,8 @@ struct RewriteOptions {
   // Those of the input's graph. Without a loop, they may be another graph's.
   const CycleNest& cycles;
   bool hides_slots = false;  // See Hazards.
+  bool has_fixed_edges = false;
+  bool has_guards = false;
   // If given, uniform values are kept apart from divergent ones.
   const Uniformity* uniformity = nullptr;
 };
@@ -33,8 +35,9 @@ struct RewriteOptions {
 class Rewriter {
  public:
   // `wiring` is that of `tree`, which is that of `input`, and its rigid edges are direct. Lays the
-  // blocks out in the wiring's order, and finishes the editor. Fails, leaving the body unsound,
-  // only if a value that cannot be in a phi would need one.
+  // blocks out in the wiring's order, which is all of its nodes if there is no guard, and finishes
+  // the editor. Fails, leaving the body unsound, only if a value that cannot be in a phi would need
+  // one.
   absl::Status Run(const TreeInput& input, const Tree& tree, const Wiring& wiring,
                    const RewriteOptions& options, Editor& editor);
 
@@ -50,6 +53,7 @@ class Rewriter {
   IdMap<InstId, Sharing> sharing_;
   std::vector<internal::PlacedPhi> touched_phis_;
   std::vector<InstId> kept_;
+  std::vector<BlockId> layout_;
 };
 
 }  // namespace cfgkit::rewriting

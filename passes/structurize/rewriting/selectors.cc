@@ -13,6 +13,18 @@ namespace {
 using internal::kNotSet;
 
 constexpr SelectorRange kNoValues = {kNotSet, 0};
+constexpr SelectorRange kAllValues = {0, kNotSet};
+
+bool IsEmpty(SelectorRange range) { return range.low > range.high; }
+
+SelectorRange Overlap(SelectorRange a, SelectorRange b) {
+  const SelectorRange both = {std::max(a.low, b.low), std::min(a.high, b.high)};
+  return IsEmpty(both) ? kNoValues : both;
+}
+
+SelectorRange Hull(SelectorRange a, SelectorRange b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
 
 }  // namespace
 
@@ -27,11 +39,11 @@ void Selectors::Run(WiredBody& wired, const Uniformity* uniformity) {
     exit_flags_.assign(wired.size(), {});
     AddUniformExitFlags(wired, *uniformity, exit_flags_);
   }
+  FindReaders(uniformity != nullptr);
   for (Node node = 0; node < wired.size(); ++node) {
     if (wired.wiring().node(node).kind != WiringKind::kGuard) continue;
     ValueId condition = uniformity != nullptr ? exit_flags_[node] : ValueId();
-    if (!condition) condition = DecidedCondition(node);
-    if (!condition) condition = ComparedCondition(node);
+    if (!condition) condition = compares_[node] ? ComparedCondition(node) : DecidedCondition(node);
     editor.SetOperand(wired.body().terminator(wired.block(node)), 0, condition);
   }
   while (!unfilled_.empty()) {
@@ -59,19 +71,48 @@ void Selectors::FindRanges() {
     wiring.ForEachInEdge(node, [&](WireId id) {
       const SelectorRange in =
           wiring.edge(id).goes_back() ? SelectorRange{again, again} : RangeOn(id);
-      ranges_[node] = {std::min(ranges_[node].low, in.low), std::max(ranges_[node].high, in.high)};
+      ranges_[node] = Hull(ranges_[node], in);
     });
   }
 }
 
+void Selectors::FindReaders(bool has_exit_flags) {
+  const Wiring& wiring = wired_->wiring();
+  read_.assign(wiring.size(), kNoValues);
+  compares_.assign(wiring.size(), false);
+  for (Node node = wiring.size(); node-- > 0;) {
+    if (!wired_->IsNew(node)) continue;
+    WireId id = wiring.node(node).first_out;
+    for (const Wire& edge : wiring.out_edges(node)) {
+      const SelectorRange range = RangeOn(id++);
+      if (!wired_->IsNew(edge.to) || range.low == range.high) continue;
+      read_[node] = Hull(read_[node], edge.goes_back() ? range : Overlap(range, read_[edge.to]));
+    }
+    if (wiring.node(node).kind != WiringKind::kGuard || (has_exit_flags && exit_flags_[node]))
+      continue;
+    compares_[node] =
+        !IsDecided(node) || !(IsEmpty(read_[node]) || wiring.out_edges(node).front().goes_back());
+    if (compares_[node]) read_[node] = kAllValues;
+  }
+}
+
 // No value that reaches a guard is below those of its first edge.
+bool Selectors::IsDecided(Node guard) const {
+  const std::span<const Wire> edges = wired_->wiring().out_edges(guard);
+  const uint32_t last_taken = edges.front().values.high;
+  bool is_decided = edges.size() == 2;
+  wired_->wiring().ForEachInEdge(guard, [&](WireId id) {
+    const SelectorRange range = RangeOn(id);
+    is_decided &= last_taken < range.low || range.high <= last_taken;
+  });
+  return is_decided;
+}
+
 ValueId Selectors::DecidedCondition(Node guard) {
   const uint32_t last_taken = wired_->wiring().out_edges(guard).front().values.high;
   inputs_.clear();
   for (EdgeId edge : wired_->body().in_edges(wired_->block(guard))) {
-    const SelectorRange range = RangeOn(wired_->Detour(edge));
-    if (range.low <= last_taken && last_taken < range.high) return {};
-    inputs_.push_back(range.high <= last_taken ? true_ : false_);
+    inputs_.push_back(RangeOn(wired_->Detour(edge)).high <= last_taken ? true_ : false_);
   }
   return AddPhi(guard, kInt1Type);
 }
@@ -79,17 +120,20 @@ ValueId Selectors::DecidedCondition(Node guard) {
 ValueId Selectors::ComparedCondition(Node guard) {
   const SelectorRange taken = wired_->wiring().out_edges(guard).front().values;
   const ValueId selector = SelectorAt(guard);
+  if (wired_->wiring().out_edges(guard).size() > 2) return selector;
   Editor& editor = wired_->editor();
   editor.InsertBeforeTerminator(wired_->block(guard));
   const InstId test = editor.Compare(taken.low == taken.high ? Predicate::kEq : Predicate::kUle,
-                                     selector, editor.Int32(taken.high));
+                                     selector, wired_->SelectorConstant(taken.high));
   if (wired_->body().has_names()) wired_->body().SetName(test, "selected");
   return test;
 }
 
 ValueId Selectors::SelectorOn(WireId id) {
   const SelectorRange range = RangeOn(id);
-  if (range.low == range.high) return wired_->editor().Int32(range.low);
+  if (IsEmpty(Overlap(range, read_[wired_->wiring().edge(id).to])))
+    return wired_->editor().Poison(kInt32Type);
+  if (range.low == range.high) return wired_->SelectorConstant(range.low);
   return SelectorAt(wired_->wiring().edge(id).from);
 }
 

@@ -13,8 +13,10 @@
 
 namespace cfgkit::rewriting {
 
-// A guard whose every incoming edge decides it branches on a phi of i1 constants. Any other
-// compares the selector, which has an i32 phi only where such a guard needs one.
+// A guard whose every incoming edge decides it branches on a phi of i1 constants, unless the jumps
+// that it sorts need the selector further on anyway. Any other compares the selector. That has an
+// i32 phi only where such a guard needs one, and is poison on the way to all else, so a loop that
+// goes round again sets nothing for its exits.
 class Selectors {
  public:
   // The body has its new edges. `uniformity`, if any, is from before. Reuses its memory.
@@ -23,6 +25,8 @@ class Selectors {
  private:
   SelectorRange RangeOn(WireId id) const;
   void FindRanges();
+  void FindReaders(bool has_exit_flags);
+  bool IsDecided(Node guard) const;
   ValueId DecidedCondition(Node guard);
   ValueId ComparedCondition(Node guard);
   ValueId SelectorOn(WireId id);
@@ -33,6 +37,9 @@ class Selectors {
   // For each new node, as it begins: the values that the selector may have, and the selector.
   std::vector<SelectorRange> ranges_;
   std::vector<ValueId> selectors_;
+  // For each new node: the values for which it, or a later guard, reads the selector.
+  std::vector<SelectorRange> read_;
+  std::vector<bool> compares_;
   std::vector<ValueId> exit_flags_;  // Of the guards that have one as their condition.
   std::vector<Node> unfilled_;       // Their selector is a phi without inputs yet.
   ValueId true_;

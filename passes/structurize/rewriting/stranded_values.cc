@@ -17,6 +17,9 @@
 namespace cfgkit::rewriting {
 namespace {
 
+constexpr int64_t kFreeClosingInputs = 20'000;
+constexpr int64_t kClosingInputsForEachInst = 4;
+
 // A library names a resource by loading it from its global, or from an array of them, which the
 // program does not define and never writes.
 bool LoadsResource(const IrView& ir, InstId load) {
@@ -32,8 +35,8 @@ bool LoadsResource(const IrView& ir, InstId load) {
          (ir.module().global(global).is_declaration() || ir.module().global(global).is_constant);
 }
 
-// Whether the instruction makes a DXIL handle or address, and gives the same one each time.
-bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
+// Whether the instruction makes a handle or address, and gives the same one each time.
+bool IsRepeatable(const IrView& ir, InstId inst) {
   const Type& type = ir.types()[ir.TypeOf(inst)];
   switch (ir.body().opcode(inst)) {
     case Opcode::kGetElementPtr:
@@ -45,14 +48,19 @@ bool IsRepeatableInDxil(const IrView& ir, InstId inst) {
              (type.name == "dx.types.Handle" || type.name.starts_with("class.") ||
               type.name.starts_with("hostlayout."));
     default:
-      return ir.IntrinsicOf(inst).Has(CallTrait::kRepeatable);
+      return ir.IntrinsicOf(inst).Has(CallTrait::kRepeatable) &&
+             CallView(ir.body(), inst).bundle_count() == 0;
   }
 }
 
 }  // namespace
 
-absl::Status StrandedValues::Run(WiredBody& wired) {
+absl::Status StrandedValues::Run(WiredBody& wired, StackSlots* slots) {
   wired_ = &wired;
+  slots_ = slots;
+  inputs_left_ = kFreeClosingInputs + kClosingInputsForEachInst * wired.body().inst_count();
+  slot_of_.Assign(0);
+  reloads_.clear();
   replacements_.Assign(0);
   uses_.clear();
   debug_uses_.clear();
@@ -73,6 +81,7 @@ absl::Status StrandedValues::Run(WiredBody& wired) {
   }
   for (const Use& use : debug_uses_) RescueDebugUse(use);
   PlaceClosingPhis();
+  PlaceReloads();
   if (replacements_.size() != 0) ApplyReplacements();
   return absl::OkStatus();
 }
@@ -100,9 +109,20 @@ absl::Status StrandedValues::Rescue(const Use& use) {
     lifetime_markers_.push_back(use.user);
     return absl::OkStatus();
   }
-  const PhiFitness fitness = PhiRules(ir.module()).Of(ir, value);
+  const PhiRules rules(ir.module());
+  const PhiFitness fitness = rules.Of(ir, value);
+  bool reloads = fitness == PhiFitness::kPlain && inputs_left_ < 0;
   if (fitness >= PhiFitness::kNotOnTarget) {
     if (RescueWithoutPhi(use, value)) return absl::OkStatus();
+    reloads = fitness == PhiFitness::kNotOnTarget && rules.allows_pointers_in_slots() &&
+              ir.body().opcode(value) == Opcode::kLoad &&
+              ir.body().opcode(use.user) != Opcode::kPhi;
+  }
+  if (reloads && slots_ != nullptr && !IsTerminator(ir.body().opcode(value))) {
+    wired_->editor().SetOperand(use.user, use.position, ReloadOf(value, use.node));
+    return absl::OkStatus();
+  }
+  if (fitness >= PhiFitness::kNotOnTarget) {
     // One more phi does no harm where the input has one already.
     if (fitness == PhiFitness::kNever ||
         (ir.body().opcode(use.user) != Opcode::kPhi && ir.body().opcode(value) != Opcode::kPhi)) {
@@ -127,8 +147,7 @@ bool StrandedValues::RescueWithoutPhi(const Use& use, InstId value) {
     replacements_[use.user] = closing;
     return true;
   }
-  if (body.opcode(use.user) == Opcode::kPhi || !IsRepeatableInDxil(editor.ir(), value))
-    return false;
+  if (body.opcode(use.user) == Opcode::kPhi || !IsRepeatable(editor.ir(), value)) return false;
   const std::span<const InstId> insts = body.insts(wired_->block(use.node));
   editor.InsertAt(wired_->block(use.node), std::ranges::find(insts, use.user) - insts.begin());
   const InstId copy = editor.Insert(body.CopyInst(value));
@@ -146,12 +165,44 @@ ValueId StrandedValues::ClosingPhiOf(InstId value, Node node) {
   if (phi) return phi;
   Body& body = wired_->body();
   inputs_.assign(body.in_edges(wired_->block(at)).size(), value);
+  inputs_left_ -= std::ssize(inputs_);
   phi = body.AddInst({.opcode = Opcode::kPhi, .type = body.inst(value).type}, inputs_);
   body.SetName(phi, body.name(value));
   wired_->SetHome(phi, at);
   closing_phis_.push_back({.node = at, .phi = phi, .original = value});
   FindStrandedUses(phi, at);
   return phi;
+}
+
+ValueId StrandedValues::ReloadOf(InstId value, Node node) {
+  const TypeId type = wired_->body().inst(value).type;
+  slot_of_.Grow(wired_->body().inst_count());
+  InstId& slot = slot_of_[value];
+  if (!slot) {
+    slot = slots_->Add(type);
+    wired_->editor().InsertBeforeTerminator(wired_->block(wired_->home(value)));
+    wired_->SetHome(wired_->editor().Insert(slots_->Store(slot, value)), wired_->home(value));
+  }
+  reloads_.emplace_back(node, slots_->Load(slot, type));
+  wired_->SetHome(reloads_.back().second, node);
+  return reloads_.back().second;
+}
+
+// They go after the phis and the pad of their blocks.
+void StrandedValues::PlaceReloads() {
+  std::ranges::sort(reloads_);
+  Body& body = wired_->body();
+  for (size_t i = 0; i < reloads_.size();) {
+    const Node node = reloads_[i].first;
+    const std::span<const InstId> insts = body.insts(wired_->block(node));
+    size_t start = body.phis(wired_->block(node)).size();
+    if (IsPad(body.opcode(insts[start]))) ++start;
+    std::vector<InstId> merged(insts.begin(), insts.begin() + static_cast<std::ptrdiff_t>(start));
+    for (; i < reloads_.size() && reloads_[i].first == node; ++i)
+      merged.push_back(reloads_[i].second);
+    for (InstId inst : insts.subspan(start)) merged.push_back(inst);
+    body.SetInsts(wired_->block(node), merged);
+  }
 }
 
 // It gets a closing phi only if there is one anyway.

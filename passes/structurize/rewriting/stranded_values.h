@@ -12,6 +12,7 @@
 #include "absl/status/status.h"
 #include "cfg/graph/graph.h"
 #include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/stack_slots.h"
 #include "passes/structurize/rewriting/wired_body.h"
 
 namespace cfgkit::rewriting {
@@ -34,8 +35,9 @@ class StrandedValues {
 
   // Where the target's phis cannot hold them, handles and addresses are computed again at their
   // uses, and structs are taken apart where they are made. Fails if a value that cannot be in a phi
-  // would need one.
-  absl::Status Run(WiredBody& wired);
+  // would need one. Once the closing phis far outgrow the function, the rest go through `slots`,
+  // unless that is null.
+  absl::Status Run(WiredBody& wired, StackSlots* slots);
 
   // The markers that their operand will no longer dominate. The caller is to erase them.
   std::span<const InstId> lifetime_markers() const { return lifetime_markers_; }
@@ -52,11 +54,17 @@ class StrandedValues {
   absl::Status Rescue(const Use& use);
   bool RescueWithoutPhi(const Use& use, InstId value);
   ValueId ClosingPhiOf(InstId value, Node node);
+  ValueId ReloadOf(InstId value, Node node);
   void PlaceClosingPhis();
+  void PlaceReloads();
   void ApplyReplacements();
   void RescueDebugUse(const Use& use);
 
   WiredBody* wired_ = nullptr;
+  StackSlots* slots_ = nullptr;
+  int64_t inputs_left_ = 0;  // For closing phis.
+  IdMap<InstId, InstId> slot_of_;
+  std::vector<std::pair<Node, InstId>> reloads_;
   IdMap<InstId, ValueId>
       replacements_;  // For the parts that are now taken out of a struct earlier.
   std::vector<Use> uses_;

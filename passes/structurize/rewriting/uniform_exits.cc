@@ -33,7 +33,7 @@ class ExitFlags {
     for (Node node = header + 1; node <= tail; ++node) {
       flags_[node] = FlagAt(node);
       const std::span<const Wire> edges = wired_.wiring().out_edges(node);
-      if (wired_.wiring().node(node).kind == WiringKind::kGuard &&
+      if (wired_.wiring().node(node).kind == WiringKind::kGuard && edges.size() == 2 &&
           edges[0].values.high <= last_inside && edges[1].values.low > last_inside) {
         conditions_[node] = flags_[node];
       }
@@ -103,7 +103,8 @@ void AddUniformExitFlags(WiredBody& wired, const Uniformity& uniformity,
   for (Node guard = 0; guard < wired.size() && budget > 0; ++guard) {
     if (wired.wiring().node(guard).kind != WiringKind::kGuard) continue;
     const Node header = LoopRepeatedBy(wired.wiring(), guard);
-    if (header == kNoNode) continue;
+    // The lanes that only pass through a loop leave it at its first guard.
+    if (header == kNoNode || wired.wiring().node(header).kind == WiringKind::kGuard) continue;
     const Node original = wired.NodeOfOriginal(wired.wiring().node(header).repeated_block);
     if (!HeadsLoopWithUniformExit(uniformity, wired.block(original))) continue;
     flags.Add(header, guard, wired.wiring().out_edges(guard).front().values.high);

@@ -55,6 +55,7 @@ void WiredBody::Relink() {
     }
   }
   editor_->SetLocation({});
+  selector_values_.clear();
   for (Node node = 0; node < size(); ++node) {
     const BlockId from = block(node);
     if (!IsNew(node)) {
@@ -67,6 +68,10 @@ void WiredBody::Relink() {
     }
     const std::span<const Wire> edges = wiring_->out_edges(node);
     editor_->InsertAtEnd(from);
+    if (edges.size() > 2) {
+      EndWithSwitch(node);
+      continue;
+    }
     if (edges.size() == 1) {
       editor_->Jump(block(edges[0].to));
     } else {
@@ -76,6 +81,48 @@ void WiredBody::Relink() {
       if (!IsNew(edges[position].to)) continue;
       detours_[body().out_edges(from)[position]] = wiring_->node(node).first_out + position;
     }
+  }
+}
+
+void WiredBody::ListSelectorValues() {
+  for (WireId id = 0; id < wiring_->edge_count(); ++id) {
+    const Wire& edge = wiring_->edge(id);
+    if (edge.set != internal::kNotSet) selector_values_.emplace_back(edge.set, edge.from);
+  }
+  std::ranges::sort(selector_values_);
+  const auto repeats = std::ranges::unique(selector_values_, {}, &std::pair<uint32_t, Node>::first);
+  selector_values_.erase(repeats.begin(), repeats.end());
+}
+
+ValueId WiredBody::SelectorConstant(uint32_t value) const {
+  if (selector_values_.empty()) return editor_->Int32(value);
+  const auto found =
+      std::ranges::lower_bound(selector_values_, std::pair<uint32_t, Node>(value, 0));
+  return editor_->Int32(static_cast<uint32_t>(found - selector_values_.begin()));
+}
+
+// The values of an arm's range that are only set further on never reach the guard.
+void WiredBody::EndWithSwitch(Node guard) {
+  if (selector_values_.empty()) ListSelectorValues();
+  const std::span<const Wire> edges = wiring_->out_edges(guard);
+  const WireId first = wiring_->node(guard).first_out;
+  std::vector<SwitchCase> cases;
+  std::vector<WireId> wires = {static_cast<WireId>(first + edges.size() - 1)};
+  for (uint32_t arm = 0; arm + 1 < edges.size(); ++arm) {
+    const SelectorRange range = edges[arm].values;
+    for (auto each =
+             std::ranges::lower_bound(selector_values_, std::pair<uint32_t, Node>(range.low, 0));
+         each != selector_values_.end() && each->first <= range.high; ++each) {
+      if (each->second >= guard && each->first != range.low) continue;
+      cases.push_back({SelectorConstant(each->first), block(edges[arm].to)});
+      wires.push_back(first + arm);
+    }
+  }
+  editor_->Switch(editor_->Poison(kInt32Type), block(edges.back().to), cases);
+  detours_.Grow(body().edge_count() + wiring_->edge_count(), internal::kNoWire);
+  for (size_t position = 0; position < wires.size(); ++position) {
+    if (!IsNew(wiring_->edge(wires[position]).to)) continue;
+    detours_[body().out_edges(block(guard))[position]] = wires[position];
   }
 }
 

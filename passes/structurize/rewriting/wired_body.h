@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cfg/graph/ancestor_tree.h"
@@ -50,9 +51,12 @@ class WiredBody {
 
   // For an edge of the body that leads, or will lead, to a new block: the wiring's. Else kNoWire.
   WireId Detour(EdgeId edge) const { return detours_[edge]; }
-  // Gives the body the wiring's edges. New blocks end in a branch on poison or a jump, and the new
-  // inputs of phis are poison.
+  // Gives the body the wiring's edges. New blocks end in a jump, or a branch or switch on poison,
+  // and the new inputs of phis are poison.
   void Relink();
+  // What the selector holds in the IR for one of the tree's values. Where a guard is a switch they
+  // are numbered without gaps, so that it can be a table.
+  ValueId SelectorConstant(uint32_t value) const;
 
   // ---- Values ----
 
@@ -89,6 +93,8 @@ class WiredBody {
   bool ReturnDominates(Node invoke, Node node) const;
   void FindDetours(Node node);
   void FindDominators();
+  void ListSelectorValues();
+  void EndWithSwitch(Node guard);
   void PrepareClimbs();
 
   const TreeInput* input_ = nullptr;
@@ -99,6 +105,9 @@ class WiredBody {
   IdMap<InstId, Node> homes_;
   IdMap<EdgeId, WireId> detours_;
   std::vector<WireId> edge_toward_;  // For each successor of the node in hand.
+  // Empty unless a guard is a switch: in ascending order, each value that the selector gets, and
+  // the first node that sets it.
+  std::vector<std::pair<uint32_t, Node>> selector_values_;
   Graph forward_edges_;
   DominatorTree dominators_;
   // For FirstDominatorAfter, which fills them in: the same tree, and for each node the nearest

@@ -47,11 +47,11 @@ second:
 }
 
 ; OUTPUT:
-;> cfgtool: warning: structurizecfg: @from_variable: left as it is: a pointer, handle or struct would have to pass through a phi, which DXIL forbids
-;> cfgtool: warning: structurizecfg: @returns: left as it is: it has several exits, and a pointer, handle or struct would have to pass through a phi, which DXIL forbids
+;> cfgtool: warning: structurizecfg: @from_variable: left as it is: a pointer, handle or struct would have to pass through a phi, which the target forbids
+;> cfgtool: warning: structurizecfg: @returns: left as it is: it has several exits, and a pointer, handle or struct would have to pass through a phi, which the target forbids
 ;> define void @from_resource(i1 %c, i1 %d) {
 ;>   %handle = load %dx.types.Handle, %dx.types.Handle* @resource
-;>   %0 = load %dx.types.Handle, %dx.types.Handle* @resource
+;>   %1 = load %dx.types.Handle, %dx.types.Handle* @resource
 ;> define void @from_variable(i1 %c, i1 %d) {
 ;>   %handle = load %dx.types.Handle, %dx.types.Handle* @variable
 ;> define %dx.types.Handle @returns(i1 %c, %dx.types.Handle %a, %dx.types.Handle %b) {

@@ -11,7 +11,7 @@ define void @f() {
 ;> cfgtool: error: structurizecfg: only one target may be named
 ;> See `cfgtool passes`.
 ;> exit status 2
-;> cfgtool: error: structurizecfg: unique-blocks needs all of the function, so it excludes skip-uniform
+;> cfgtool: error: structurizecfg: unique-blocks and max-depth need all of the function, so they exclude skip-uniform
 ;> See `cfgtool passes`.
 ;> exit status 2
 ;> cfgtool: error: --emit rewrites nothing, so there is no output for --tree to describe

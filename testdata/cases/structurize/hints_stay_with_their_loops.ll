@@ -62,7 +62,6 @@ inner:
 !4 = distinct !{!4, !1}
 
 ; OUTPUT:
-;>   br i1 %c, label %guard, label %flow
 ;>   br label %guard
 ;>   br i1 %selected, label %top, label %side
 ;>   br label %side
@@ -75,8 +74,6 @@ inner:
 ;> inner:
 ;>   br i1 %stop, label %guard, label %latch
 ;> latch:
-;>   br i1 %more, label %guard, label %flow
-;> flow:
 ;>   br label %guard
 ;> guard:
 ;>   br i1 %selected, label %inner, label %guard.1, !llvm.loop !2

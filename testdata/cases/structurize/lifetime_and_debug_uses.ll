@@ -45,15 +45,12 @@ done:
 ;> body:                                             ; preds = %head
 ;>   %slot = alloca i32
 ;>   %unused = add i32 %n, 1
-;>   br i1 %c, label %guard, label %flow
-;>
-;> flow:                                             ; preds = %body
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %flow, %body, %head
-;>   %selector = phi i32 [ 6, %head ], [ 4, %body ], [ 5, %flow ]
-;>   %selected = phi i1 [ false, %head ], [ true, %body ], [ false, %flow ]
-;>   %carried = phi ptr [ poison, %head ], [ poison, %body ], [ %slot, %flow ]
+;> guard:                                            ; preds = %body, %head
+;>   %selector = phi i32 [ 6, %head ], [ 5, %body ]
+;>   %selected = phi i1 [ false, %head ], [ %c, %body ]
+;>   %carried = phi ptr [ poison, %head ], [ %slot, %body ]
 ;>   br i1 %selected, label %head, label %guard.1
 ;>
 ;> guard.1:                                          ; preds = %guard

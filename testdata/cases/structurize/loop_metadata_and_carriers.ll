@@ -40,15 +40,13 @@ late:
 ;>   %next = add i32 %i, 1
 ;>   %twice = add i32 %i, %i
 ;>   %more = icmp slt i32 %next, %n
-;>   br i1 %more, label %guard, label %flow
-;>
-;> flow:                                             ; preds = %body
+;>   %0 = select i1 %more, i32 %next, i32 %twice
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %flow, %body, %head
-;>   %selector = phi i32 [ 5, %head ], [ 4, %body ], [ 6, %flow ]
-;>   %selected = phi i1 [ false, %head ], [ true, %body ], [ false, %flow ]
-;>   %carried = phi i32 [ poison, %head ], [ %next, %body ], [ %twice, %flow ]
+;> guard:                                            ; preds = %body, %head
+;>   %selector = phi i32 [ 5, %head ], [ 6, %body ]
+;>   %selected = phi i1 [ false, %head ], [ %more, %body ]
+;>   %carried = phi i32 [ poison, %head ], [ %0, %body ]
 ;>   br i1 %selected, label %head, label %guard.1, !llvm.loop !1
 ;>
 ;> guard.1:                                          ; preds = %guard

@@ -35,7 +35,7 @@ done:
 
 ; OUTPUT:
 ;>   call void @llvm.lifetime.start.p0i8(i64 1, i8* %kept)
-;>   %selector = phi i32 [ 6, %loop ], [ 4, %inside ], [ 5, %flow ]
-;>   %selected = phi i1 [ false, %loop ], [ true, %inside ], [ false, %flow ]
-;>   %carried = phi i8* [ poison, %loop ], [ poison, %inside ], [ %bytes, %flow ]
+;>   %selector = phi i32 [ 6, %loop ], [ 5, %inside ]
+;>   %selected = phi i1 [ false, %loop ], [ %again, %inside ]
+;>   %carried = phi i8* [ poison, %loop ], [ %bytes, %inside ]
 ;>   call void @llvm.lifetime.end.p0i8(i64 1, i8* %kept)

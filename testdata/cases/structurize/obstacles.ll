@@ -20,9 +20,9 @@ define void @assembly() {
 entry:
   callbr void asm "", "!i"() to label %a [label %b]
 a:
-  ret void
+  br label %b
 b:
-  ret void
+  br label %a
 }
 
 define void @funclet() personality ptr @personality {

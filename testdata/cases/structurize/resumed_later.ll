@@ -45,5 +45,5 @@ suspended:
 
 ; OUTPUT:
 ;> cfgtool: warning: unify-loop-exits: @suspends: left as it is: the edge on which a coroutine suspends cannot be split
-;>   %selector = phi i32 [ 5, %first ], [ 5, %second ], [ 6, %flow ], [ 7, %flow.1 ]
-;>   %carried = phi i32 [ poison, %first ], [ poison, %second ], [ poison, %flow ], [ %b, %flow.1 ]
+;>   %selector = phi i32 [ 6, %first ], [ 7, %second ]
+;>   %carried = phi i32 [ poison, %first ], [ %b, %second ]

@@ -28,14 +28,11 @@ caught:
 ;>   %kept.1 = alloca i32, align 4
 ;>   %kept.2 = alloca i32, align 4
 ;>   store volatile i32 %given, ptr %kept, align 4
-;>   br i1 %c, label %guard, label %flow
-;>
-;> flow:                                             ; preds = %entry
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %work, %flow, %entry
-;>   %selected = phi i1 [ true, %entry ], [ false, %flow ], [ true, %work ]
-;>   %carried = phi i32 [ 1, %entry ], [ poison, %flow ], [ %y, %work ]
+;> guard:                                            ; preds = %work, %entry
+;>   %selected = phi i1 [ %c, %entry ], [ true, %work ]
+;>   %carried = phi i32 [ 1, %entry ], [ %y, %work ]
 ;>   br i1 %selected, label %arm, label %work
 ;>
 ;> arm:                                              ; preds = %guard

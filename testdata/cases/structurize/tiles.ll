@@ -34,9 +34,9 @@ right:
 ;>   %wide = call x86_amx @llvm.x86.tilezero.internal(i16 16, i16 64)
 ;>   %0 = bitcast x86_amx %wide to <256 x i32>
 ;>   %narrow = call x86_amx @llvm.x86.tilezero.internal(i16 4, i16 8)
-;>   %1 = bitcast x86_amx %narrow to <256 x i32>
-;>   %carried = phi <256 x i32> [ %0, %some ], [ %1, %rest ], [ poison, %flow ], [ poison, %flow.1 ]
-;>   %2 = bitcast <256 x i32> %carried to x86_amx
-;>   call void @llvm.x86.tilestored64.internal(i16 16, i16 64, ptr %p, i64 64, x86_amx %2)
-;>   %3 = bitcast <256 x i32> %carried to x86_amx
-;>   call void @llvm.x86.tilestored64.internal(i16 4, i16 8, ptr %p, i64 64, x86_amx %3)
+;>   %2 = bitcast x86_amx %narrow to <256 x i32>
+;>   %carried = phi <256 x i32> [ %0, %some ], [ %2, %rest ]
+;>   %4 = bitcast <256 x i32> %carried to x86_amx
+;>   call void @llvm.x86.tilestored64.internal(i16 16, i16 64, ptr %p, i64 64, x86_amx %4)
+;>   %5 = bitcast <256 x i32> %carried to x86_amx
+;>   call void @llvm.x86.tilestored64.internal(i16 4, i16 8, ptr %p, i64 64, x86_amx %5)

@@ -35,5 +35,5 @@ out:
 ;>   %tile = call x86_amx @llvm.x86.cast.vector.to.tile.v1024i8(<1024 x i8> %given)
 ;>   %0 = bitcast <1024 x i8> %given to <256 x i32>
 ;>   %chosen = phi <256 x i32> [ zeroinitializer, %zero ], [ %0, %guard ]
-;>   %1 = bitcast <256 x i32> %chosen to <1024 x i8>
-;>   store <1024 x i8> %1, ptr %p
+;>   %2 = bitcast <256 x i32> %chosen to <1024 x i8>
+;>   store <1024 x i8> %2, ptr %p

@@ -33,7 +33,7 @@ right:
 }
 
 ; OUTPUT:
-;>   %selector = phi i32 [ 6, %some ], [ 7, %rest ], [ 5, %flow ], [ 5, %flow.1 ]
+;>   %selector = phi i32 [ 6, %some ], [ 7, %rest ], [ poison, %flow ], [ poison, %flow.1 ]
 ;>   %selected = phi i1 [ false, %some ], [ false, %rest ], [ true, %flow ], [ true, %flow.1 ]
 ;>   %carried = phi target("aarch64.svcount") [ %wide, %some ], [ poison, %rest ], [ poison, %flow ], [ poison, %flow.1 ]
 ;>   %carried.1 = phi i32 [ %one, %some ], [ %two, %rest ], [ poison, %flow ], [ poison, %flow.1 ]

@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "cfg/graph/cycles.h"
+#include "cfg/graph/frequency.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/tree_builder.h"
 #include "cfg/graph/structure/options.h"
 #include "cfg/graph/structure/tree.h"
+#include "cfg/support/status_macros.h"
 
 namespace cfgkit::nesting {
 namespace {
@@ -29,33 +31,41 @@ uint64_t SelectorCost(const TreeBuilder& builder) {
 
 class JoinCloner {
  public:
-  JoinCloner(const Graph& graph, const TreeOptions& options, TreeBuilder& builder, Tree& tree)
+  JoinCloner(const Graph& graph, const TreeOptions& options, TreeMaker& maker)
       : graph_(graph),
         options_(options),
         traits_(options.traits.begin(), options.traits.end()),
-        builder_(builder),
-        tree_(tree),
+        maker_(maker),
         original_count_(graph.size()),
         trials_left_(kMinTrials + kTrialNodes / graph.size()) {
     traits_.resize(graph.size());
+    if (options.hints != nullptr) hints_ = *options.hints;
+    options_.hints = &hints_;
   }
 
-  std::vector<Clone> Run() {
+  const std::vector<Clone>& Choose() {
     Analyze();
     ProtectConvergence();
-    cost_ = SelectorCost(builder_);
-    while (cost_ > 0 && CloneOneJoin()) {
-      builder_.Finish(tree_);
-      Analyze();
-    }
-    if (!clones_.empty()) RestoreNumbers();
-    return std::move(clones_);
+    cost_ = SelectorCost(maker_.draft());
+    while (cost_ > 0 && CloneOneJoin()) Analyze();
+    return clones_;
+  }
+
+  absl::Status Refine() {
+    options_.traits = traits_;
+    maker_.Draft(graph_, options_);
+    CFGKIT_RETURN_IF_ERROR(maker_.Refine(graph_, options_));
+    if (!clones_.empty()) RestoreNumbers(maker_.tree());
+    return absl::OkStatus();
   }
 
  private:
   void Analyze() {
     reverse_.AssignReverseOf(graph_);
     cycles_.Compute(graph_);
+    if (!hints_.weights.empty()) hints_.weights.resize(graph_.edge_count());
+    if (!hints_.cold.empty()) hints_.cold.resize(graph_.size());
+    frequencies_.Compute(graph_, cycles_, hints_);
   }
 
   // Lanes that take different copies of a join do not meet there, so whatever leads to a convergent
@@ -87,11 +97,12 @@ class JoinCloner {
     return found;
   }
 
-  // The joins that a selector leads to and that the budget allows, with their growth, least first.
+  // The joins that a selector leads to and that the budget allows, with their growth, the best
+  // first.
   std::vector<std::pair<uint64_t, Node>> Candidates() const {
     std::vector<bool> selected(graph_.size());
     std::vector<std::pair<uint64_t, Node>> found;
-    for (const TreeNode& node : tree_.nodes()) {
+    for (const TreeNode& node : maker_.tree().nodes()) {
       if (node.op != TreeOp::kSet || node.block == kNoNode || selected[node.block]) continue;
       selected[node.block] = true;
       if (!traits_[node.block].copyable || cycles_.IsHeader(node.block)) continue;
@@ -101,7 +112,9 @@ class JoinCloner {
         found.emplace_back(growth, node.block);
       }
     }
-    std::ranges::sort(found);
+    std::ranges::stable_sort(found, {}, [&](const std::pair<uint64_t, Node>& each) {
+      return static_cast<double>(each.first) / frequencies_.node(each.second);
+    });
     return found;
   }
 
@@ -123,12 +136,12 @@ class JoinCloner {
     const NodeTraits traits = traits_[join];
     traits_.resize(trial.size(), traits);
     options_.traits = traits_;
-    builder_.Build(trial, options_);
-    if (SelectorCost(builder_) + growth >= cost_) {
+    maker_.Draft(trial, options_);
+    if (SelectorCost(maker_.draft()) + growth >= cost_) {
       traits_.resize(graph_.size());
       return false;
     }
-    cost_ = SelectorCost(builder_);
+    cost_ = SelectorCost(maker_.draft());
     options_.clone_budget -= growth;
     graph_ = std::move(trial);
     for (Node taker : takers) clones_.push_back({.source = join, .predecessor = taker});
@@ -155,16 +168,16 @@ class JoinCloner {
     return node;
   }
 
-  void RestoreNumbers() {
+  void RestoreNumbers(Tree& tree) const {
     Tree restored;
-    tree_.Walk(
+    tree.Walk(
         [&](TreeIndex index) {
-          TreeNode node = tree_[index];
+          TreeNode node = tree[index];
           node.block = Original(node.block);
           restored.Open(node);
         },
         [&](TreeIndex) { restored.Close(); });
-    tree_ = std::move(restored);
+    tree = std::move(restored);
   }
 
   Graph graph_;
@@ -172,8 +185,9 @@ class JoinCloner {
   CycleNest cycles_;
   TreeOptions options_;
   std::vector<NodeTraits> traits_;
-  TreeBuilder& builder_;
-  Tree& tree_;
+  FrequencyHints hints_;
+  Frequencies frequencies_;
+  TreeMaker& maker_;
   const uint32_t original_count_;
   uint32_t trials_left_;
   uint64_t cost_ = 0;
@@ -182,9 +196,14 @@ class JoinCloner {
 
 }  // namespace
 
-std::vector<Clone> CloneSmallJoins(const Graph& graph, const TreeOptions& options,
-                                   TreeBuilder& builder, Tree& tree) {
-  return JoinCloner(graph, options, builder, tree).Run();
+std::vector<Clone> ChooseClones(const Graph& graph, const TreeOptions& options, TreeMaker& maker) {
+  return JoinCloner(graph, options, maker).Choose();
+}
+
+absl::Status RefineWithClones(const Graph& graph, const TreeOptions& options, TreeMaker& maker) {
+  JoinCloner cloner(graph, options, maker);
+  cloner.Choose();
+  return cloner.Refine();
 }
 
 }  // namespace cfgkit::nesting

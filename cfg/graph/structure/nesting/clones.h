@@ -5,10 +5,10 @@
 
 #include <vector>
 
+#include "absl/status/status.h"
 #include "cfg/graph/graph.h"
-#include "cfg/graph/structure/nesting/tree_builder.h"
+#include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/graph/structure/options.h"
-#include "cfg/graph/structure/tree.h"
 
 namespace cfgkit::nesting {
 
@@ -19,10 +19,13 @@ struct Clone {
   Node predecessor;
 };
 
-// Given the tree of `graph`, returns the copies that pay within the clone budget, and makes `tree`
-// that of the graph with those copies, in which each still has the number of its original.
-std::vector<Clone> CloneSmallJoins(const Graph& graph, const TreeOptions& options,
-                                   TreeBuilder& builder, Tree& tree);
+// Given the draft of `graph`, returns the copies that pay within the clone budget. It takes the
+// joins that run most often for their size first. The draft is lost.
+std::vector<Clone> ChooseClones(const Graph& graph, const TreeOptions& options, TreeMaker& maker);
+
+// As TreeMaker::Refine, for the graph with those copies. In the tree each has the number of its
+// original.
+absl::Status RefineWithClones(const Graph& graph, const TreeOptions& options, TreeMaker& maker);
 
 }  // namespace cfgkit::nesting
 

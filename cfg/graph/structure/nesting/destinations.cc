@@ -15,12 +15,18 @@ void DestinationPool::Clear() {
 }
 
 Destinations DestinationPool::Merge(const Destinations& a, const Destinations& b) {
-  if (b.single() && (b.nearest == a.nearest || b.nearest == a.farthest)) return a;
-  const uint32_t heap = HeapOf(a);
-  return {.nearest = std::min(a.nearest, b.nearest),
-          .farthest = std::max(a.farthest, b.farthest),
-          .web = a.web,
-          .heap = Meld(heap, HeapOf(b))};
+  Destinations merged = a;
+  merged.frequency += b.frequency;
+  merged.guards_passed = std::max(a.guards_passed, b.guards_passed);
+  if (b.single() && b.nearest == a.nearest) {
+    if (!a.single()) nodes_[a.heap].frequency += b.frequency;
+  } else if (!b.single() || b.nearest != a.farthest || b.frequency != 0) {
+    const uint32_t heap = HeapOf(a);
+    merged.heap = Meld(heap, HeapOf(b));
+    merged.nearest = std::min(a.nearest, b.nearest);
+    merged.farthest = std::max(a.farthest, b.farthest);
+  }
+  return merged;
 }
 
 Destinations DestinationPool::TakeUpTo(Position last, Destinations& set) {
@@ -28,8 +34,10 @@ Destinations DestinationPool::TakeUpTo(Position last, Destinations& set) {
   while (nodes_[set.heap].position <= last) {
     const HeapNode top = nodes_[set.heap];
     set.heap = Meld(top.left, top.right);
-    taken = Merge(taken, Destinations::Only(top.position));
+    taken = Merge(taken, Destinations::Only(top.position, top.frequency));
   }
+  // Rounding may have lost the rest.
+  set.frequency = std::max(set.frequency - taken.frequency, nodes_[set.heap].frequency);
   set.nearest = nodes_[set.heap].position;
   if (set.single()) set.heap = kNone;
   return taken;
@@ -37,7 +45,7 @@ Destinations DestinationPool::TakeUpTo(Position last, Destinations& set) {
 
 uint32_t DestinationPool::HeapOf(const Destinations& set) {
   if (set.heap != kNone) return set.heap;
-  nodes_.push_back({.position = set.nearest});
+  nodes_.push_back({.position = set.nearest, .frequency = set.frequency});
   return static_cast<uint32_t>(nodes_.size() - 1);
 }
 

@@ -19,10 +19,14 @@ using Web = uint32_t;
 struct Destinations {
   Position nearest;
   Position farthest;
-  Web web = kNone;        // Unless kNone, its selector holds the destination.
-  uint32_t heap = kNone;  // Unless there is just one destination.
+  Web web = kNone;             // Unless kNone, its selector holds the destination.
+  uint32_t heap = kNone;       // Unless there is just one destination.
+  float frequency = 0;         // Of all its jumps, where the builder is arranging guards.
+  uint32_t guards_passed = 0;  // The most that any of them has.
 
-  static Destinations Only(Position position) { return {position, position}; }
+  static Destinations Only(Position position, float frequency = 0) {
+    return {.nearest = position, .farthest = position, .frequency = frequency};
+  }
   bool single() const { return nearest == farthest; }
 };
 
@@ -45,6 +49,7 @@ class DestinationPool {
   // Of a skew heap with the nearest position on top. A position may occur more than once.
   struct HeapNode {
     Position position;
+    float frequency;
     uint32_t left = kNone;
     uint32_t right = kNone;
   };

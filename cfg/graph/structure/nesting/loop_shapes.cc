@@ -22,12 +22,13 @@ uint64_t MakeDestination(uint32_t depth, Node block) {
 
 }  // namespace
 
-void LoopShapes::Compute(const ReducibleView& graph, const TreeOptions& options) {
+void LoopShapes::Compute(const ReducibleView& graph, const TreeOptions& options,
+                         const Flattening& flattening) {
   if (!graph.has_loops()) return;
   graph_ = &graph;
   options_ = &options;
   items_.assign(graph.item_count(), {});
-  if (options.target.HasSingleExitLoops()) return;
+  if (options.target.HasSingleExitLoops() || flattening.kind != Flattening::Kind::kNone) return;
   for (Item item : std::views::reverse(graph.order())) {
     if (graph.IsBlock(item)) {
       VisitBlock(item);
@@ -141,8 +142,8 @@ Item LoopShapes::FindContinuing(Item loop) const {
   const Info& info = items_[loop];
   if (!options_->target.continuing || options_->target.jumps == Jumps::kAny) return kNoItem;
   const Item latch = graph_->only_latch(loop);
-  if (latch == kNoItem || !graph_->IsReducible(loop) || graph_->enclosing(latch) != loop ||
-      graph_->arms(latch).size() > 2) {
+  if (latch == kNoItem || !graph_->IsReducible(loop) || graph_->IsWidened(loop) ||
+      graph_->enclosing(latch) != loop || graph_->arms(latch).size() > 2) {
     return kNoItem;
   }
   const uint32_t depth = graph_->loop_depth(latch);

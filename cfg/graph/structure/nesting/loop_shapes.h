@@ -20,7 +20,8 @@ namespace cfgkit::nesting {
 class LoopShapes {
  public:
   // Reuses its memory. Does nothing for a graph without loops.
-  void Compute(const ReducibleView& graph, const TreeOptions& options);
+  void Compute(const ReducibleView& graph, const TreeOptions& options,
+               const Flattening& flattening);
 
   // For an item whose dominator is in a loop that the item is not in.
   bool StaysInside(Item exit) const { return items_[exit].stays_inside; }

@@ -10,8 +10,9 @@
 
 namespace cfgkit::nesting {
 
-void Placement::Compute(const ReducibleView& graph, const TreeOptions& options) {
-  shapes_.Compute(graph, options);
+void Placement::Compute(const ReducibleView& graph, const TreeOptions& options,
+                        const Flattening& flattening) {
+  shapes_.Compute(graph, options, flattening);
   items_.assign(graph.item_count(), {});
   first_exit_ = kNoItem;
 
@@ -38,7 +39,7 @@ void Placement::ChooseParent(const ReducibleView& graph, Item item, bool exits_l
       info.parent = graph.Lift(dominator, std::max(kept_depth, depth));
   }
 
-  if (exits_last && graph.IsBlock(item) && graph.arms(item).empty()) {
+  if (exits_last && graph.IsBlock(item) && graph.arms(item).empty() && loop == graph.root()) {
     info.parent = graph.root();
     if (first_exit_ == kNoItem) first_exit_ = item;
   } else if (loop != graph.root() && (dominator == loop || continuing(loop) == item)) {

@@ -22,7 +22,8 @@ using Position = uint32_t;
 class Placement {
  public:
   // Reuses its memory.
-  void Compute(const ReducibleView& graph, const TreeOptions& options);
+  void Compute(const ReducibleView& graph, const TreeOptions& options,
+               const Flattening& flattening);
 
   bool IsInArm(const Arm& arm) const { return !arm.repeats && items_[arm.item].role == Role::kArm; }
   // The item that `item` follows or lies in.

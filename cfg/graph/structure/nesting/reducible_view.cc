@@ -1,8 +1,12 @@
 #include "cfg/graph/structure/nesting/reducible_view.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "cfg/graph/cycles.h"
+#include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
 
 namespace cfgkit::nesting {
@@ -21,9 +25,14 @@ bool AllEdgesAscend(const Graph& graph) {
 }  // namespace
 
 // Most functions have no loop and show it by their layout, which saves the search for cycles.
-void ReducibleView::Compute(const Graph& graph) {
+void ReducibleView::Compute(const Graph& graph, std::span<const NodeTraits> traits,
+                            const Flattening& flattening) {
   const bool ascends = AllEdgesAscend(graph);
-  if (!ascends) cycles_.Compute(graph);
+  is_widened_ = false;
+  if (!ascends) {
+    cycles_.Compute(graph);
+    Widen(graph, traits);
+  }
   block_count_ = graph.size();
   root_ = block_count_ + (ascends ? 0 : cycles_.size());
   items_.assign(item_count(), {.enclosing = root_});
@@ -37,7 +46,61 @@ void ReducibleView::Compute(const Graph& graph) {
   } else {
     for (Node block : cycles_.order()) ListArms(graph, block);
   }
+  flattening_ = flattening;
+  levels_.clear();
+  if (flattening.levels != kAnyDepth) CountLevelsInLoops();
   Sort();
+}
+
+// Each added edge leads to an ancestor in the depth-first search, so the headers stay the same.
+void ReducibleView::Widen(const Graph& graph, std::span<const NodeTraits> traits) {
+  const auto missing_loop = [&](Node node) {
+    const Node source = traits[node].token_source;
+    if (source == kNoNode || !cycles_.reachable(node)) return kNoCycle;
+    const Cycle cycle = cycles_.innermost(source);
+    return cycle == kNoCycle || cycles_.Contains(cycle, node) ? kNoCycle : cycle;
+  };
+  for (Node node = 0; node < traits.size() && !is_widened_; ++node) {
+    is_widened_ = missing_loop(node) != kNoCycle;
+  }
+  if (!is_widened_) return;
+  const DominatorTree dominators(graph);
+  Graph widened;
+  for (Node node = 0; node < graph.size(); ++node) {
+    widened.AddNode(graph.successors(node));
+    const Cycle cycle = missing_loop(node);
+    if (cycle != kNoCycle && dominators.Dominates(traits[node].token_source, node)) {
+      widened.AddSuccessor(cycles_.header(cycle));
+    }
+  }
+  std::swap(cycles_, narrow_cycles_);
+  cycles_.Compute(widened);
+}
+
+// The innermost loop holds a branch, and in the strict form a guard round that.
+void ReducibleView::CountLevelsInLoops() {
+  levels_.resize(item_count());
+  for (Item loop = root_; loop-- > block_count_;) {
+    uint32_t& inside = levels_[loop].inside;
+    inside = std::max(inside, flattening_.is_strict() ? 3U : 2U);
+    uint32_t& outer = levels_[enclosing(loop)].inside;
+    outer = std::max(outer, inside + 1);
+  }
+}
+
+void ReducibleView::CutIfTooDeep(Item item) {
+  Info& info = items_[item];
+  Levels& levels = levels_[item];
+  const bool is_strict = flattening_.is_strict();
+  if (!info.is_entry && info.ways_in > 0 && info.dominator != info.enclosing) {
+    const Item above = Lift(info.dominator, loop_depth(item));
+    const bool is_in_arm = info.ways_in == 1 && IsBlock(above) && arms(above).size() > 1;
+    levels.outside = levels_[above].outside + (is_in_arm || is_strict ? 1 : 0);
+    if (levels.outside + levels.inside <= flattening_.levels) return;
+    info.is_entry = true;
+  }
+  levels.outside = info.enclosing == root_ ? 0 : levels_[info.enclosing].outside + 1;
+  if (is_strict && IsBlock(item)) ++levels.outside;
 }
 
 void ReducibleView::ListLoops() {
@@ -103,6 +166,7 @@ void ReducibleView::Append(Item item, Node cursor) {
   Info& info = items_[item];
   info.rank = static_cast<uint32_t>(order_.size());
   order_.push_back(item);
+  if (!levels_.empty()) CutIfTooDeep(item);
   dominators_.AddLeaf(item, info.is_entry || info.ways_in == 0 ? info.enclosing : info.dominator);
   if (!IsBlock(item)) {
     ready_.push_back(header(item));

@@ -10,6 +10,8 @@
 #include "cfg/graph/ancestor_tree.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/structure/nesting/flattening.h"
+#include "cfg/graph/structure/options.h"
 
 namespace cfgkit::nesting {
 
@@ -28,10 +30,14 @@ struct Arm {
 
 // Every edge into a loop leads to the loop's item, which in turn leads to the loop's entries. The
 // arms that repeat no loop then form an acyclic graph, even if the original is irreducible.
+//
+// A loop is a cycle, *widened* by the blocks that use its convergence tokens and those that lead to
+// them, as if each such block had an edge to the header.
 class ReducibleView {
  public:
   // Reuses its memory.
-  void Compute(const Graph& graph);
+  void Compute(const Graph& graph, std::span<const NodeTraits> traits,
+               const Flattening& flattening);
 
   uint32_t item_count() const { return root_ + 1; }
   Item root() const { return root_; }
@@ -49,10 +55,13 @@ class ReducibleView {
   std::span<const Arm> arms(Node block) const {
     return {arms_.data() + items_[block].first_arm, items_[block].arm_count};
   }
-  // Whether exactly one arm leads to the item, and nothing else does.
+  // The arms of all blocks are numbered from 0.
+  uint32_t arm_count() const { return static_cast<uint32_t>(arms_.size()); }
+  uint32_t IndexOf(const Arm& arm) const { return static_cast<uint32_t>(&arm - arms_.data()); }
+  // Whether exactly one arm leads to the item, nothing else does, and it is not cut.
   bool HasOneWayIn(Item item) const { return items_[item].ways_in == 1 && !items_[item].is_entry; }
 
-  // Dominance in the acyclic graph.
+  // Dominance in the acyclic graph, in which an item that is cut counts as an entry of its loop.
   const internal::AncestorTree& dominators() const { return dominators_; }
 
   // The innermost loop round an item, or the root.
@@ -66,9 +75,13 @@ class ReducibleView {
     return loop_depth(item) <= depth ? item : loops_.AncestorAt(enclosing(item), depth + 1);
   }
 
-  // Those of an earlier graph, unless this one has loops.
-  const CycleNest& cycles() const { return cycles_; }
+  // Not widened. Those of an earlier graph, unless this one has loops.
+  const CycleNest& cycles() const { return is_widened_ ? narrow_cycles_ : cycles_; }
   Node header(Item loop) const { return cycles_.header(loop - block_count_); }
+  bool IsWidened(Item loop) const {
+    return is_widened_ && cycles_.nodes(loop - block_count_).size() !=
+                              narrow_cycles_.nodes(narrow_cycles_.innermost(header(loop))).size();
+  }
   bool IsReducible() const { return !has_loops() || cycles_.IsReducible(); }
   bool IsReducible(Item loop) const { return cycles_.IsReducible(loop - block_count_); }
   // The block that repeats a loop, or kNoItem if there are several.
@@ -102,7 +115,10 @@ class ReducibleView {
   };
 
   Item ItemOf(Cycle cycle) const { return cycle == kNoCycle ? root_ : block_count_ + cycle; }
+  void Widen(const Graph& graph, std::span<const NodeTraits> traits);
   void ListLoops();
+  void CountLevelsInLoops();
+  void CutIfTooDeep(Item item);
   void ListArms(const Graph& graph, Node block);
   void Classify(Node from, Arm& arm);
   void Sort();
@@ -111,7 +127,17 @@ class ReducibleView {
   }
   void Append(Item item, Node cursor);
 
+  // For flattening: how many constructs lie round an item, and the fewest that it adds itself.
+  struct Levels {
+    uint32_t outside = 0;
+    uint32_t inside = 1;
+  };
+
   CycleNest cycles_;
+  CycleNest narrow_cycles_;
+  bool is_widened_ = false;
+  Flattening flattening_;
+  std::vector<Levels> levels_;  // Empty unless items may be cut.
   uint32_t block_count_ = 0;
   uint32_t reachable_count_ = 0;
   uint32_t exit_count_ = 0;

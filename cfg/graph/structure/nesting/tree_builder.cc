@@ -17,17 +17,24 @@
 
 namespace cfgkit::nesting {
 
-void TreeBuilder::Build(const Graph& graph, const TreeOptions& options) {
+void TreeBuilder::Build(const Graph& graph, const TreeOptions& options,
+                        const Frequencies* frequencies, const Flattening& flattening) {
   options_ = options;
-  graph_.Compute(graph);
-  placement_.Compute(graph_, options_);
+  flattening_ = flattening;
+  if (flattening.is_strict() && options.target.jumps == Jumps::kAny) {
+    options_.target.jumps = options.target.single_exit_loops ? Jumps::kTailExit : Jumps::kInnermost;
+  }
+  graph_.Compute(graph, options.traits, flattening);
+  placement_.Compute(graph_, options_, flattening);
+  arm_frequencies_.clear();
+  if (frequencies != nullptr) PrepareToArrange(graph, *frequencies);
   pool_.Clear();
   // Few graphs need more than this, and growing a large array costs as much as filling it.
   const size_t steps = size_t{graph.size()} + graph.edge_count();
   jumps_.Reset(placement_.exit_position() + 1, steps);
   divergent_before_.assign(graph_.item_count(), 0);
   loop_index_.assign(graph_.item_count(), kNone);
-  divergent_count_ = test_count_ = set_count_ = 0;
+  divergent_count_ = test_count_ = set_count_ = longest_row_ = 0;
   tasks_.clear();
   chunks_.assign(1, {.before = kNone, .first_jump = 0});
 
@@ -59,14 +66,15 @@ TreeBuilder::Task TreeBuilder::PopTask() {
 
 void TreeBuilder::PushBody(BodyKind kind, DraftId parent) {
   const auto first_task = static_cast<uint32_t>(tasks_.size());
-  bodies_.push_back({.kind = kind,
-                     .cursor = {.parent = parent},
-                     .first_task = first_task,
-                     .first_chunk = static_cast<uint32_t>(chunks_.size()),
-                     .first_jump = jumps_.next_id(),
-                     .first_absorbable_task = kind == BodyKind::kUnguarded
-                                                  ? bodies_.back().first_absorbable_task
-                                                  : first_task});
+  bodies_.push_back(
+      {.kind = kind,
+       .cursor = {.parent = parent},
+       .first_task = first_task,
+       .first_chunk = static_cast<uint32_t>(chunks_.size()),
+       .first_jump = jumps_.next_id(),
+       .first_absorbable_task = kind == BodyKind::kUnguarded && !flattening_.is_strict()
+                                    ? bodies_.back().first_absorbable_task
+                                    : first_task});
 }
 
 TreeBuilder::Body TreeBuilder::PopBody() {
@@ -107,7 +115,10 @@ void TreeBuilder::WriteNextTask() {
   Destinations arriving = Destinations::Only(task.position);
   if (jumps_.FirstWaiting(task.position) != kNone) {
     arriving = Arrive(task.position);
-    if (arriving.farthest > LastPositionAt(task.position)) return OpenGuard(task, arriving);
+    const bool lets_all_in = flattening_.is_strict() && !graph_.IsBlock(task.item);
+    if (arriving.farthest > LastPositionAt(task.position) && !lets_all_in) {
+      return OpenGuard(task, arriving);
+    }
   }
   divergent_before_[task.item] = divergent_count_;
   PushTasks(placement_.first_follower(task.item));
@@ -128,6 +139,9 @@ void TreeBuilder::CloseBody() {
     case BodyKind::kArm:
       CloseArm(PopBody().cursor);
       return WriteArms();
+    case BodyKind::kCase:
+      CloseArm(PopBody().cursor);
+      return WriteCases();
     case BodyKind::kGuarded:
       return OpenElse();
     case BodyKind::kUnguarded:
@@ -192,28 +206,10 @@ void TreeBuilder::CloseSwitch(const Branch& branch) {
   JumpOnFromTaken();
 }
 
-void TreeBuilder::OpenGuard(const Task& task, Destinations arriving) {
-  const Destinations entering = pool_.TakeUpTo(LastPositionAt(task.position), arriving);
-  StartChunk();
-  const DraftId arm =
-      AppendTest(bodies_.back().cursor, entering, arriving, placement_.parent(task.item));
-  guards_.push_back({.else_arm = draft_[arm].next, .passing = arriving});
-  PushBody(BodyKind::kGuarded, arm);
-  tasks_.push_back(task);
-  if (!entering.single()) JumpTo(entering, bodies_.back().cursor);
-}
-
-void TreeBuilder::OpenElse() {
-  const Guard guard = guards_.back();
-  guards_.pop_back();
-  PopBody();
-  PushBody(BodyKind::kUnguarded, guard.else_arm);
-  JumpTo(guard.passing, bodies_.back().cursor);
-}
-
-// An irreducible loop starts with a jump to whichever entry the selector names.
+// A loop with several entries, or that some jumps only pass through, starts with a jump to wherever
+// the selector says.
 void TreeBuilder::OpenLoop(Item loop, const Destinations& entries) {
-  const bool dispatches = !graph_.IsReducible(loop);
+  const bool dispatches = !entries.single();
   const Item continuing = placement_.continuing(loop);
   const Position end =
       continuing == kNoItem ? placement_.latch_position(loop) : placement_.position(continuing);

@@ -4,8 +4,11 @@
 #define CFG_GRAPH_STRUCTURE_NESTING_TREE_BUILDER_H_
 
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
+#include "cfg/graph/frequency.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/destinations.h"
 #include "cfg/graph/structure/nesting/draft.h"
@@ -26,16 +29,21 @@ namespace cfgkit::nesting {
 //   Z
 class TreeBuilder {
  public:
-  // Drafts the tree of a non-empty graph, reusing memory. Ignores the clone budget.
-  void Build(const Graph& graph, const TreeOptions& options);
+  // Drafts the tree of a non-empty graph, reusing memory. Ignores the options' clone budget, depth
+  // and hints. With frequencies, guards are arranged so that a jump meets few.
+  void Build(const Graph& graph, const TreeOptions& options,
+             const Frequencies* frequencies = nullptr, const Flattening& flattening = {});
 
   // Of the graph's nodes that the entry reaches: all, and those without successors.
   uint32_t block_count() const { return graph_.reachable_count(); }
   uint32_t exit_count() const { return graph_.exit_count(); }
   const CycleNest& cycles() const { return graph_.cycles(); }
+  bool has_loops() const { return graph_.has_loops(); }
   bool is_reducible() const { return graph_.IsReducible(); }
   uint32_t test_count() const { return test_count_; }
   uint32_t set_count() const { return set_count_; }
+  // The most guards that a jump passes.
+  uint32_t longest_row() const { return longest_row_; }
   void Finish(Tree& tree) { draft_.Finish(pool_, tree); }
 
  private:
@@ -47,7 +55,15 @@ class TreeBuilder {
     Item next;
   };
 
-  enum class BodyKind : uint8_t { kFunction, kArm, kGuarded, kUnguarded, kLoop, kContinuing };
+  enum class BodyKind : uint8_t {
+    kFunction,
+    kArm,
+    kCase,
+    kGuarded,
+    kUnguarded,
+    kLoop,
+    kContinuing
+  };
 
   // A body being written, and where its share of each stack starts.
   struct Body {
@@ -67,11 +83,12 @@ class TreeBuilder {
     Position farthest = 0;  // No open jump in it leads beyond this.
   };
 
+  // A block with arms, or a test with more than two.
   struct Branch {
-    Node block;
+    Node block;  // kNoNode for a test.
     Cursor arms;
     JumpId first_jump;
-    uint32_t next_arm = 0;
+    uint32_t next_arm = 0;  // For a test: where its share of `cases_` starts.
     uint32_t open_before_arm = 0;
     uint32_t open_arm_count = 0;  // The arms that open jumps leave, and the last of them.
     Cursor open_arm = {};
@@ -80,6 +97,19 @@ class TreeBuilder {
   struct Guard {
     DraftId else_arm;
     Destinations passing;
+  };
+
+  // An arm of a test that is still to be written. In its turn, its tasks are the last of
+  // `held_tasks_`.
+  struct Case {
+    Destinations entering;
+    uint32_t task_count;
+  };
+
+  // A place among the tasks, for looking at those to come without taking them.
+  struct Lookahead {
+    uint32_t index;
+    Item item;  // kNoItem once no more may go into a guard.
   };
 
   struct Loop {
@@ -105,8 +135,6 @@ class TreeBuilder {
   void WriteArms();
   void CloseArm(const Cursor& body);
   void CloseSwitch(const Branch& branch);
-  void OpenGuard(const Task& task, Destinations arriving);
-  void OpenElse();
   void OpenLoop(Item loop, const Destinations& entries);
   void OpenContinuing();
   void CloseLoop();
@@ -114,17 +142,35 @@ class TreeBuilder {
   bool TakenFormTailExit();
   bool TakenLeaveForOnePlace(Position latch) const;
 
+  // Writing guards, in tree_builder_guards.cc.
+  void PrepareToArrange(const Graph& graph, const Frequencies& frequencies);
+  void OpenGuard(const Task& task, Destinations arriving);
+  void OpenElse();
+  bool MayGoIntoGuard(Item item) {
+    return !placement_.IsPinned(item) && jumps_.FirstWaiting(placement_.position(item)) == kNone;
+  }
+  Lookahead LookFrom(uint32_t task_count);
+  Lookahead Advance(Lookahead ahead);
+  uint32_t ExtendGroup(Destinations& entering, Destinations& rest);
+  uint32_t FindCases(const Task& task, Position farthest);
+  void OpenSwitch(const Task& task, const Destinations& entering, Destinations rest,
+                  uint32_t task_count);
+  void HoldTasks(const Task& first, uint32_t count);
+  void OpenGuarded(BodyKind kind, DraftId arm, uint32_t task_count, const Destinations& entering);
+  void WriteCases();
+
   // Routing jumps, in tree_builder_jumps.cc.
   void JumpAlong(const Arm& arm, Cursor& cursor);
   void JumpTo(Destinations to, Cursor& cursor);
+  void JumpToGroups(std::span<const Destinations> groups, Cursor& cursor);
   void Route(DraftId slot, const Destinations& to);
   Position EndOfFirstGroup(const Destinations& to) const;
   Position NextStop(Position destination) const;
   Position LastPositionAt(Position stop) const;
   const Loop* LoopToContinue(Position destination) const;
   bool CanSkip(const Destinations& to) const;
-  DraftId AppendTest(Cursor& cursor, const Destinations& taken, const Destinations& rest,
-                     Item decided_since);
+  Cursor AppendTest(Cursor& cursor, Web web, Item decided_since);
+  DraftId AppendArm(Cursor& arms, Position nearest, Position farthest);
   Destinations Arrive(Position position);
   void CloseLocalScope();
   DraftId WrapFrom(JumpId jump);
@@ -138,7 +184,11 @@ class TreeBuilder {
     return options_.target.jumps == Jumps::kAny && !options_.target.HasSingleExitLoops();
   }
 
+  // With fewer arms, a switch costs more than the tests that it replaces.
+  static constexpr uint32_t kLeastCases = 4;
+
   TreeOptions options_;
+  Flattening flattening_;
   ReducibleView graph_;
   Placement placement_;
   Draft draft_;
@@ -150,7 +200,16 @@ class TreeBuilder {
   std::vector<Chunk> chunks_;
   std::vector<Branch> branches_;
   std::vector<Guard> guards_;
+  std::vector<Case> cases_;
+  std::vector<Task> held_tasks_;  // Taken for guards' bodies that are not open yet; the next last.
   std::vector<Loop> loops_;
+  std::vector<Destinations> groups_;
+  // The next two are empty unless guards are being arranged. For each arm, how often it is taken;
+  // and in ascending order, each item with the position of each block that leads to it.
+  std::vector<float> arm_frequencies_;
+  std::vector<std::pair<Item, Position>> sources_;
+  // Of FindCases: where each case starts, by position and by count of tasks.
+  std::vector<std::pair<Position, uint32_t>> case_starts_;
   std::vector<JumpId> taken_;
   // For each item that has been written: how many branches before it were not marked as uniform.
   std::vector<uint32_t> divergent_before_;
@@ -159,6 +218,7 @@ class TreeBuilder {
   uint32_t divergent_count_ = 0;
   uint32_t test_count_ = 0;
   uint32_t set_count_ = 0;
+  uint32_t longest_row_ = 0;
 };
 
 }  // namespace cfgkit::nesting

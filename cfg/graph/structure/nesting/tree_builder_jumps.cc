@@ -1,8 +1,9 @@
-// The half of TreeBuilder that gets each jump to its destination by the cheapest means.
+// The part of TreeBuilder that gets each jump to its destination by the cheapest means.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/destinations.h"
@@ -22,24 +23,42 @@ void TreeBuilder::JumpAlong(const Arm& arm, Cursor& cursor) {
     destination = placement_.latch_position(arm.item);
   } else if (arm.item != arm.to && graph_.IsHeader(arm.to)) {
     const Item loop = graph_.enclosing(arm.to);
-    if (graph_.IsReducible(loop)) destination = placement_.position(loop);
+    if (graph_.IsReducible(loop) && !flattening_.is_strict())
+      destination = placement_.position(loop);
   }
-  Route(draft_.Append(cursor, {.op = TreeOp::kSet}), Destinations::Only(destination));
+  const float frequency = arm_frequencies_.empty() ? 0 : arm_frequencies_[graph_.IndexOf(arm)];
+  Route(draft_.Append(cursor, {.op = TreeOp::kSet}), Destinations::Only(destination, frequency));
 }
 
 // Starts a jump, after tests that split off the destinations to which there is a direct one.
 void TreeBuilder::JumpTo(Destinations to, Cursor& cursor) {
-  Cursor else_body = {};
-  Cursor* at = &cursor;
+  if (to.single()) return Route(draft_.Append(cursor, {.op = TreeOp::kSet}), to);
+  groups_.clear();
   while (!to.single() && EndOfFirstGroup(to) < to.farthest) {
-    const Destinations group = pool_.TakeUpTo(EndOfFirstGroup(to), to);
-    const Item loop = loops_.empty() ? graph_.root() : loops_.back().item;
-    Cursor then_body = {.parent = AppendTest(*at, group, to, loop)};
-    Route(draft_.Append(then_body, {.op = TreeOp::kSet}), group);
-    else_body = {.parent = draft_[then_body.parent].next};
-    at = &else_body;
+    groups_.push_back(pool_.TakeUpTo(EndOfFirstGroup(to), to));
   }
-  Route(draft_.Append(*at, {.op = TreeOp::kSet}), to);
+  groups_.push_back(to);
+  JumpToGroups(groups_, cursor);
+}
+
+// The first of all the groups is where a loop's every round goes, so it has a test to itself. The
+// others share a switch, or are halved, so the recursion is logarithmic.
+void TreeBuilder::JumpToGroups(std::span<const Destinations> groups, Cursor& cursor) {
+  if (groups.size() == 1) return Route(draft_.Append(cursor, {.op = TreeOp::kSet}), groups[0]);
+  Cursor arms =
+      AppendTest(cursor, groups[0].web, loops_.empty() ? graph_.root() : loops_.back().item);
+  const auto add_arm = [&](std::span<const Destinations> part) {
+    Cursor body = {.parent = AppendArm(arms, part.front().nearest, part.back().farthest)};
+    JumpToGroups(part, body);
+  };
+  const bool has_first = groups.data() == groups_.data();
+  if (!has_first && options_.target.selector_switch && groups.size() >= kLeastCases) {
+    for (const Destinations& group : groups) add_arm({&group, 1});
+    return;
+  }
+  const size_t half = has_first ? 1 : groups.size() / 2;
+  add_arm(groups.first(half));
+  add_arm(groups.subspan(half));
 }
 
 // The last of the nearest destinations that are worth a test of their own, or kNone.
@@ -96,20 +115,20 @@ const TreeBuilder::Loop* TreeBuilder::LoopToContinue(Position destination) const
 
 // Whether a `break` can take a jump past the next item.
 bool TreeBuilder::CanSkip(const Destinations& to) const {
-  if (options_.target.jumps != Jumps::kLoop) return options_.target.jumps != Jumps::kTailExit;
+  if (options_.target.jumps == Jumps::kTailExit) return false;
+  if (options_.target.jumps != Jumps::kLoop && !flattening_.is_strict()) return true;
   return !loops_.empty() && to.nearest > placement_.latch_position(loops_.back().item);
 }
 
-// Returns the first arm. Only branches from `decided_since` on choose between the two sets.
-DraftId TreeBuilder::AppendTest(Cursor& cursor, const Destinations& taken, const Destinations& rest,
-                                Item decided_since) {
+// Returns its list of arms. Only branches from `decided_since` on choose between them.
+Cursor TreeBuilder::AppendTest(Cursor& cursor, Web web, Item decided_since) {
   ++test_count_;
-  if (divergent_before_[decided_since] != divergent_count_) pool_.MarkDivergent(taken.web);
-  Cursor arms = {.parent = draft_.Append(cursor, {.op = TreeOp::kTest, .web = taken.web})};
-  const DraftId first =
-      draft_.Append(arms, {.op = TreeOp::kArm, .values = {taken.nearest, taken.farthest}});
-  draft_.Append(arms, {.op = TreeOp::kArm, .values = {rest.nearest, rest.farthest}});
-  return first;
+  if (divergent_before_[decided_since] != divergent_count_) pool_.MarkDivergent(web);
+  return {.parent = draft_.Append(cursor, {.op = TreeOp::kTest, .web = web})};
+}
+
+DraftId TreeBuilder::AppendArm(Cursor& arms, Position nearest, Position farthest) {
+  return draft_.Append(arms, {.op = TreeOp::kArm, .values = {nearest, farthest}});
 }
 
 // Brings the jumps that stop at `position` to the end of the current body, with those that cannot
@@ -181,6 +200,7 @@ Destinations TreeBuilder::MergeTaken() {
   };
   if (taken_.size() > 1 && std::ranges::all_of(taken_, agrees)) {
     merged.web = kNone;
+    for (JumpId id : std::span(taken_).subspan(1)) merged.frequency += jumps_[id].to.frequency;
   } else if (taken_.size() > 1) {
     merged.web = pool_.NewWeb();
     for (JumpId id : taken_) {

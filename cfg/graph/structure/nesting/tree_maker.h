@@ -1,0 +1,56 @@
+// Chooses among the trees of a graph: the plain one, one whose guards are arranged, and flat ones.
+
+#ifndef CFG_GRAPH_STRUCTURE_NESTING_TREE_MAKER_H_
+#define CFG_GRAPH_STRUCTURE_NESTING_TREE_MAKER_H_
+
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "cfg/graph/frequency.h"
+#include "cfg/graph/graph.h"
+#include "cfg/graph/structure/nesting/tree_builder.h"
+#include "cfg/graph/structure/options.h"
+#include "cfg/graph/structure/tree.h"
+
+namespace cfgkit::nesting {
+
+// Reuse one from graph to graph. Ignores the clone budget.
+class TreeMaker {
+ public:
+  // Most graphs need only a draft, to learn that it has no test.
+  void Draft(const Graph& graph, const TreeOptions& options) { Build(graph, options, nullptr, {}); }
+  // Whether a jump of the draft passes so many guards that Refine would arrange them.
+  bool has_long_row() const { return builder_.longest_row() >= kLeastRow; }
+
+  // Each of these follows Draft, with the same arguments, and fails only if the graph's loops
+  // leave no way to meet `max_depth`. The first leaves guards in rows.
+  absl::Status LimitDepth(const Graph& graph, const TreeOptions& options) {
+    return LimitDepth(graph, options, nullptr);
+  }
+  absl::Status Refine(const Graph& graph, const TreeOptions& options);
+
+  const TreeBuilder& draft() const { return builder_; }
+  Tree& tree();
+
+ private:
+  static constexpr uint32_t kLeastRow = 3;
+
+  void Build(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies,
+             const Flattening& flattening);
+  absl::Status LimitDepth(const Graph& graph, const TreeOptions& options,
+                          const Frequencies* frequencies);
+
+  TreeBuilder builder_;
+  Tree tree_;
+  bool has_tree_ = false;
+  CycleNest cycles_;
+  Frequencies frequencies_;
+};
+
+// How many constructs lie inside each other at most. SPIR-V counts levels of blocks, so there a
+// two-way branch whose arms only jump is none.
+uint32_t DepthOf(const Tree& tree, bool counts_bare_branches = true);
+
+}  // namespace cfgkit::nesting
+
+#endif  // CFG_GRAPH_STRUCTURE_NESTING_TREE_MAKER_H_
