@@ -3,16 +3,16 @@
 #include "input.h"
 
 enum { FIELD, BARE, QUOTED, QUOTE, RETURN, IGNORED };
-struct parser {
+struct Parser {
   int state;
   unsigned length;
   uint32_t sum;
   unsigned char* text;
-  void (*on_field)(struct parser*);
-  void (*on_row)(struct parser*);
+  void (*on_field)(struct Parser*);
+  void (*on_row)(struct Parser*);
 };
 
-MEASURED void run(struct parser* parser, const unsigned char* next, const unsigned char* end) {
+MEASURED void run(struct Parser* parser, const unsigned char* next, const unsigned char* end) {
   for (; next != end; next++) {
     const unsigned char c = *next;
     switch (parser->state) {
@@ -54,11 +54,11 @@ MEASURED void run(struct parser* parser, const unsigned char* next, const unsign
   }
 }
 
-static void on_field(struct parser* parser) {
+static void on_field(struct Parser* parser) {
   parser->sum = parser->sum * 31 + parser->length + parser->text[0];
   if (parser->sum % 61 == 0) parser->state = IGNORED;
 }
-static void on_row(struct parser* parser) { parser->sum ^= parser->sum >> 7; }
+static void on_row(struct Parser* parser) { parser->sum ^= parser->sum >> 7; }
 
 static void emit_record(void) {
   emit_some('0', 10, 5), emit(','), emit_some('a', 26, 9), emit_text(",\"");
@@ -69,7 +69,7 @@ static void emit_record(void) {
 
 static uint32_t checksum(void) {
   static unsigned char text[64];
-  struct parser parser = {FIELD, 0, 0, text, on_field, on_row};
+  struct Parser parser = {FIELD, 0, 0, text, on_field, on_row};
   run(&parser, input, input + input_length);
   return parser.sum;
 }

@@ -15,11 +15,11 @@ static unsigned below(unsigned bound) {
   return (unsigned)(state >> 33) % bound;
 }
 static void emit(unsigned byte) { input[input_length++] = (unsigned char)byte; }
-static void emit_text(const char* text) {
+static inline void emit_text(const char* text) {
   while (*text) emit((unsigned char)*text++);
 }
 /* From 1 to `most` of the `kinds` characters that begin at `first`. */
-static void emit_some(unsigned first, unsigned kinds, unsigned most) {
+static inline void emit_some(unsigned first, unsigned kinds, unsigned most) {
   for (unsigned left = 1 + below(most); left != 0; left--) emit(first + below(kinds));
 }
 

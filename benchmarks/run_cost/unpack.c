@@ -2,7 +2,7 @@
 #include "input.h"
 
 enum { MAGIC, FLAGS, COUNT, TOKEN, LITERALS, LOW, HIGH, MATCH, CHECK };
-struct stream {
+struct Stream {
   int state;
   unsigned flags, tokens, literals, length, distance, at;
   uint32_t sum;
@@ -13,9 +13,9 @@ struct stream {
     state = resume_at;         \
     goto suspend;              \
   }                            \
-  where = *next++
+  (where) = *next++
 
-MEASURED int run(struct stream* s, const unsigned char* next, const unsigned char* end) {
+MEASURED int run(struct Stream* s, const unsigned char* next, const unsigned char* end) {
   int state = s->state;
   for (unsigned byte;;) {
     switch (state) {
@@ -78,7 +78,7 @@ static void emit_record(void) {
 }
 
 static uint32_t checksum(void) {
-  static struct stream stream;
+  static struct Stream stream;
   for (unsigned at = 0; at + 500 <= input_length; at += 500) {
     if (run(&stream, input + at, input + at + 500) != 0) return 0;
   }
