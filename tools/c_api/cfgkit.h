@@ -739,7 +739,7 @@ typedef enum {
   // Runs `block`. If that has several distinct successors, the children are an arm for each.
   CFGKIT_TREE_BLOCK,
   // Runs the first of its two arms if `selector` is from that arm's `low` to its `high`, else the
-  // second.
+  // second. It has more arms only with `selector_switch`.
   CFGKIT_TREE_TEST,
   // One way out of its parent: to the successor `block`, or for some values of a selector.
   CFGKIT_TREE_ARM,
@@ -778,6 +778,11 @@ typedef struct {
   // The total size of the copies that may be made where they are cheaper than a selector: in
   // instructions, or for a plain graph in nodes.
   uint32_t clone_budget;
+  // The most constructs that may lie inside each other. It is an error if the loops alone nest too
+  // deep. Zero is no limit, or with unique blocks, that of SPIR-V.
+  uint32_t max_depth;
+  // Whether a test may have more than two arms. They are in ascending order.
+  bool selector_switch;
 } cfgkit_tree_options;
 
 cfgkit_tree* cfgkit_structurize_graph_with(const cfgkit_graph* graph,

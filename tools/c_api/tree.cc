@@ -53,12 +53,18 @@ cfgkit_tree_op OpOf(TreeOp op) {
 }
 
 std::optional<Capabilities> TargetOf(const cfgkit_tree_options& options, char** error) {
-  const std::optional<Capabilities> target = FindTarget(options.target);
-  if (target) return target;
+  if (std::optional<Capabilities> target = FindTarget(options.target)) {
+    target->selector_switch |= options.selector_switch;
+    return target;
+  }
   std::string message = "there is no target '" + std::string(options.target) + "'; choose one of:";
   for (const NamedTarget& known : kTargets) message.append(" ").append(known.name);
   Fail(message, error);
   return std::nullopt;
+}
+
+std::optional<uint32_t> MaxDepthOf(const cfgkit_tree_options& options) {
+  return options.max_depth != 0 ? std::optional(options.max_depth) : std::nullopt;
 }
 
 cfgkit_tree_options OptionsFor(const char* target) {
@@ -71,11 +77,10 @@ std::vector<cfgkit_construct> ConstructsOf(cfgkit_value function, const Structur
   const auto index = [&](BlockId block) {
     return cfgkit_block_index(Wrap(Inside(function), block));
   };
-  constexpr const char* kKinds[] = {"branch", "loop", "scope"};
   std::vector<cfgkit_construct> constructs;
   for (const Construct& each : result.constructs) {
-    constructs.push_back({kKinds[static_cast<int>(each.kind)], index(each.header),
-                          index(each.merge), index(each.continue_target)});
+    constructs.push_back({Literal(NameOf(each.kind)), index(each.header), index(each.merge),
+                          index(each.continue_target)});
   }
   return constructs;
 }
@@ -105,8 +110,11 @@ cfgkit_tree* cfgkit_structurize_graph_with(const cfgkit_graph* graph,
     traits.push_back({.convergent = (flags & CFGKIT_NODE_CONVERGENT) != 0,
                       .uniform = (flags & CFGKIT_NODE_UNIFORM) != 0});
   }
-  absl::StatusOr<Tree> tree = Structurize(
-      copy, {.target = *target, .traits = traits, .clone_budget = options->clone_budget});
+  absl::StatusOr<Tree> tree =
+      Structurize(copy, {.target = *target,
+                         .traits = traits,
+                         .clone_budget = options->clone_budget,
+                         .max_depth = MaxDepthOf(*options).value_or(kAnyDepth)});
   return Succeeded(tree.status(), error) ? new cfgkit_tree{*std::move(tree)} : nullptr;
 }
 
@@ -114,8 +122,9 @@ cfgkit_tree* cfgkit_structurize_function_with(cfgkit_value function,
                                               const cfgkit_tree_options* options, char** error) {
   const std::optional<Capabilities> target = TargetOf(*options, error);
   if (!target || !ReadyToAnalyse(function, error)) return nullptr;
-  const FunctionTree found(ViewOf(Inside(function)), *target, options->clone_budget);
-  return new cfgkit_tree{found.tree()};
+  const FunctionTree found(ViewOf(Inside(function)), *target, options->clone_budget,
+                           MaxDepthOf(*options).value_or(kAnyDepth));
+  return Succeeded(found.status(), error) ? new cfgkit_tree{found.tree()} : nullptr;
 }
 
 cfgkit_tree* cfgkit_rewrite_function(cfgkit_module* module, cfgkit_value function,
@@ -133,7 +142,8 @@ cfgkit_tree* cfgkit_rewrite_function(cfgkit_module* module, cfgkit_value functio
   FunctionStructurizer structurizer(module->module, {.target = *target,
                                                      .clone_budget = options->clone_budget,
                                                      .list_constructs = true,
-                                                     .unique_blocks = unique_blocks});
+                                                     .unique_blocks = unique_blocks,
+                                                     .max_depth = MaxDepthOf(*options)});
   const absl::StatusOr<StructurizeResult> result = structurizer.Run(*module->module.body(id));
   if (!result.ok()) module->Empty("a pass failed");
   if (!Succeeded(result.status(), error) ||
@@ -144,8 +154,7 @@ cfgkit_tree* cfgkit_rewrite_function(cfgkit_module* module, cfgkit_value functio
     module->Warn(place +
                  "a convergent call in a divergent irreducible cycle has no defined meaning");
   }
-  return new cfgkit_tree{FunctionTree(ViewOf(Inside(function)), *target).tree(),
-                         ConstructsOf(function, *result)};
+  return new cfgkit_tree{result->tree, ConstructsOf(function, *result)};
 }
 
 uint32_t cfgkit_construct_count(const cfgkit_tree* tree) { return tree->constructs.size(); }

@@ -146,21 +146,27 @@ class Function(values.Global):
     def uniformity(self) -> gpu.Uniformity:
         return gpu.Uniformity(self)
 
-    def structurize(self, target: str = "shader", *, clone_budget: int = 0) -> trees.Tree[Block]:
+    def structurize(self, target: str = "shader", *, clone_budget: int = 0,
+                    max_depth: Optional[int] = None,
+                    selector_switch: bool = False) -> trees.Tree[Block]:
         """Its tree for "shader", "wasm", "r600" or "simt".
 
-        Unlike the pass, this changes nothing. Up to `clone_budget` instructions may be copied.
+        Unlike the pass, this changes nothing. The options are those of `Graph.structurize`, with
+        the budget in instructions.
         """
-        return trees.tree_of_function(self.graph(), trees.options_for(target, clone_budget))
+        options = trees.options_for(target, clone_budget, max_depth, selector_switch)
+        return trees.tree_of_function(self.graph(), options)
 
-    def rewrite(self, target: str = "shader", *, unique_blocks: bool = False,
-                clone_budget: int = 0) -> trees.Tree[Block]:
+    def rewrite(self, target: str = "shader", *, unique_blocks: bool = False, clone_budget: int = 0,
+                max_depth: Optional[int] = None,
+                selector_switch: bool = False) -> trees.Tree[Block]:
         """Structurizes it as the pass does, and gives the tree of the result, with `constructs`.
 
         `unique_blocks` gives the form that SPIR-V needs. As after a pass, all that lies inside
         functions is stale.
         """
-        return trees.rewrite(self, trees.options_for(target, clone_budget), unique_blocks)
+        options = trees.options_for(target, clone_budget, max_depth, selector_switch)
+        return trees.rewrite(self, options, unique_blocks)
 
     def to_networkx(self) -> networkx.DiGraph:
         return self.graph().to_networkx()

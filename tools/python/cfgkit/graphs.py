@@ -97,18 +97,22 @@ class Graph(Generic[N]):
         return dict(zip(self.nodes, _frequencies(native, array)))
 
     def structurize(self, target: str = "shader", *, convergent: Iterable[N] = (),
-                    uniform: Iterable[N] = (), clone_budget: int = 0) -> trees.Tree[N]:
+                    uniform: Iterable[N] = (), clone_budget: int = 0,
+                    max_depth: Optional[int] = None,
+                    selector_switch: bool = False) -> trees.Tree[N]:
         """The tree for "shader", "wasm", "r600" or "simt".
 
         For a GPU, name the nodes at which it matters which lanes are together, and those at which
         all lanes take the same successor. Up to `clone_budget` nodes may be copied, where that is
-        cheaper than a selector.
+        cheaper than a selector. At most `max_depth` constructs lie inside each other. With
+        `selector_switch`, a test may have more than two arms.
         """
         flags = [0] * len(self)
         for bit, nodes in enumerate((convergent, uniform)):
             for node in nodes:
                 flags[self._number(node)] |= 1 << bit
-        return trees.tree_of_graph(self, flags, trees.options_for(target, clone_budget))
+        options = trees.options_for(target, clone_budget, max_depth, selector_switch)
+        return trees.tree_of_graph(self, flags, options)
 
     def to_networkx(self) -> networkx.DiGraph:
         """With the same objects as its nodes. Needs NetworkX."""

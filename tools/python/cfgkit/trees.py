@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Hashable, Iterator, Optional, Ty
 from . import _native as c
 from ._handles import summarize, unsigned
 from ._native import ERROR, Handle
-from .errors import StaleError
+from .errors import Error, StaleError
 
 if TYPE_CHECKING:
     from .blocks import Block
@@ -21,7 +21,8 @@ _OPS = ("", "block", "test", "arm", "loop", "continuing", "scope", "break", "con
         "set")
 _Node = c.struct("TreeNode", op=c_int, block=c_uint32, label=c_uint32, selector=c_uint32,
                  low=c_uint32, high=c_uint32, parent=c_uint32, end=c_uint32)
-_Options = c.struct("TreeOptions", target=c_char_p, clone_budget=c_uint32)
+_Options = c.struct("TreeOptions", target=c_char_p, clone_budget=c_uint32, max_depth=c_uint32,
+                    selector_switch=c_bool)
 _Construct = c.struct("Construct", kind=c_char_p, header=c_uint32, merge=c_uint32,
                       continue_target=c_uint32)
 
@@ -111,8 +112,12 @@ class Tree(Generic[N]):
         return summarize(self, f"of {len(self)} nodes")
 
 
-def options_for(target: str, clone_budget: int) -> object:
-    return _Options(c.encode(target), unsigned(clone_budget, "clone_budget"))
+def options_for(target: str, clone_budget: int, max_depth: Optional[int],
+                selector_switch: bool) -> object:
+    if max_depth == 0:
+        raise Error("max_depth must be at least 1")
+    return _Options(c.encode(target), unsigned(clone_budget, "clone_budget"),
+                    unsigned(max_depth or 0, "max_depth"), bool(selector_switch))
 
 
 def tree_of_graph(graph: Graph[N], flags: list[int], options: object) -> Tree[N]:

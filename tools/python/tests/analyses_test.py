@@ -47,6 +47,25 @@ class GraphTest(TestCase):
         jump = next(each for each in graph.structurize("r600") if each.op == "break")
         self.assertEqual((jump.parent.node, jump.target.op), ("x", "loop"))
 
+    def test_tree_options(self):
+        def depth(node):
+            return 0 if node is None else depth(node.parent) + (node.op in ("arm", "loop", "scope"))
+
+        ladder = cfgkit.Graph({n: [n + 1, f"undo{n}"] for n in range(12)} |
+                              {f"undo{n}": [f"undo{n - 1}"] for n in range(12)} | {12: ["undo11"]})
+        self.assertGreater(max(map(depth, ladder.structurize("simt"))), 4)
+        self.assertLessEqual(max(map(depth, ladder.structurize("simt", max_depth=4))), 4)
+        exits = cfgkit.Graph({n: [(n + 1) % 5, f"exit{n}"] for n in range(5)})
+        for allowed in (False, True):
+            tree = exits.structurize("simt", selector_switch=allowed)
+            arms = max(len(each.children) for each in tree if each.op == "test")
+            self.assertEqual(arms > 2, allowed)
+        function = cfgkit.load(PACKETS[1]).function("count_ports")
+        for too_shallow in (function.structurize, function.rewrite):
+            with self.refused("deep"):
+                too_shallow(max_depth=2)
+        self.assertEqual(len(function.blocks), 15)
+
     def test_bad_graphs(self):
         with self.refused("no entry"):
             cfgkit.Graph({})
