@@ -268,7 +268,7 @@ bool Thread::RunIntrinsic(const IntrinsicInfo& row, std::span<const Value> argum
     Finish(arguments[0] == Value{1} ? std::optional(Value()) : std::nullopt, "a false assumption");
   } else if (row.id == Intrinsic::kExpect) {
     Finish(arguments[0]);
-  } else if (row.id == Intrinsic::kScopeDeclaration) {
+  } else if (row.id == Intrinsic::kScopeDeclaration || row.name == "llvm.sideeffect") {
     Finish(Value());
   } else if (row.Has(CallTrait::kLifetimeMarker)) {
     RunLifetimeMarker(row.id == Intrinsic::kLifetimeStart, arguments.back());

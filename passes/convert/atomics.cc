@@ -29,11 +29,6 @@ ValueId Reinterpret(Emitter& out, ValueId value, TypeId type) {
   return out.Cast(opcode, value, type);
 }
 
-ValueId AddressAs(Emitter& out, ValueId address, TypeId pointee) {
-  const uint32_t space = out.types()[out.TypeOf(address)].address_space;
-  return Reinterpret(out, address, out.module().PointerTo(pointee, space));
-}
-
 // What an atomicrmw stores. `old` and `value` are stable.
 Expanded NextValue(Emitter& out, RmwOperation operation, ValueId old, ValueId value) {
   using enum RmwOperation;
@@ -148,7 +143,7 @@ void ChangeAtomicType(Emitter& out, InstId id) {
   const TypeId type = AccessedType(out.ir(), id);
   const TypeId integer = AtomicIntegerFor(out, type);
   if (!integer) return RefuseAtomic(out, id);
-  operands[0] = AddressAs(out, operands[0], integer);
+  operands[0] = out.AddressAs(operands[0], integer);
   if (operands.size() > 1) operands[1] = Reinterpret(out, operands[1], integer);
   if (inst.has_result()) inst.type = integer;
   if (inst.opcode == Opcode::kAtomicRmw) inst.flags &= ~kElementwise;
@@ -184,7 +179,7 @@ void ExpandToExchangeLoop(Emitter& out, BlockId block, uint32_t position) {
   body.SetInsts(block, body.insts(block).first(position));
   out.InsertAtEnd(block);
   out.SetLocation(body.location_of(id));
-  const ValueId address = AddressAs(out, body.operand(id, 0), integer);
+  const ValueId address = out.AddressAs(body.operand(id, 0), integer);
   const ValueId value = out.Stable(body.operand(id, 1));
   // A wrong guess only costs a turn. NVPTX may have no atomic load, and a plain one could race.
   ValueId first = out.Null(integer);

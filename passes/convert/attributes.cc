@@ -7,6 +7,7 @@
 
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/attribute_numbers.h"
+#include "passes/convert/globals.h"
 #include "passes/convert/memory_effects.h"
 #include "passes/convert/string_attributes.h"
 
@@ -17,7 +18,7 @@ namespace {
 struct ConvertedSet {
   bool is_done = false;
   AttributeSetId set;
-  std::string refused;
+  std::vector<std::string> refused;
 };
 
 class AttributeConverter {
@@ -29,7 +30,7 @@ class AttributeConverter {
         sets_(size_t{2} * old_.set_count()) {}
 
   void Run() {
-    std::vector<std::string> refused(old_.list_count());
+    std::vector<std::vector<std::string>> refused(old_.list_count());
     bool refuses_any = false;
     std::vector<SlotAttributes> slots;
     for (const AttributeListId list : IdRange<AttributeListId>(old_.list_count())) {
@@ -38,9 +39,8 @@ class AttributeConverter {
         if (!set) continue;
         const ConvertedSet& converted = Convert(set, slot == AttributeSlot::kFunction);
         if (converted.set) slots.push_back({slot, converted.set});
-        if (converted.refused.empty()) continue;
-        refused[list.index()] = "the attribute " + converted.refused;
-        refuses_any = true;
+        for (const std::string& each : converted.refused) refused[list.index()].push_back(each);
+        refuses_any |= !converted.refused.empty();
       }
       table_.AddList(slots);
     }
@@ -55,16 +55,16 @@ class AttributeConverter {
     out_.clear();
     for (const Attribute& attribute : old_.set(set)) {
       if (of_function && IsMemoryEffect(attribute.kind)) continue;
+      if (attribute.kind == AttributeKind::kNonNull && IsStricterThanMeant(set) && Drop()) continue;
       if (Append(attribute, of_function)) continue;
       const AttributeInfo* info = FindInfo(attribute.kind);
-      if (!converted.refused.empty()) converted.refused += ", ";
-      converted.refused += info != nullptr ? std::string(info->spelling)
-                                           : std::to_string(static_cast<uint32_t>(attribute.kind));
+      converted.refused.push_back(info != nullptr
+                                      ? std::string(info->spelling)
+                                      : std::to_string(static_cast<uint32_t>(attribute.kind)));
     }
     if (of_function) {
       if (!ConvertMemoryEffects(conversion_, old_.set(set), out_)) Drop();
-      const std::string refused = ConvertStringAttributes(conversion_, out_);
-      if (converted.refused.empty()) converted.refused = refused;
+      ConvertStringAttributes(conversion_, out_, converted.refused);
     }
     // Strings come last.
     ordered_.clear();
@@ -75,6 +75,16 @@ class AttributeConverter {
     }
     if (!ordered_.empty()) converted.set = table_.AddSet(ordered_);
     return converted;
+  }
+
+  // Since LLVM 12, a null that is `nonnull` is only poison, unless the set also forbids that.
+  bool IsStricterThanMeant(AttributeSetId set) const {
+    if (!conversion_.Before(12) || conversion_.from() < Llvm(12)) return false;
+    for (const Attribute& each : old_.set(set)) {
+      if (each.kind == AttributeKind::kNoUndef || each.kind == AttributeKind::kDereferenceable)
+        return false;
+    }
+    return true;
   }
 
   // Returns false if the attribute has no equal.
@@ -103,8 +113,14 @@ class AttributeConverter {
       case kNoFree:
         if (!of_function && conversion_.Before(10)) return Drop();
         break;
-      case kAlignStack:
-        if (!of_function && conversion_.Before(13)) return false;
+      case kAlignStack:  // FitAttributesToValues has refused those that say something.
+        if (!of_function && conversion_.Before(13)) return true;
+        break;
+      case kAlign:
+        if (conversion_.Before(14) && attribute.integer > BytesOf(kLargestOldAlignment)) {
+          attribute.integer = BytesOf(kLargestOldAlignment);
+          Drop();
+        }
         break;
       default:
         break;
@@ -142,10 +158,11 @@ class AttributeConverter {
     return true;
   }
 
-  void RefuseUsers(const std::vector<std::string>& refused) {
+  void RefuseUsers(const std::vector<std::vector<std::string>>& refused) {
     const auto check = [&](GlobalId user, AttributeListId list) {
-      if (!list || refused[list.index()].empty()) return;
-      conversion_.report().Refuse(user, refused[list.index()]);
+      if (!list) return;
+      for (const std::string& each : refused[list.index()])
+        conversion_.report().Refuse(user, "the attribute " + each);
     };
     for (const GlobalId id : module_.globals()) {
       check(id, module_.global(id).attributes);

@@ -13,6 +13,7 @@
 #include "passes/convert/constants.h"
 #include "passes/convert/conversion.h"
 #include "passes/convert/debug_info/debug_info.h"
+#include "passes/convert/endless_loops.h"
 #include "passes/convert/globals.h"
 #include "passes/convert/instructions.h"
 #include "passes/convert/lacked_types.h"
@@ -23,6 +24,7 @@
 #include "passes/convert/openmp.h"
 #include "passes/convert/pointers/opaque_pointers.h"
 #include "passes/convert/pointers/typed_pointers.h"
+#include "passes/convert/value_attributes.h"
 
 namespace cfgkit {
 namespace convert {
@@ -30,10 +32,15 @@ namespace {
 
 constexpr LlvmVersion kLastWithTypedPointers = Llvm(16);
 
-absl::Status CheckRefusals(const Module& module, LlvmVersion release, const Report& report) {
+// Lists the losses too, which would else stop the next run.
+absl::Status CheckRefusals(const Module& module, LlvmVersion release, const ConvertOptions& options,
+                           const Report& report) {
   if (!report.has_refusals()) return absl::OkStatus();
   std::string message = ReleaseName(release) + " has no equal of:";
   for (const std::string& refusal : report.Refusals(module)) message += "\n  " + refusal;
+  if (!options.allow_loss) {
+    for (const std::string& loss : report.losses()) message += "\n  debug info: " + loss;
+  }
   return absl::FailedPreconditionError(message);
 }
 
@@ -55,9 +62,11 @@ void ConvertProgram(Conversion conversion) {
   ConvertLayout(conversion);
   LowerNvvmAtomics(conversion);
   ConvertInstructions(conversion);
+  KeepEndlessLoops(conversion);
   ConvertGlobals(conversion);
   AddNvvmAnnotations(conversion);
   ConvertMetadata(conversion);
+  FitAttributesToValues(conversion);
   ConvertAttributes(conversion);
   ConvertConstants(conversion);
 }
@@ -79,15 +88,17 @@ absl::Status Convert(Module& module, LlvmVersion release, const ConvertOptions& 
   }
   ConvertDebugInfo(module, major, report);
   ConvertProgram(start());
-  CFGKIT_RETURN_IF_ERROR(CheckRefusals(module, release, report));
+  // Giving types to pointers refuses nothing, so only the last step could add to the list.
+  if (report.has_refusals()) RefuseAddressesOfRetired(module, report);
+  CFGKIT_RETURN_IF_ERROR(CheckRefusals(module, release, options, report));
+  CFGKIT_RETURN_IF_ERROR(CheckDebugLosses(report, options));
   if (is_typed()) {
     FitTypedAttributes(module, major);
   } else if (ends_typed) {
     CFGKIT_RETURN_IF_ERROR(ToTypedPointers(module, major, options.threads, report));
   }
   RemoveDeadIntrinsics(module, release, first_new, report);
-  CFGKIT_RETURN_IF_ERROR(CheckRefusals(module, release, report));
-  CFGKIT_RETURN_IF_ERROR(CheckDebugLosses(report, options));
+  CFGKIT_RETURN_IF_ERROR(CheckRefusals(module, release, options, report));
 
   ModuleHeader& header = module.header();
   // Readers take the dialect from the producer.

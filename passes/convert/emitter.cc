@@ -73,6 +73,11 @@ ValueId Emitter::Resize(ValueId value, TypeId type, Opcode extension) {
   return Cast(ScalarOf(type).bits < WidthOf(value) ? Opcode::kTrunc : extension, value, type);
 }
 
+ValueId Emitter::AddressAs(ValueId address, TypeId pointee) {
+  const TypeId type = module().PointerTo(pointee, types()[TypeOf(address)].address_space);
+  return type == TypeOf(address) ? address : Cast(Opcode::kBitCast, address, type);
+}
+
 ValueId Emitter::Lane(ValueId vector, uint32_t lane) {
   return Add({.opcode = Opcode::kExtractElement, .type = types().ScalarOf(TypeOf(vector))},
              std::array{vector, Int32(lane)});

@@ -44,6 +44,8 @@ class Emitter : public Editor {
   ValueId BitsOf(ValueId value);
   // Truncates or extends, if need be.
   ValueId Resize(ValueId value, TypeId type, Opcode extension = Opcode::kZExt);
+  // Casts a typed pointer, if need be.
+  ValueId AddressAs(ValueId address, TypeId pointee);
   ValueId Lane(ValueId vector, uint32_t lane);
   ValueId WithLane(ValueId vector, ValueId element, uint32_t lane);
   ValueId Shuffle(ValueId first, ValueId second, std::span<const uint32_t> lanes);

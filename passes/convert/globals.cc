@@ -91,7 +91,7 @@ void FitTriple(Conversion& conversion) {
 }
 
 // Clears the mark of each global that is used.
-void UnmarkUsed(const Module& module, std::vector<uint8_t>& marks) {
+void UnmarkUsed(const Module& module, bool counts_calls, std::vector<uint8_t>& marks) {
   const auto use = [&](ValueId value) {
     if (value.is_global()) marks[value.index()] = 0;
   };
@@ -114,9 +114,16 @@ void UnmarkUsed(const Module& module, std::vector<uint8_t>& marks) {
     use_pools(body->constants(), body->metadata());
     for (const BlockId block : body->blocks()) {
       for (const InstId inst : body->insts(block)) {
-        for (const ValueId operand : body->operands(inst)) use(operand);
+        const size_t first = !counts_calls && IsCall(body->opcode(inst)) ? 1 : 0;
+        for (const ValueId operand : body->operands(inst).subspan(first)) use(operand);
       }
     }
+  }
+}
+
+void RefuseUnmarkedRetired(const std::vector<uint8_t>& marks, Report& report) {
+  for (const GlobalId id : report.retired()) {
+    if (marks[id.index()] == 0) report.Refuse(id, "the address of an intrinsic that must change");
   }
 }
 
@@ -153,6 +160,12 @@ void ConvertGlobals(Conversion& conversion) {
   if (conversion.Before(23)) module.SetGuids({});
 }
 
+void RefuseAddressesOfRetired(const Module& module, Report& report) {
+  std::vector<uint8_t> is_only_called(module.global_count(), 1);
+  UnmarkUsed(module, /*counts_calls=*/false, is_only_called);
+  RefuseUnmarkedRetired(is_only_called, report);
+}
+
 void RemoveDeadIntrinsics(Module& module, LlvmVersion release, GlobalId first_new, Report& report) {
   std::vector<uint8_t> is_dead(module.global_count());
   bool has_any = !report.retired().empty();
@@ -168,10 +181,8 @@ void RemoveDeadIntrinsics(Module& module, LlvmVersion release, GlobalId first_ne
     }
   }
   if (!has_any) return;
-  UnmarkUsed(module, is_dead);
-  for (const GlobalId id : report.retired()) {
-    if (is_dead[id.index()] == 0) report.Refuse(id, "the address of an intrinsic that must change");
-  }
+  UnmarkUsed(module, /*counts_calls=*/true, is_dead);
+  RefuseUnmarkedRetired(is_dead, report);
   if (report.has_refusals()) return;
   std::vector<GlobalId> dead;
   for (const GlobalId id : module.globals()) {

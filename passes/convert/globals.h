@@ -18,6 +18,9 @@ LlvmVersion FirstWithConvention(uint16_t convention);
 // Refuses it in `user` if the target lacks it.
 void CheckConvention(Conversion& conversion, GlobalId user, uint16_t convention);
 
+// What `RemoveDeadIntrinsics` would refuse, for a module that still has calls that were refused.
+void RefuseAddressesOfRetired(const Module& module, Report& report);
+
 // Removes the declarations of intrinsics that are retired, new, or lacked by the release, if they
 // have no use. This is the last step, since it renumbers the globals.
 void RemoveDeadIntrinsics(Module& module, LlvmVersion release, GlobalId first_new, Report& report);

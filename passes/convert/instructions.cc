@@ -131,8 +131,8 @@ class InstructionConverter {
     if (inst.calling_convention() != 0)
       CheckConvention(conversion_, body_->function(), inst.calling_convention());
     if (call.bundle_count() != 0) SurveyBundles(id);
-    if (inst.opcode == Opcode::kCall && conversion_.Before(19) && !call.callee().is_inst())
-      CheckInlineSize(id);
+    if (inst.opcode == Opcode::kCall && conversion_.Before(22) && call.callee().is_global())
+      FitArguments(id);
     const IntrinsicPlan* plan = PlanFor(id);
     if (plan == nullptr) return false;
     const Global& callee = module_.global(call.callee().global());
@@ -149,13 +149,27 @@ class InstructionConverter {
     return true;
   }
 
-  void CheckInlineSize(InstId id) {
-    const GlobalId callee = body_->operand(id, 0).global();
-    if (!callee) return;
-    const IntrinsicInfo& row = *module_.global(callee).intrinsic;
-    if (row.id == Intrinsic::kOther || !row.name.ends_with(".inline")) return;
-    if (!body_->operand(id, 3).is_constant())
-      Refuse(std::string(row.name) + " of a size that is not constant");
+  // Those that not every release with the intrinsic takes.
+  void FitArguments(InstId id) {
+    const CallView call(*body_, id);
+    const Global& callee = module_.global(call.callee().global());
+    if (!IsIntrinsicName(callee.name)) return;
+    const IntrinsicInfo& row = *callee.intrinsic;
+    const std::span<const ValueId> arguments = call.arguments();
+    if (row.id != Intrinsic::kOther && row.name.ends_with(".inline")) {
+      if (conversion_.Before(19) && !arguments[2].is_constant())
+        Refuse(std::string(row.name) + " of a size that is not constant");
+    } else if (row.name == "llvm.masked.load" || row.name == "llvm.masked.store") {
+      const uint32_t position = row.name == "llvm.masked.load" ? 1 : 2;
+      // An alignment of 0 once left it to the type.
+      if (arguments.size() == 4 && ir().AsInteger(arguments[position]) == 0)
+        body_->mutable_operands(id)[1 + position] = body_->constants().AddScalar(kInt32Type, 1);
+    } else if (conversion_.Before(11)) {
+      for (const ValueId argument : arguments) {
+        if (argument.is_metadata() && ir().AsString(argument.metadata()) == "round.tonearestaway")
+          Refuse("the rounding mode round.tonearestaway");
+      }
+    }
   }
 
   void SurveyBundles(InstId id) {

@@ -84,15 +84,18 @@ uint64_t EncodeMemory(const Conversion& conversion, MemoryAccesses accesses) {
   return number;
 }
 
-bool AppendOldEffects(const MemoryAccesses& accesses, bool may_be_removed,
+bool AppendOldEffects(const MemoryAccesses& accesses, bool may_be_removed, bool may_gain_read_none,
                       std::vector<Attribute>& out) {
   using enum AttributeKind;
   const uint64_t any = accesses.any();
   if (any <= kMayRead && !may_be_removed) return false;
-  if (any != kMemoryAccessMask) {
+  const bool omits_write_only = any == kMayWrite && may_gain_read_none;
+  if (any != kMemoryAccessMask && !omits_write_only) {
     out.push_back({.kind = any == 0 ? kReadNone : any == kMayRead ? kReadOnly : kWriteOnly});
   }
-  if (any != 0 && accesses.other == 0) {
+  const bool is_confined = any != 0 && accesses.other == 0;
+  const bool omits_places = is_confined && accesses.inaccessible != 0 && may_gain_read_none;
+  if (is_confined && !omits_places) {
     out.push_back({.kind = accesses.inaccessible == 0 ? kArgMemOnly
                            : accesses.arguments == 0  ? kInaccessibleMemOnly
                                                       : kInaccessibleMemOrArgMemOnly});
@@ -100,7 +103,8 @@ bool AppendOldEffects(const MemoryAccesses& accesses, bool may_be_removed,
   const auto is_said = [&](uint64_t access) {
     return access == any || (access == 0 && accesses.other == 0);
   };
-  return is_said(accesses.arguments) && is_said(accesses.inaccessible) && is_said(accesses.other);
+  return !omits_write_only && !omits_places && is_said(accesses.arguments) &&
+         is_said(accesses.inaccessible) && is_said(accesses.other);
 }
 
 }  // namespace
@@ -141,7 +145,9 @@ bool ConvertMemoryEffects(const Conversion& conversion, std::span<const Attribut
   }
   // Before LLVM 12, a call that writes nothing is taken to return, and goes if it is not used.
   const bool may_be_removed = will_return || !conversion.Before(12) || conversion.from() < Llvm(12);
-  return AppendOldEffects(accesses, may_be_removed, out) && is_exact;
+  // LLVM 7 infers `readnone` beside attributes that exclude it, and then stops at its verifier.
+  const bool may_gain_read_none = conversion.Before(8) && conversion.from() >= Llvm(8);
+  return AppendOldEffects(accesses, may_be_removed, may_gain_read_none, out) && is_exact;
 }
 
 }  // namespace cfgkit::convert

@@ -73,7 +73,12 @@ class AttachmentConverter {
   explicit AttachmentConverter(Conversion& conversion)
       : conversion_(conversion),
         module_(conversion.module()),
-        range_(module_.FindAttachmentKind("range")) {
+        range_(module_.FindAttachmentKind("range")),
+        non_null_(module_.FindAttachmentKind("nonnull")),
+        align_(module_.FindAttachmentKind("align")),
+        no_undef_(module_.FindAttachmentKind("noundef")),
+        dereferenceable_(module_.FindAttachmentKind("dereferenceable")),
+        dereferenceable_or_null_(module_.FindAttachmentKind("dereferenceable_or_null")) {
     for (const std::string_view kind : module_.attachment_kinds()) {
       const AttachmentRelease*& lacked = lacked_.emplace_back();
       for (const AttachmentRelease& row : kAttachmentReleases) {
@@ -107,17 +112,27 @@ class AttachmentConverter {
  private:
   static constexpr MetadataId kMisplaced{Owner::kBody, kMaxTableSize};
 
-  // Those on instructions that could not yet have them.
+  // Those on instructions that could not yet have them, or where they would say more than they did.
   void MarkMisplaced(Body& body) const {
     if (!conversion_.Before(17)) return;
     for (const Attachment<InstId>& each : body.attachments()) {
-      if (each.kind != range_ && each.kind != kProfAttachment) continue;
-      const Inst& inst = body.inst(each.subject);
-      const bool is_misplaced = each.kind == range_
-                                    ? module_.types()[inst.type].is_vector()
-                                    : inst.opcode == Opcode::kInvoke && conversion_.Before(11);
-      if (is_misplaced) body.SetAttachment(each.subject, each.kind, kMisplaced);
+      if (IsMisplaced(body, each.subject, each.kind))
+        body.SetAttachment(each.subject, each.kind, kMisplaced);
     }
+  }
+
+  bool IsMisplaced(const Body& body, InstId id, AttachmentKind kind) const {
+    const Inst& inst = body.inst(id);
+    if (kind == kProfAttachment) return inst.opcode == Opcode::kInvoke && conversion_.Before(11);
+    if (kind == dereferenceable_ || kind == dereferenceable_or_null_)
+      return inst.opcode == Opcode::kIntToPtr && conversion_.Before(10);
+    if (kind != range_ && kind != non_null_ && kind != align_) return false;
+    if (module_.types()[inst.type].is_vector()) return true;
+    // Since LLVM 16, a value that breaks one of these is only poison, and so it may be speculated.
+    if (conversion_.from() < Llvm(16) || !conversion_.Before(16)) return false;
+    if (!IsCall(inst.opcode)) return !no_undef_ || !body.FindAttachment(id, no_undef_);
+    return IrView(module_, body)
+               .FindCallAttribute(id, AttributeKind::kNoUndef, AttributeSlot::kResult) == nullptr;
   }
 
   // None if it is dropped.
@@ -154,6 +169,11 @@ class AttachmentConverter {
   Conversion& conversion_;
   Module& module_;
   const AttachmentKind range_;
+  const AttachmentKind non_null_;
+  const AttachmentKind align_;
+  const AttachmentKind no_undef_;
+  const AttachmentKind dereferenceable_;
+  const AttachmentKind dereferenceable_or_null_;
   std::vector<const AttachmentRelease*> lacked_;  // By kind.
   absl::flat_hash_map<MetadataId, MetadataId> plain_weights_;
   uint64_t dropped_ = 0;

@@ -122,6 +122,20 @@ void AddUnlessPresent(std::vector<Attribute>& set, const Attribute& added) {
   set.push_back(added);
 }
 
+// A back end that does not know the processor goes by the features, and clang leaves it to the
+// processor to say that it has 64 bits. With no features listed, it is better that it stops.
+void State64Bits(Module& module, std::vector<Attribute>& set) {
+  const Attribute* processor = FindString(set, "target-cpu");
+  if (processor == nullptr || processor->value == "x86-64" ||
+      !module.header().triple.starts_with("x86_64"))
+    return;
+  Attribute* features = FindString(set, "target-features");
+  if (features == nullptr || features->value.empty() ||
+      features->value.find("64bit") != std::string_view::npos)
+    return;
+  features->value = module.Save("+64bit," + std::string(features->value));
+}
+
 void PromoteStrings(const Conversion& conversion, std::vector<Attribute>& set) {
   for (const auto& [kind, was] : kPromotedAttributes) {
     if (FindInfo(kind)->since <= conversion.to() && TakeString(set, was)) {
@@ -161,7 +175,8 @@ void AppendDenormalStrings(Module& module, uint64_t modes, std::vector<Attribute
   if (of_float != usual || (is_nvptx && of_float != 0)) append(kFloatDenormalKey, of_float);
 }
 
-std::string ConvertStringAttributes(const Conversion& conversion, std::vector<Attribute>& set) {
+void ConvertStringAttributes(const Conversion& conversion, std::vector<Attribute>& set,
+                             std::vector<std::string>& refused) {
   for (const RespeltString& row : kRespeltStrings) {
     const bool goes_down = conversion.Before(row.since);
     if (!goes_down && row.is_only_down) continue;
@@ -171,16 +186,16 @@ std::string ConvertStringAttributes(const Conversion& conversion, std::vector<At
     }
   }
   PromoteStrings(conversion, set);
+  if (conversion.to() < conversion.from()) State64Bits(conversion.module(), set);
   for (const auto& [since, spelling] : kBindingStrings) {
     if (!conversion.Before(since) || conversion.from() < Llvm(since)) continue;
     for (const Attribute& attribute : set) {
       if (attribute.key.starts_with(spelling.key) &&
           (spelling.value.empty() || attribute.value == spelling.value)) {
-        return '"' + std::string(attribute.key) + '"';
+        refused.push_back('"' + std::string(attribute.key) + '"');
       }
     }
   }
-  return {};
 }
 
 }  // namespace cfgkit::convert

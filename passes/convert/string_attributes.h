@@ -17,9 +17,10 @@ Attribute StringBefore(AttributeKind kind);
 // Appends the strings that say what a `denormal_fpenv` does.
 void AppendDenormalStrings(Module& module, uint64_t modes, std::vector<Attribute>& out);
 
-// Respells the strings of a function or call for the target. Returns one that has no equal there,
-// or nothing.
-std::string ConvertStringAttributes(const Conversion& conversion, std::vector<Attribute>& set);
+// Respells the strings of a function or call for the target. Those that have no equal there are
+// added to `refused`.
+void ConvertStringAttributes(const Conversion& conversion, std::vector<Attribute>& set,
+                             std::vector<std::string>& refused);
 
 }  // namespace cfgkit::convert
 

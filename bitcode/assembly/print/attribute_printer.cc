@@ -158,7 +158,13 @@ void AttributePrinter::PrintArgument(AttributeKind kind, uint64_t number, Place 
 }
 
 void AttributePrinter::PrintMemory(uint64_t effects) {
-  const std::span<const Keyword> locations = MemoryLocations(effects >> kMemoryVersionShift);
+  std::span<const Keyword> locations = MemoryLocations(effects >> kMemoryVersionShift);
+  // LLVM 21 has the encoding of 22, but not the target's locations.
+  const Module& module = values_.context().module();
+  if (module.header().has_exact_dialect && module.dialect().version < Llvm(22)) {
+    while (locations.back().spelling.starts_with(kTargetMemory))
+      locations = locations.first(locations.size() - 1);
+  }
   const auto access_of = [&](const Keyword& location) {
     return kMemoryAccesses[effects >> location.number & kMemoryAccessMask];
   };
@@ -172,7 +178,7 @@ void AttributePrinter::PrintMemory(uint64_t effects) {
   }
   // The target's two locations are the last.
   const bool joins_targets =
-      values_.context().module().dialect().version >= Llvm(23) &&
+      module.dialect().version >= Llvm(23) &&
       locations.back().spelling.starts_with(kTargetMemory) &&
       access_of(locations.back()).number == access_of(locations.rbegin()[1]).number;
   for (const Keyword& location : locations) {

@@ -145,9 +145,7 @@ Fault CheckSetOnValue(Context& context, AttributeSetId id, uint8_t place, TypeId
   for (const Attribute& attribute : context.module().attributes().set(id)) {
     const AttributeInfo* info = FindInfo(attribute.kind);
     if (info == nullptr) continue;
-    const bool extends_bytes = types[type].is_byte() && (attribute.kind == Attr::kZeroExt ||
-                                                         attribute.kind == Attr::kSignExt);
-    if (!(Fits(types, info->fits, type) || extends_bytes) ||
+    if (!AttributeFits(types, *info, type) ||
         (attribute.kind == Attr::kRange && attribute.integer != types[types.ScalarOf(type)].bits)) {
       return Blame(context, attribute, "does not fit the type of its value");
     }
@@ -208,6 +206,11 @@ Fault CheckAmongParameters(Context& context, const AttributeMask& kinds, const A
 }
 
 }  // namespace
+
+bool AttributeFits(const TypeTable& types, const AttributeInfo& info, TypeId type) {
+  const bool extends = info.kind == Attr::kZeroExt || info.kind == Attr::kSignExt;
+  return Fits(types, info.fits, type) || (extends && types[type].is_byte());
+}
 
 Fault CheckAttributeList(Context& context, AttributeListId list, const Type& signature,
                          std::span<const TypeId> arguments) {

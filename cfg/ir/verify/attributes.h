@@ -20,6 +20,9 @@ namespace cfgkit::verify {
 Fault CheckAttributeList(Context& context, AttributeListId list, const Type& signature,
                          std::span<const TypeId> arguments);
 
+// Whether a value of that type may have the attribute.
+bool AttributeFits(const TypeTable& types, const AttributeInfo& info, TypeId type);
+
 // The kinds in one slot, and those on any parameter. The list must exist, but need not be sound.
 AttributeMask KindsAt(Context& context, AttributeListId list, AttributeSlot slot);
 AttributeMask KindsOnParameters(Context& context, AttributeListId list);

@@ -255,7 +255,10 @@ void NodeConverter::FitKind() {
       return Keep(fields_[0], Before(21) ? kDistinctBit : UINT64_MAX);
     case MetadataKind::kModule:
       // Until LLVM 11 that place held a system root.
-      if (Before(11) || from_ < Llvm(11)) Field("apinotes") = kNoReference;
+      if ((Before(11) || from_ < Llvm(11)) &&
+          std::exchange(Field("apinotes"), kNoReference) != kNoReference) {
+        ++dropped_hints_;
+      }
       return;
     default:
       return;

@@ -152,6 +152,8 @@ std::string NewestName(std::string_view name) {
       HasStem(rest, "experimental.vector.reduce.fmul")) {
     return std::string(name);
   }
+  // This is no overload of `vector.extract`.
+  if (HasStem(rest, "experimental.vector.extract.last.active")) return std::string(name);
   for (const RenamedIntrinsic& row : kRenamedIntrinsics) {
     if (!HasStem(rest, row.old_stem)) continue;
     return std::string(kLlvmPrefix).append(row.stem).append(rest.substr(row.old_stem.size()));

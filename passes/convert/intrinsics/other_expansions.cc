@@ -36,14 +36,34 @@ Expanded MaskPointer(Emitter& out, const IntrinsicCall& call) {
   const Type& type = out.types()[call.type];
   if (!type.is_pointer()) return std::nullopt;
   const TypeId index = out.types().Integer(out.conversion().layout().IndexBits(type.address_space));
-  const TypeId bytes = out.module().PointerTo(kInt8Type, type.address_space);
-  ValueId pointer = out.Stable(call[0]);
+  const ValueId pointer = out.Stable(call[0]);
   const ValueId address = out.Cast(kPtrToInt, pointer, index);
   const ValueId masked = out.Binary(kAnd, address, out.Resize(call[1], index));
   const ValueId offset = out.Binary(kSub, masked, address);
-  if (bytes != call.type) pointer = out.Cast(kBitCast, pointer, bytes);
-  pointer = out.GetElementPtr(kInt8Type, pointer, {&offset, 1});
-  return bytes == call.type ? pointer : out.Cast(kBitCast, pointer, call.type);
+  const ValueId moved =
+      out.GetElementPtr(kInt8Type, out.AddressAs(pointer, kInt8Type), {&offset, 1});
+  return out.TypeOf(moved) == call.type ? moved : out.Cast(kBitCast, moved, call.type);
+}
+
+// No back end calls a function for the load or store of a vector.
+Expanded FillInline(Emitter& out, const IntrinsicCall& call) {
+  constexpr uint64_t kMostBytes = 4096;
+  const std::optional<uint64_t> size = out.ir().AsInteger(call[2]);
+  if (!size || *size > kMostBytes) return std::nullopt;
+  if (*size == 0) return ValueId();
+  const TypeId type = out.types().Vector(kInt8Type, *size);
+  const uint8_t flags = out.ir().AsInteger(call[3]) == 0 ? 0 : kVolatile;
+  ValueId bytes;
+  if (call.Has("memcpy")) {
+    bytes = out.Load(type, out.AddressAs(call[1], type), AlignmentOf(1));
+    out.body().mutable_inst(bytes.inst()).flags = flags;
+  } else {
+    const ValueId blank = out.Undef(type);
+    bytes = out.Shuffle(out.WithLane(blank, call[1], 0), blank, std::vector<uint32_t>(*size));
+  }
+  const InstId store = out.Store(out.AddressAs(call[0], type), bytes, AlignmentOf(1));
+  out.body().mutable_inst(store).flags = flags;
+  return ValueId();
 }
 
 Expanded FromHalfBits(Emitter& out, const IntrinsicCall& call) {
@@ -60,6 +80,7 @@ constexpr std::string_view kDropped = "Dropped";
 constexpr std::string_view kItsOperand = "Its operand";
 constexpr std::string_view kKeepsCheck = "`true`";
 
+constexpr std::string_view kVectorAccess = "A store of a vector of up to 4,096 bytes";
 constexpr Expansion kRows[] = {
     {"experimental.noalias.scope.decl", DropHint, kDropped},
     {"fake.use", DropHint, kDropped},
@@ -70,6 +91,8 @@ constexpr Expansion kRows[] = {
     {"allow.ubsan.check", True, kKeepsCheck},
     {"public.type.test", True, kKeepsCheck},
     {"is.constant", IsConstant, "Whether its operand is a plain constant"},
+    {"memcpy.inline", FillInline, kVectorAccess},
+    {"memset.inline", FillInline, kVectorAccess},
     {"ubsantrap", Trap, "`llvm.trap`"},
     {"ptrmask", MaskPointer, "`getelementptr`"},
     {"convert.from.fp16", FromHalfBits, "Casts"},

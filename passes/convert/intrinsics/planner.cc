@@ -150,7 +150,7 @@ class IntrinsicPlanner {
     const Expansion* expansion = FindExpansion(TargetExpansions(), name);
     if (expansion != nullptr && conversion_.Before(expansion->usable_since)) {
       Start(id).expansion = expansion;
-    } else if (conversion_.to() < conversion_.from() &&
+    } else if (expansion == nullptr && conversion_.to() < conversion_.from() &&
                conversion_.to() < VouchedSince(name).value_or(kCurrent)) {
       Start(id).refusal = name + ", which it is not known to have";
     }

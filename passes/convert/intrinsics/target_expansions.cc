@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include "passes/convert/attributes.h"
 #include "passes/convert/intrinsics/expansions.h"
 
 namespace cfgkit::convert {
@@ -62,6 +63,18 @@ Expanded OfOneType(Emitter& out, const IntrinsicCall& call) {
   return CallInstead(out, name + (is_float ? ".f" : ".d"), type, call.arguments);
 }
 
+// As clang once wrote it.
+Expanded ActiveMask(Emitter& out, const IntrinsicCall& call) {
+  if (call.type != kInt32Type || !Takes(out, call, {})) return std::nullopt;
+  Module& module = out.conversion().module();
+  const TypeId type = out.types().Function(kInt32Type, {});
+  const ValueId assembly = out.body().constants().AddInlineAsm(
+      module.PointerTo(type), {type, InlineAsm::kSideEffect, "activemask.b32 $0;", "=r"});
+  return out.Call(type, assembly, {},
+                  WithAttribute(module.attributes(), {}, AttributeSlot::kFunction,
+                                {.kind = AttributeKind::kConvergent}));
+}
+
 // It had only this overload.
 Expanded WithoutSuffix(Emitter& out, const IntrinsicCall& call) {
   return CallInstead(out, call.stem.substr(0, call.stem.rfind('.')), call.type, call.arguments);
@@ -73,6 +86,7 @@ constexpr Expansion kRows[] = {
     {"amdgcn.readfirstlane.i32", WithoutSuffix, kOlderName, 19},
     {"amdgcn.readlane.i32", WithoutSuffix, kOlderName, 19},
     {"amdgcn.writelane.i32", WithoutSuffix, kOlderName, 19},
+    {"nvvm.activemask", ActiveMask, "Inline assembly", 19},
     {"nvvm.barrier.cta.sync.aligned.all", Barrier, kOlderName, 21},
     {"nvvm.barrier.cta.sync.aligned.count", Barrier, kOlderName, 21},
     {"nvvm.barrier.cta.sync.all", Barrier, kOlderName, 21},

@@ -65,6 +65,47 @@ Expanded Reduce(Emitter& out, const IntrinsicCall& call) {
   return result;
 }
 
+// Which lanes meet is left open.
+Expanded ReducePartly(Emitter& out, const IntrinsicCall& call) {
+  const uint32_t count = Lanes(out, call.type);
+  const uint32_t all = Lanes(out, out.TypeOf(call[1]));
+  if (count == 0 || all == 0 || all % count != 0 ||
+      out.types().ScalarOf(call.type) != out.types().ScalarOf(out.TypeOf(call[1]))) {
+    return std::nullopt;
+  }
+  ValueId sum = call[0];
+  for (uint32_t first = 0; first < all; first += count) {
+    sum = out.Binary(call.Has("fadd") ? kFAdd : kAdd, sum, Pick(out, call[1], Run(count, first)),
+                     call.flags);
+  }
+  return sum;
+}
+
+Expanded FirstSetLane(Emitter& out, const IntrinsicCall& call) {
+  const TypeId type = out.TypeOf(call[0]);
+  const uint32_t count = Lanes(out, type);
+  if (count == 0 || !out.ScalarOf(type).is_integer()) return std::nullopt;
+  const ValueId is_set =
+      out.WidthOf(call[0]) == 1 ? call[0] : out.Compare(Predicate::kNe, call[0], out.Null(type));
+  ValueId first = out.Integer(call.type, count);
+  for (uint32_t lane = count; lane-- != 0;) {
+    const ValueId here = out.Lane(is_set, lane);
+    first = out.Select(here, out.Integer(call.type, lane), first);
+  }
+  return first;
+}
+
+Expanded LastActive(Emitter& out, const IntrinsicCall& call) {
+  const uint32_t count = Lanes(out, out.TypeOf(call[0]));
+  if (count == 0) return std::nullopt;
+  ValueId last = call[2];
+  for (uint32_t lane = 0; lane < count; ++lane) {
+    const ValueId is_active = out.Lane(call[1], lane);
+    last = out.Select(is_active, out.Lane(call[0], lane), last);
+  }
+  return last;
+}
+
 Expanded Reverse(Emitter& out, const IntrinsicCall& call) {
   const uint32_t count = Lanes(out, call.type);
   if (count == 0) return std::nullopt;
@@ -163,6 +204,10 @@ constexpr std::string_view kByLanes = "Operations on halves and lanes, if the le
 constexpr std::string_view kShuffles = "Shuffles and constants, if the length is fixed";
 
 constexpr Expansion kRows[] = {
+    {"experimental.cttz.elts", FirstSetLane, kByLanes},
+    {"experimental.vector.extract.last.active", LastActive, kByLanes},
+    {"vector.partial.reduce.add", ReducePartly, kByLanes},
+    {"vector.partial.reduce.fadd", ReducePartly, kByLanes},
     {"vector.reduce.add", Reduce, kByLanes},
     {"vector.reduce.and", Reduce, kByLanes},
     {"vector.reduce.fadd", Reduce, kByLanes},

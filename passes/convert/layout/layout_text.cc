@@ -108,6 +108,8 @@ std::string ParsedPart(std::string part, LlvmVersion to, Report& report) {
   if ((part.starts_with('F') && before(9)) || (part.starts_with('G') && before(12)) ||
       (part == "ve" && before(23)))
     return "";
+  // Some DXIL has `f:64:64`. It speaks of a type of no bits, and later releases refuse it.
+  if (part.starts_with("f:") || part.starts_with("i:") || part.starts_with("v:")) return "";
   if (part.starts_with("i8:") && !before(16) && part != "i8:8" && !part.starts_with("i8:8:"))
     return "i8:8";
   bool is_lacked = (part == "m:a" && before(11)) || (part == "m:l" && before(14));

@@ -47,6 +47,6 @@ attributes #3 = { nounwind memory(none) }
 ;> declare void @c() #2
 ;> declare void @spins() #3
 ;> attributes #0 = { uwtable readonly argmemonly "no-frame-pointer-elim"="true" }
-;> attributes #1 = { writeonly "nooutline" "denormal-fp-math"="preserve-sign" }
-;> attributes #2 = { inaccessiblememonly "null-pointer-is-valid"="true" "uniform-work-group-size"="true" }
+;> attributes #1 = { "nooutline" "denormal-fp-math"="preserve-sign" }
+;> attributes #2 = { "null-pointer-is-valid"="true" "uniform-work-group-size"="true" }
 ;> attributes #3 = { nounwind }

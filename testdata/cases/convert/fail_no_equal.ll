@@ -3,14 +3,14 @@
 @far = global i8 0, code_model "large"
 
 declare void @by_reference(ptr byref(i64))
-declare i32 @llvm.nvvm.activemask()
+declare i32 @llvm.nvvm.read.ptx.sreg.clusterid.x()
 
 define bfloat @types(bfloat %x, <vscale x 2 x i32> %v) {
   ret bfloat %x
 }
 
 define tailcc void @calls(ptr %p) {
-  %mask = call i32 @llvm.nvvm.activemask()
+  %mask = call i32 @llvm.nvvm.read.ptx.sreg.clusterid.x()
   %time = call i64 @llvm.readsteadycounter()
   call void %p() [ "kcfi"(i32 1) ]
   %old = atomicrmw add ptr %p, i32 1 seq_cst, align 2
@@ -28,7 +28,7 @@ out:
 ;>   @types: the type bfloat
 ;>   @calls: an atomic operation that is aligned to less than its size
 ;>   @calls: callbr
-;>   @calls: llvm.nvvm.activemask, which it is not known to have
+;>   @calls: llvm.nvvm.read.ptx.sreg.clusterid.x, which it is not known to have
 ;>   @calls: llvm.readsteadycounter
 ;>   @calls: no_cfi
 ;>   @calls: the calling convention tailcc

@@ -134,6 +134,7 @@ define <2 x i32> @calls(ptr %p, <2 x i1> %mask) {
 ;>   call void @llvm.lifetime.start.p0i8(i64 -1, i8* %2)
 ;>   call void @llvm.va_end(i8* %1)
 ;>   %3 = load atomic i32, i32* @counter monotonic, align 4
+;>   call void @llvm.sideeffect()
 ;>   br label %retry
 ;>
 ;> retry:                                            ; preds = %retry, %0
@@ -158,6 +159,8 @@ define <2 x i32> @calls(ptr %p, <2 x i1> %mask) {
 ;> declare <2 x i32> @llvm.masked.load.v2i32.p0v2i32(<2 x i32>*, i32, <2 x i1>, <2 x i32>)
 ;>
 ;> declare float @tanf(float)
+;>
+;> declare void @llvm.sideeffect()
 ;>
 ;> !llvm.module.flags = !{!0}
 ;>

@@ -27,6 +27,7 @@ exit:
 ;>
 ;> define void @f(i32* %out) {
 ;> entry:
+;>   call void @llvm.sideeffect()
 ;>   br label %idle
 ;>
 ;> idle:                                             ; preds = %busy, %entry
@@ -45,3 +46,5 @@ exit:
 ;> exit:                                             ; preds = %busy
 ;>   ret void
 ;> }
+;>
+;> declare void @llvm.sideeffect()

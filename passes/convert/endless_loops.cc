@@ -1,0 +1,55 @@
+#include "passes/convert/endless_loops.h"
+
+#include <vector>
+
+#include "cfg/graph/depth_first.h"
+#include "cfg/ir/flow_graph.h"
+#include "passes/convert/emitter.h"
+
+namespace cfgkit::convert {
+namespace {
+
+bool PromisesProgress(const IrView& ir, InstId terminator) {
+  for (const MetadataId hint :
+       ir.TupleOperands(ir.body().FindAttachment(terminator, kLoopAttachment))) {
+    const std::vector<MetadataId> parts = ir.TupleOperands(hint);
+    if (!parts.empty() && ir.AsString(parts[0]) == "llvm.loop.mustprogress") return true;
+  }
+  return false;
+}
+
+bool MayLoopForEver(const IrView& ir) {
+  if (ir.FunctionHas(AttributeKind::kMustProgress) || ir.FunctionHas(AttributeKind::kWillReturn))
+    return false;
+  const Body& body = ir.body();
+  const DepthFirstSearch search((FlowGraph(body)));
+  for (const Node node : search.preorder()) {
+    const BlockId block(node);
+    for (const BlockId next : body.successors(block)) {
+      if (search.IsAncestor(next.index(), node) && !PromisesProgress(ir, body.terminator(block)))
+        return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void KeepEndlessLoops(Conversion& conversion) {
+  // The compilers of GPU vendors take only the intrinsics that they list.
+  if (!conversion.Before(12) || conversion.from() < Llvm(12) ||
+      conversion.gpu() != GpuTarget::kNone)
+    return;
+  for (const GlobalId function : conversion.functions()) {
+    Body& body = *conversion.module().body(function);
+    if (!MayLoopForEver(IrView(conversion.module(), body))) continue;
+    // Those releases remove no loop that they cannot count, so the call need not be in it.
+    Emitter out(conversion, body);
+    out.InsertBeforeTerminator(kEntryBlock);
+    out.CallNamed("llvm.sideeffect", kVoidType, {});
+    out.Close();
+    conversion.report().CountExpansions();
+  }
+}
+
+}  // namespace cfgkit::convert
