@@ -240,7 +240,7 @@ void ExpectTreesToKeepWhichLanesMeet(bool has_tokens) {
 }
 
 TEST(LockStepTest, ATreeKeepsWhichLanesMeet) { ExpectTreesToKeepWhichLanesMeet(false); }
-TEST(LockStepTest, DISABLED_ATreeObeysConvergenceTokens) { ExpectTreesToKeepWhichLanesMeet(true); }
+TEST(LockStepTest, ATreeObeysConvergenceTokens) { ExpectTreesToKeepWhichLanesMeet(true); }
 
 TEST(LockStepTest, StructurizingSharesNothingThatMakesABranchDivergent) {
   for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {

@@ -114,17 +114,24 @@ void MergeAllExits(Editor& editor) {
 
 bool IsolateExits(Editor& editor, const TreeInput& input) {
   const Body& body = editor.body();
+  // Fewer cost less than the guard that the new block may need.
+  constexpr int kMostCarriedToExit = 4;
+  IdMap<InstId, bool> is_at_hand(body.inst_count());
+  for (InstId inst : body.insts(kEntryBlock)) is_at_hand[inst] = true;
   bool changed = false;
   for (Node node = 0; node < input.graph().size(); ++node) {
     const BlockId block = input.block(node);
     const std::span<const InstId> insts = body.insts(block);
-    const auto is_work = [&](InstId inst) {
-      return body.opcode(inst) != Opcode::kPhi && !editor.ir().IsDebug(inst);
-    };
-    if (!input.graph().successors(node).empty() || std::ranges::count_if(insts, is_work) == 1 ||
-        !exits::WhyExitMustStay(editor.ir(), block).empty()) {
-      continue;
+    if (!input.graph().successors(node).empty()) continue;
+    for (InstId inst : insts) is_at_hand[inst] = true;
+    int needed = 0;
+    for (InstId inst : insts.subspan(body.phis(block).size())) {
+      if (editor.ir().IsDebug(inst)) continue;
+      for (ValueId operand : body.operands(inst))
+        needed += operand.is_inst() && !is_at_hand[operand.inst()];
     }
+    if (needed <= kMostCarriedToExit || !exits::WhyExitMustStay(editor.ir(), block).empty())
+      continue;
     editor.SplitBlock(block, insts.size() - 1);
     changed = true;
   }

@@ -24,9 +24,9 @@ absl::Status CheckExitsCanMerge(const IrView& ir, const TreeInput& input,
 // must be reachable.
 void MergeAllExits(Editor& editor);
 
-// Moves the terminator of each exit that does something else too to a block of its own. Only that
-// then goes last, and the rest stays where its operands dominate it. Returns whether there were
-// any.
+// Moves the terminator of each exit that uses many values of other blocks to a block of its own.
+// Only that then goes last, and the rest stays where its operands dominate it. Returns whether
+// there were any.
 bool IsolateExits(Editor& editor, const TreeInput& input);
 
 }  // namespace cfgkit::rewriting

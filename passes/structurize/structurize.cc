@@ -24,6 +24,7 @@
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
 #include "passes/structurize/convergence_tokens.h"
+#include "passes/structurize/empty_joins.h"
 #include "passes/structurize/hazards.h"
 #include "passes/structurize/narrow_switches.h"
 #include "passes/structurize/rewriting/fixed_edges.h"
@@ -89,6 +90,7 @@ class FunctionStructurizer::Worker {
     result_ = {};
     backup_.reset();
     rewrites_ = 0;
+    may_bypass_ = true;
     may_clone_ = options_.clone_budget > 0;
     for (int round = 0; round < kMaxRounds; ++round) {
       absl::StatusOr<Progress> progress = RunRound();
@@ -211,6 +213,7 @@ class FunctionStructurizer::Worker {
       CFGKIT_ASSIGN_OR_RETURN(const bool united, rewriting::UniteIndirectBranches(editor));
       if (united) return Progress::kChanged;
     }
+    if (std::exchange(may_bypass_, false) && BypassEmptyJoins(editor)) return Progress::kChanged;
     if (std::exchange(may_clone_, false) && !hazards_.fixed_edges) {
       CFGKIT_RETURN_IF_ERROR(CloneJoins(editor));
       return Progress::kChanged;
@@ -348,6 +351,14 @@ class FunctionStructurizer::Worker {
     return Progress::kChanged;
   }
 
+  // On a GPU even an empty join is where lanes meet, and keeps uniform phis apart from others.
+  bool BypassEmptyJoins(Editor& editor) {
+    return draft().test_count() > 0 && !may_be_convergent_ && !hazards_.fixed_edges &&
+           !WantsUniformity(ir()) &&
+           rewriting::BypassEmptyJoins(editor, input_, tree(),
+                                       draft().has_loops() ? &draft().cycles() : nullptr);
+  }
+
   absl::Status CloneJoins(Editor& editor) {
     input_.MarkConvergent(ir(), calls_);
     input_.MarkCopyable(ir(), /*exits_too=*/options_.target.early_return);
@@ -391,7 +402,7 @@ class FunctionStructurizer::Worker {
     const bool has_tests = draft().test_count() > 0;
     const bool exits_may_move = !options_.target.early_return && draft().exit_count() > 1;
     if (has_tests && (++rewrites_ > kMaxFreeRewrites || has_uniform_branch || exits_may_move ||
-                      maker_.has_long_row() || (hazards_.switches && !draft().is_reducible()))) {
+                      maker_.has_long_row())) {
       CFGKIT_RETURN_IF_ERROR(BuildTree(editor.ir(), /*to_rewrite=*/true));
     }
     for (bool outdated = true; outdated;) {
@@ -427,6 +438,7 @@ class FunctionStructurizer::Worker {
   StructurizeResult result_;
   rewriting::Hazards hazards_;
   std::optional<Body> backup_;
+  bool may_bypass_ = false;
   bool may_clone_ = false;
   int rewrites_ = 0;
 

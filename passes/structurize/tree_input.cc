@@ -73,9 +73,9 @@ FrequencyHints TreeInput::Hints(const IrView& ir) const {
     hints.cold.push_back(IsColdBlock(ir, block(node)));
     const size_t ways = graph_.successors(node).size();
     if (ways > 1) {
-      for (uint64_t weight : BranchWeights(ir, ir.body().terminator(block(node)), ways)) {
-        hints.weights.push_back(static_cast<double>(weight));
-      }
+      std::vector<uint64_t> weights = BranchWeights(ir, ir.body().terminator(block(node)), ways);
+      if (weights.empty()) weights = StateWeights(ir, block(node));
+      hints.weights.insert(hints.weights.end(), weights.begin(), weights.end());
     }
     hints.weights.resize(graph_.first_edge(node) + ways);
   }

@@ -51,7 +51,8 @@ void MoveDebugInfoUp(Editor& editor, BlockId block, BlockId predecessor) {
   Body& body = editor.body();
   if (body.insts(block).size() == 1) return;
   editor.InsertBeforeTerminator(predecessor);
-  for (size_t position = 0; position + 1 < body.insts(block).size(); ++position) {
+  for (size_t position = body.phis(block).size(); position + 1 < body.insts(block).size();
+       ++position) {
     const InstId inst = body.insts(block)[position];
     const DebugRole role = RoleOf(editor.ir(), inst);
     if (role == DebugRole::kLabel) continue;

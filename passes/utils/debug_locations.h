@@ -8,9 +8,9 @@
 
 namespace cfgkit::internal {
 
-// For a block that holds only debug instructions and a jump, and is about to be erased. Its one
-// predecessor also leads elsewhere, so at the end of that, each variable that the block described
-// becomes unknown. A declaration holds anywhere, and moves as it is.
+// For a block that holds only phis, debug instructions and a jump, and is about to be erased. The
+// predecessor may also lead elsewhere, so at the end of that, each variable that the block
+// described becomes unknown. A declaration holds anywhere, and moves as it is.
 void MoveDebugInfoUp(Editor& editor, BlockId block, BlockId predecessor);
 
 }  // namespace cfgkit::internal

@@ -94,13 +94,17 @@ class Wiring::Builder {
     Open(index, added, /*is_construct=*/!is_continue_target && !ends_continuing);
   }
 
-  // In SPIR-V a switch leads only to its merge block and to blocks of its own.
+  // In SPIR-V a switch leads only to its merge block and to blocks of its own. And a back end
+  // cannot split the edges of a jump table, so without a block there, every case would pay for a
+  // `set`.
   void EnterArm(TreeIndex index) {
     here_ = ListOf(wiring_.open_index_[index]);
-    const bool continues =
-        !tree_.children(index).empty() && tree_[index + 1].op == TreeOp::kContinue;
-    if (options_.unique && continues && tree_.IsSwitch(tree_[index].parent))
+    if (tree_.children(index).empty()) return;
+    const TreeOp first = tree_[index + 1].op;
+    if ((first == TreeOp::kSet || (options_.unique && first == TreeOp::kContinue)) &&
+        tree_.IsSwitch(tree_[index].parent)) {
       AddEmptyNode(index, Side::kAtStart);
+    }
   }
 
   void EnterLoop(TreeIndex index) {

@@ -53,6 +53,19 @@ void Carriers::CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sha
   wired_ = &wired;
   slots_ = slots;
   thrift_ = Thrift::kNone;
+  variables_.Compute(wired);
+  destinations_.clear();
+  const Body& body = wired.body();
+  for (Node node = 0; node < wired.size(); ++node) {
+    if (!wired.IsNew(node) && body.opcode(body.insts(wired.block(node)).front()) == Opcode::kPhi)
+      destinations_.push_back(node);
+  }
+  // The block with the most phis keeps the most variables apart.
+  const auto phi_count = [&](Node node) { return body.phis(wired.block(node)).size(); };
+  if (!destinations_.empty()) {
+    const auto largest = std::ranges::max_element(destinations_, {}, phi_count);
+    std::rotate(destinations_.begin(), largest, largest + 1);
+  }
   AssignAllCarriers(sharing);
   for (const Thrift thrift : {Thrift::kShareUniform, Thrift::kUseSlots}) {
     if (thrift == Thrift::kShareUniform ? sharing.size() == 0 : slots == nullptr) continue;
@@ -71,9 +84,8 @@ void Carriers::AssignAllCarriers(const IdMap<InstId, Sharing>& sharing) {
   definitions_.reserve(size_t{4} * wired_->wiring().edge_count());
   at_node_.assign(wired_->size(), {});
   on_edge_.assign(wired_->wiring().edge_count(), {});
-  for (Node node = 0; node < wired_->size(); ++node) {
-    if (!wired_->IsNew(node)) AssignCarriers(node, sharing);
-  }
+  favourites_.assign(variables_.size(), kNoCarrier);
+  for (Node node : destinations_) AssignCarriers(node, sharing);
 }
 
 // Counts the inputs that the carriers' phis would have at most.
@@ -100,7 +112,7 @@ bool Carriers::IsTooCostly() {
 void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) {
   const Body& body = wired_->body();
   const BlockId block = wired_->block(node);
-  if (body.opcode(body.insts(block).front()) != Opcode::kPhi) return;
+  without_carriers_.clear();
   new_predecessors_.clear();
   wired_->wiring().ForEachInEdge(node, [&](WireId id) {
     const Node from = wired_->wiring().edge(id).from;
@@ -115,26 +127,48 @@ void Carriers::AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing) 
   const PhiRules rules(wired_->editor().module());
   at_node_[node].begin = static_cast<uint32_t>(routed_phis_.size());
   for (InstId phi : body.phis(block)) {
-    if (const ValueId value = OnlyInput(phi)) {
+    const TypeId type = body.inst(phi).type;
+    const bool is_plain = rules.Of(type) == PhiFitness::kPlain;
+    Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
+    if (with == Sharing::kUniformApart)
+      with = thrift_ == Thrift::kNone ? Sharing::kNone : Sharing::kUniform;
+    if (!is_plain) with = Sharing::kNone;
+    const bool is_spare = thrift_ == Thrift::kUseSlots && is_plain &&
+                          routed_phis_.size() - at_node_[node].begin >= kPhisWithoutSlots;
+    const CarrierId favourite = is_spare ? kNoCarrier : FreeFavourite(phi, with, node);
+    // Even an old value that is at hand takes its variable's carrier, or it would need a register
+    // of its own all the way.
+    if (const ValueId value = OnlyInput(phi);
+        value && !(value.is_inst() && favourite != kNoCarrier)) {
       routed_phis_.push_back({phi, kNoCarrier, value});
+    } else if (is_spare && MayUseSlot(phi)) {
+      routed_phis_.push_back({phi, kNoCarrier, {}, slots_->Add(type)});
     } else {
-      const TypeId type = body.inst(phi).type;
-      Sharing with = phi.index() < sharing.size() ? sharing[phi] : Sharing::kDivergent;
-      if (with == Sharing::kUniformApart)
-        with = thrift_ == Thrift::kNone ? Sharing::kNone : Sharing::kUniform;
-      if (rules.Of(type) != PhiFitness::kPlain) {
-        with = Sharing::kNone;
-      } else if (thrift_ == Thrift::kUseSlots &&
-                 routed_phis_.size() - at_node_[node].begin >= kPhisWithoutSlots &&
-                 MayUseSlot(phi)) {
-        routed_phis_.push_back({phi, kNoCarrier, {}, slots_->Add(type)});
-        continue;
+      if (favourite == kNoCarrier) {
+        without_carriers_.emplace_back(routed_phis_.size(), with);
+      } else {
+        carriers_[favourite].user = node;
       }
-      routed_phis_.push_back({phi, TakeCarrier(type, with, node), {}});
+      routed_phis_.push_back({phi, favourite, {}});
     }
+  }
+  for (const auto& [index, with] : without_carriers_) {
+    RoutedPhi& routed = routed_phis_[index];
+    routed.carrier = TakeCarrier(body.inst(routed.phi).type, with, node);
+    CarrierId& favourite = favourites_[variables_.of(routed.phi)];
+    if (favourite == kNoCarrier) favourite = routed.carrier;
   }
   at_node_[node].end = static_cast<uint32_t>(routed_phis_.size());
   for (EdgeId edge : routed_edges_) DefineOnEdge(edge, node);
+}
+
+// The carrier of the phi's variable, if that has one which suits it and is free at `node`.
+Carriers::CarrierId Carriers::FreeFavourite(InstId phi, Sharing sharing, Node node) const {
+  const CarrierId id = favourites_[variables_.of(phi)];
+  if (id == kNoCarrier || sharing == Sharing::kNone) return kNoCarrier;
+  const Carrier& carrier = carriers_[id];
+  const bool suits = carrier.sharing == sharing && carrier.type == wired_->body().inst(phi).type;
+  return suits && carrier.user != node ? id : kNoCarrier;
 }
 
 // The store goes before the terminator of each block that an input comes from.
@@ -160,17 +194,20 @@ ValueId Carriers::OnlyInput(InstId phi) const {
 Carriers::CarrierId Carriers::TakeCarrier(TypeId type, Sharing sharing, Node node) {
   const auto fresh = static_cast<CarrierId>(carriers_.size());
   if (sharing == Sharing::kNone) {
-    carriers_.push_back({.type = type});
+    carriers_.push_back({.type = type, .sharing = sharing});
     return fresh;
   }
   auto found = std::ranges::find_if(
       classes_, [&](const Class& each) { return each.type == type && each.sharing == sharing; });
   if (found == classes_.end()) found = classes_.insert(found, {.type = type, .sharing = sharing});
-  CarrierId& next = found->user == node ? carriers_[found->taken].next_of_class : found->first;
-  if (next == kNoCarrier) next = fresh;
+  CarrierId* next = found->user == node ? &carriers_[found->taken].next_of_class : &found->first;
+  while (*next != kNoCarrier && carriers_[*next].user == node)
+    next = &carriers_[*next].next_of_class;
+  if (*next == kNoCarrier) *next = fresh;
   found->user = node;
-  found->taken = next;
-  if (next == fresh) carriers_.push_back({.type = type});
+  found->taken = *next;
+  if (found->taken == fresh) carriers_.push_back({.type = type, .sharing = sharing});
+  carriers_[found->taken].user = node;
   return found->taken;
 }
 

@@ -5,11 +5,13 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/tree.h"
 #include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/phi_variables.h"
 #include "passes/structurize/rewriting/stack_slots.h"
 #include "passes/structurize/rewriting/wired_body.h"
 
@@ -23,10 +25,10 @@ enum class Sharing : uint8_t {
   kNone,          // It is not plain data.
 };
 
-// Control is heading for just one block at a time, so the k-th phi of a class, in every block,
-// uses the same *carrier*: a variable that is assigned as an original block is left. That keeps
-// the number of phi inputs linear. A carrier lives only where the selector lets control pass on
-// its way to a phi that reads it.
+// Control is heading for just one block at a time, so the phis of a class, in all blocks, share a
+// few *carriers*: variables that are assigned as an original block is left. That keeps the number
+// of phi inputs linear. The phis of one variable get the same one where they can. A carrier lives
+// only where the selector lets control pass on its way to a phi that reads it.
 //
 //   a -> x: p = phi [1, a]         a, b -> guard: c = phi [1, a], [2, b]
 //   b -> y: q = phi [2, b]    =>   guard -> x: p = phi [c, guard];  guard -> y: q = phi [c, guard]
@@ -54,14 +56,16 @@ class Carriers {
     TypeId type;
     Sharing sharing;
     CarrierId first = kNoCarrier;
-    Node user = kNoNode;  // The node that took a carrier last, and which one.
+    Node user = kNoNode;  // The node that looked for a free carrier last, and where that ended.
     CarrierId taken = kNoCarrier;
   };
   struct Carrier {
     TypeId type;
+    Sharing sharing;
     CarrierId next_of_class = kNoCarrier;
-    Node seen_at =
-        kNoNode;  // The new node in hand, if that has a definition for it, and which one.
+    Node user = kNoNode;  // The last original node that took it.
+    // The new node in hand, if that has a definition for it, and which one.
+    Node seen_at = kNoNode;
     uint32_t definition = 0;
   };
   // A phi of a block to which a new one leads. Without a carrier or slot, it always gets `value`.
@@ -82,6 +86,7 @@ class Carriers {
   void AssignAllCarriers(const IdMap<InstId, Sharing>& sharing);
   bool IsTooCostly();
   void AssignCarriers(Node node, const IdMap<InstId, Sharing>& sharing);
+  CarrierId FreeFavourite(InstId phi, Sharing sharing, Node node) const;
   bool MayUseSlot(InstId phi) const;
   ValueId OnlyInput(InstId phi) const;
   CarrierId TakeCarrier(TypeId type, Sharing sharing, Node node);
@@ -102,6 +107,10 @@ class Carriers {
   WiredBody* wired_ = nullptr;
   StackSlots* slots_ = nullptr;
   Thrift thrift_ = Thrift::kNone;
+  PhiVariables variables_;
+  std::vector<CarrierId> favourites_;  // For each variable, the first carrier that it got.
+  std::vector<Node> destinations_;
+  std::vector<std::pair<uint32_t, Sharing>> without_carriers_;
   std::vector<Class> classes_;
   std::vector<Carrier> carriers_;
   std::vector<RoutedPhi> routed_phis_;

@@ -17,16 +17,14 @@ class IdleBranch {
   IdleBranch(Editor& editor, BlockId block, BlockId join, std::array<EdgeId, 2> edges)
       : editor_(editor), body_(editor.body()), block_(block), join_(join), edges_(edges) {}
 
+  // A `select` costs more than the branch.
   bool IsWorthFolding() {
-    int selects = 0;
-    for (InstId phi : body_.phis(join_)) {
-      if (IsExpression(Input(phi, 0)) || IsExpression(Input(phi, 1))) return false;
-      if (Input(phi, 0) != Input(phi, 1) &&
-          PhiRules(editor_.module()).Of(body_.inst(phi).type) != PhiFitness::kPlain)
-        return false;
-      selects += !Either(phi) && !IsFlag(phi);
-    }
-    return selects <= 1;
+    const PhiRules rules(editor_.module());
+    return std::ranges::all_of(body_.phis(join_), [&](InstId phi) {
+      if (Input(phi, 0) == Input(phi, 1)) return true;
+      return rules.Of(body_.inst(phi).type) == PhiFitness::kPlain && !IsExpression(Input(phi, 0)) &&
+             !IsExpression(Input(phi, 1)) && (Either(phi) || IsFlag(phi));
+    });
   }
 
   // Gives the phis their inputs on `kept`, which is one of the edges.
@@ -38,7 +36,6 @@ class IdleBranch {
     for (size_t index = 0; index < body_.phis(join_).size(); ++index) {
       const InstId phi = body_.phis(join_)[index];
       ValueId input = Either(phi);
-      if (!input && !IsFlag(phi)) input = editor_.Select(condition, Input(phi, 0), Input(phi, 1));
       if (!input && editor_.ir().AsInteger(Input(phi, 0)) == 0U)
         input = editor_.Binary(Opcode::kXor, condition, editor_.Bool(true));
       editor_.SetPhiInput(phi, kept, input ? input : condition);

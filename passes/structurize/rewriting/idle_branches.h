@@ -10,9 +10,9 @@
 
 namespace cfgkit::rewriting {
 
-// Where both ways out of a block lead to one new block, that one's phis get the condition itself,
-// or at most one `select`. Call it once they have their inputs. Takes the blocks that it erases out
-// of `layout`, which lists those of the wiring.
+// Where both ways out of a block lead to one new block, and each phi of that only repeats the
+// condition or needs just one input, the branch goes. Call it once they have their inputs. Takes
+// the blocks that it erases out of `layout`, which lists those of the wiring.
 //
 //   a: br c, guard, flow     guard: p = phi [true, a], [false, flow], ...
 //   =>  a: br guard          guard: p = phi [c, a], ...

@@ -30,6 +30,7 @@ SelectorRange Hull(SelectorRange a, SelectorRange b) {
 
 void Selectors::Run(WiredBody& wired, const Uniformity* uniformity) {
   wired_ = &wired;
+  keeps_uniform_ = uniformity != nullptr;
   Editor& editor = wired.editor();
   true_ = editor.Bool(true);
   false_ = editor.Bool(false);
@@ -39,7 +40,7 @@ void Selectors::Run(WiredBody& wired, const Uniformity* uniformity) {
     exit_flags_.assign(wired.size(), {});
     AddUniformExitFlags(wired, *uniformity, exit_flags_);
   }
-  FindReaders(uniformity != nullptr);
+  FindReaders();
   for (Node node = 0; node < wired.size(); ++node) {
     if (wired.wiring().node(node).kind != WiringKind::kGuard) continue;
     ValueId condition = uniformity != nullptr ? exit_flags_[node] : ValueId();
@@ -62,6 +63,14 @@ SelectorRange Selectors::RangeOn(WireId id) const {
                                                                      : ranges_[edge.from];
 }
 
+// A back end may load a constant before the branch whose edge it is on, where the other side pays
+// for it too. So the selector is handed on even if its value is known, unless it may be divergent.
+bool Selectors::IsConstantOn(WireId id) const {
+  const Wire& edge = wired_->wiring().edge(id);
+  const SelectorRange range = RangeOn(id);
+  return edge.set != kNotSet || (range.low == range.high && (keeps_uniform_ || edge.goes_back()));
+}
+
 void Selectors::FindRanges() {
   const Wiring& wiring = wired_->wiring();
   ranges_.assign(wiring.size(), kNoValues);
@@ -76,7 +85,7 @@ void Selectors::FindRanges() {
   }
 }
 
-void Selectors::FindReaders(bool has_exit_flags) {
+void Selectors::FindReaders() {
   const Wiring& wiring = wired_->wiring();
   read_.assign(wiring.size(), kNoValues);
   compares_.assign(wiring.size(), false);
@@ -84,11 +93,12 @@ void Selectors::FindReaders(bool has_exit_flags) {
     if (!wired_->IsNew(node)) continue;
     WireId id = wiring.node(node).first_out;
     for (const Wire& edge : wiring.out_edges(node)) {
+      const bool is_constant = IsConstantOn(id);
       const SelectorRange range = RangeOn(id++);
-      if (!wired_->IsNew(edge.to) || range.low == range.high) continue;
+      if (!wired_->IsNew(edge.to) || is_constant) continue;
       read_[node] = Hull(read_[node], edge.goes_back() ? range : Overlap(range, read_[edge.to]));
     }
-    if (wiring.node(node).kind != WiringKind::kGuard || (has_exit_flags && exit_flags_[node]))
+    if (wiring.node(node).kind != WiringKind::kGuard || (keeps_uniform_ && exit_flags_[node]))
       continue;
     compares_[node] =
         !IsDecided(node) || !(IsEmpty(read_[node]) || wiring.out_edges(node).front().goes_back());
@@ -133,17 +143,17 @@ ValueId Selectors::SelectorOn(WireId id) {
   const SelectorRange range = RangeOn(id);
   if (IsEmpty(Overlap(range, read_[wired_->wiring().edge(id).to])))
     return wired_->editor().Poison(kInt32Type);
-  if (range.low == range.high) return wired_->SelectorConstant(range.low);
+  if (IsConstantOn(id)) return wired_->SelectorConstant(range.low);
   return SelectorAt(wired_->wiring().edge(id).from);
 }
 
-// Only for a node at which the selector may have several values.
 ValueId Selectors::SelectorAt(Node node) {
   const Wiring& wiring = wired_->wiring();
   Node join = node;
   while (!selectors_[join]) {
     const Wire& first = wiring.edge(wiring.node(join).first_in);
     if (first.next_in == internal::kNoWire) {
+      if (first.set != kNotSet) return wired_->SelectorConstant(first.set);
       join = first.from;
       continue;
     }

@@ -24,8 +24,9 @@ class Selectors {
 
  private:
   SelectorRange RangeOn(WireId id) const;
+  bool IsConstantOn(WireId id) const;
   void FindRanges();
-  void FindReaders(bool has_exit_flags);
+  void FindReaders();
   bool IsDecided(Node guard) const;
   ValueId DecidedCondition(Node guard);
   ValueId ComparedCondition(Node guard);
@@ -34,6 +35,7 @@ class Selectors {
   InstId AddPhi(Node node, TypeId type);
 
   WiredBody* wired_ = nullptr;
+  bool keeps_uniform_ = false;
   // For each new node, as it begins: the values that the selector may have, and the selector.
   std::vector<SelectorRange> ranges_;
   std::vector<ValueId> selectors_;

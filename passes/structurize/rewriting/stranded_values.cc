@@ -67,6 +67,7 @@ absl::Status StrandedValues::Run(WiredBody& wired, StackSlots* slots) {
   closing_phis_.clear();
   closing_phi_of_.clear();
   lifetime_markers_.clear();
+  FindLoopEnds();
   const Body& body = wired.body();
   for (Node node = 0; node < wired.size(); ++node) {
     for (InstId inst : body.insts(wired.block(node))) {
@@ -94,8 +95,32 @@ void StrandedValues::FindStrandedUses(InstId user, Node node) {
     if (!operands[position].is_inst()) continue;
     const Node at =
         is_phi ? wired_->node(body.edge(body.in_edges(wired_->block(node))[position]).from) : node;
-    if (!wired_->Reaches(operands[position], at)) uses_.push_back({user, position, at});
+    if (!wired_->Reaches(operands[position], at) ||
+        (at > EndOfLife(operands[position].inst()) && !wired_->editor().ir().IsDebug(user))) {
+      uses_.push_back({user, position, at});
+    }
   }
+}
+
+void StrandedValues::FindLoopEnds() {
+  const Wiring& wiring = wired_->wiring();
+  loop_ends_.assign(wiring.size(), kNoNode);
+  for (Node node = 0; node < wiring.size(); ++node) {
+    const Wire* const edge =
+        wiring.node(node).kind == WiringKind::kGuard ? &wiring.out_edges(node).front() : nullptr;
+    if (edge == nullptr || !edge->goes_back() || edge->next_in != internal::kNoWire) continue;
+    loop_ends_[wired_->NodeOfOriginal(wiring.node(edge->to).repeated_block)] = node;
+  }
+}
+
+// The node after which the value is better taken from a closing phi, or kNoNode.
+Node StrandedValues::EndOfLife(InstId value) const {
+  const Node end = loop_ends_[wired_->home(value)];
+  if (end == kNoNode || wired_->body().opcode(value) != Opcode::kPhi || inputs_left_ < 0)
+    return kNoNode;
+  const bool is_plain =
+      PhiRules(wired_->editor().module()).Of(wired_->body().inst(value).type) == PhiFitness::kPlain;
+  return is_plain ? end : kNoNode;
 }
 
 absl::Status StrandedValues::Rescue(const Use& use) {
@@ -160,7 +185,8 @@ bool StrandedValues::RescueWithoutPhi(const Use& use, InstId value) {
 // The definition dominates the use on the old edges, and so does whatever will on the new ones.
 // They all lie on one path of the old dominator tree, in the order of the wiring.
 ValueId StrandedValues::ClosingPhiOf(InstId value, Node node) {
-  const Node at = wired_->FirstDominatorAfter(wired_->home(value), node);
+  const Node end = EndOfLife(value);
+  const Node at = wired_->FirstDominatorAfter(node > end ? end : wired_->home(value), node);
   InstId& phi = closing_phi_of_[{value, at}];
   if (phi) return phi;
   Body& body = wired_->body();

@@ -25,6 +25,9 @@ namespace cfgkit::rewriting {
 //
 //   loop: x = ...; br c, exit, more        exit: x' = phi [x, loop]
 //   exit: use x                       =>         use x'
+//
+// So does a header's phi that is used after a loop whose rounds and exits all meet at one guard. It
+// then shares a carrier with its next value, instead of staying alive beside it.
 class StrandedValues {
  public:
   struct ClosingPhi {
@@ -51,6 +54,8 @@ class StrandedValues {
   };
 
   void FindStrandedUses(InstId user, Node node);
+  void FindLoopEnds();
+  Node EndOfLife(InstId value) const;
   absl::Status Rescue(const Use& use);
   bool RescueWithoutPhi(const Use& use, InstId value);
   ValueId ClosingPhiOf(InstId value, Node node);
@@ -67,6 +72,8 @@ class StrandedValues {
   std::vector<std::pair<Node, InstId>> reloads_;
   IdMap<InstId, ValueId>
       replacements_;  // For the parts that are now taken out of a struct earlier.
+  // For the header of each loop that a guard repeats and leaves, that guard; else kNoNode.
+  std::vector<Node> loop_ends_;
   std::vector<Use> uses_;
   std::vector<Use> debug_uses_;
   std::vector<ClosingPhi> closing_phis_;

@@ -98,7 +98,7 @@ ValueId WiredBody::SelectorConstant(uint32_t value) const {
   if (selector_values_.empty()) return editor_->Int32(value);
   const auto found =
       std::ranges::lower_bound(selector_values_, std::pair<uint32_t, Node>(value, 0));
-  return editor_->Int32(static_cast<uint32_t>(found - selector_values_.begin()));
+  return editor_->Int32(static_cast<uint32_t>(found - selector_values_.begin()) + 1);
 }
 
 // The values of an arm's range that are only set further on never reach the guard.

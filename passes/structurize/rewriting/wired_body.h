@@ -55,7 +55,8 @@ class WiredBody {
   // and the new inputs of phis are poison.
   void Relink();
   // What the selector holds in the IR for one of the tree's values. Where a guard is a switch they
-  // are numbered without gaps, so that it can be a table.
+  // are numbered without gaps, so that it can be a table, and from 1, since
+  // back ends take a comparison with 0 to be rarely true.
   ValueId SelectorConstant(uint32_t value) const;
 
   // ---- Values ----

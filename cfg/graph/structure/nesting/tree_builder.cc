@@ -26,6 +26,7 @@ void TreeBuilder::Build(const Graph& graph, const TreeOptions& options,
   }
   graph_.Compute(graph, options.traits, flattening);
   placement_.Compute(graph_, options_, flattening);
+  frequencies_ = frequencies;
   arm_frequencies_.clear();
   if (frequencies != nullptr) PrepareToArrange(graph, *frequencies);
   pool_.Clear();
@@ -228,7 +229,7 @@ void TreeBuilder::OpenLoop(Item loop, const Destinations& entries) {
   if (dispatches) {
     pool_.MarkDivergent(entries.web);
     StartChunk();
-    JumpTo(entries, bodies_.back().cursor);
+    JumpTo(WithRepeats(loop, entries), bodies_.back().cursor);
   }
 }
 

@@ -97,6 +97,7 @@ class TreeBuilder {
   struct Guard {
     DraftId else_arm;
     Destinations passing;
+    bool is_mostly_entered;
   };
 
   // An arm of a test that is still to be written. In its turn, its tasks are the last of
@@ -144,6 +145,7 @@ class TreeBuilder {
 
   // Writing guards, in tree_builder_guards.cc.
   void PrepareToArrange(const Graph& graph, const Frequencies& frequencies);
+  Destinations WithRepeats(Item loop, const Destinations& entries);
   void OpenGuard(const Task& task, Destinations arriving);
   void OpenElse();
   bool MayGoIntoGuard(Item item) {
@@ -162,6 +164,7 @@ class TreeBuilder {
   // Routing jumps, in tree_builder_jumps.cc.
   void JumpAlong(const Arm& arm, Cursor& cursor);
   void JumpTo(Destinations to, Cursor& cursor);
+  void FinishGroups(Destinations to, Cursor& cursor);
   void JumpToGroups(std::span<const Destinations> groups, Cursor& cursor);
   void Route(DraftId slot, const Destinations& to);
   Position EndOfFirstGroup(const Destinations& to) const;
@@ -204,8 +207,9 @@ class TreeBuilder {
   std::vector<Task> held_tasks_;  // Taken for guards' bodies that are not open yet; the next last.
   std::vector<Loop> loops_;
   std::vector<Destinations> groups_;
-  // The next two are empty unless guards are being arranged. For each arm, how often it is taken;
+  // The next three are empty unless guards are being arranged. For each arm, how often it is taken;
   // and in ascending order, each item with the position of each block that leads to it.
+  const Frequencies* frequencies_ = nullptr;
   std::vector<float> arm_frequencies_;
   std::vector<std::pair<Item, Position>> sources_;
   // Of FindCases: where each case starts, by position and by count of tasks.

@@ -31,8 +31,14 @@ constexpr double kLeastFrequency = 1e-5;
 constexpr double kMostFrequency = 1e10;
 // However rare a jump is, after this many guards the next one takes it past all that it can.
 constexpr uint32_t kLongRow = 8;
+// The same, even where that guard would cost a more frequent jump.
+constexpr uint32_t kLongestRow = 32;
 // The search for a switch's cases ends after this many items that add none, which keeps it linear.
 constexpr uint32_t kMostIdleItems = 32;
+
+float Clamped(double frequency) {
+  return static_cast<float>(std::clamp(frequency, kLeastFrequency, kMostFrequency));
+}
 
 }  // namespace
 
@@ -45,14 +51,21 @@ void TreeBuilder::PrepareToArrange(const Graph& graph, const Frequencies& freque
     uint32_t edge = graph.first_edge(block);
     for (Node to : graph.successors(block)) toward[to] += frequencies.edge(edge++);
     for (const Arm& arm : graph_.arms(block)) {
-      arm_frequencies_[graph_.IndexOf(arm)] =
-          static_cast<float>(std::clamp(toward[arm.to], kLeastFrequency, kMostFrequency));
+      arm_frequencies_[graph_.IndexOf(arm)] = Clamped(toward[arm.to]);
       toward[arm.to] = 0;
       if (arm.repeats || placement_.IsInArm(arm)) continue;
       sources_.emplace_back(arm.item, placement_.position(block));
     }
   }
   std::ranges::sort(sources_);
+}
+
+// Every round but the first starts at the header.
+Destinations TreeBuilder::WithRepeats(Item loop, const Destinations& entries) {
+  if (frequencies_ == nullptr) return entries;
+  const Node header = graph_.header(loop);
+  return pool_.Merge(entries, Destinations::Only(placement_.position(header),
+                                                 Clamped(frequencies_->node(header))));
 }
 
 void TreeBuilder::OpenGuard(const Task& task, Destinations arriving) {
@@ -71,17 +84,33 @@ void TreeBuilder::OpenGuard(const Task& task, Destinations arriving) {
   const Item last = held_tasks_[held_tasks_.size() - task_count].item;
   Cursor arms = AppendTest(bodies_.back().cursor, entering.web, placement_.parent(last));
   const DraftId arm = AppendArm(arms, entering.nearest, entering.farthest);
-  guards_.push_back(
-      {.else_arm = AppendArm(arms, arriving.nearest, arriving.farthest), .passing = arriving});
+  guards_.push_back({.else_arm = AppendArm(arms, arriving.nearest, arriving.farthest),
+                     .passing = arriving,
+                     .is_mostly_entered = entering.frequency > arriving.frequency});
   OpenGuarded(BodyKind::kGuarded, arm, task_count, entering);
 }
 
+// If most jumps enter the guard, and some go on from there to the next item, that item should need
+// no guard. So the others are sorted here, and those that pass it skip it.
 void TreeBuilder::OpenElse() {
-  const Guard guard = guards_.back();
+  Guard guard = guards_.back();
   guards_.pop_back();
   PopBody();
   PushBody(BodyKind::kUnguarded, guard.else_arm);
-  JumpTo(guard.passing, bodies_.back().cursor);
+  groups_.clear();
+  const Task& next = tasks_.back();
+  const Position last = next.item == kNoItem ? 0 : LastPositionAt(next.position);
+  if (guard.is_mostly_entered && guard.passing.nearest <= last && last < guard.passing.farthest &&
+      jumps_.FirstWaiting(next.position) != kNone && !placement_.IsPinned(next.item)) {
+    const Destinations near = pool_.TakeUpTo(last, guard.passing);
+    if (CanSkip(guard.passing)) {
+      groups_.push_back(near);
+      StartChunk();
+    } else {
+      guard.passing = pool_.Merge(guard.passing, near);
+    }
+  }
+  FinishGroups(guard.passing, bodies_.back().cursor);
 }
 
 // A task may go into a guard if it is the current body's to take, and no open jump leads to it.
@@ -98,9 +127,12 @@ TreeBuilder::Lookahead TreeBuilder::Advance(Lookahead ahead) {
   return {ahead.index, MayGoIntoGuard(next) ? next : kNoItem};
 }
 
-// Moves destinations from `rest` to `entering` until each is taken about as often, and returns the
-// number of tasks in that group. It takes in every task that none of the rest is heading for.
+// Moves destinations from `rest` to `entering`, and returns the number of tasks in that group. An
+// item that most jumps are for stays alone. Else the group takes in every task that none of the
+// rest is heading for, and grows until it has about half of the jumps. It errs towards more, since
+// those that enter it go on to the later items too.
 uint32_t TreeBuilder::ExtendGroup(Destinations& entering, Destinations& rest) {
+  if (entering.frequency > rest.frequency && rest.guards_passed <= kLongestRow) return 1;
   const bool takes_all = rest.guards_passed > kLongRow;
   uint32_t count = 1;
   for (Lookahead ahead = LookFrom(tasks_.size()); ahead.item != kNoItem; ahead = Advance(ahead)) {
@@ -108,7 +140,7 @@ uint32_t TreeBuilder::ExtendGroup(Destinations& entering, Destinations& rest) {
     if (last >= rest.farthest) break;
     if (last >= rest.nearest) {
       const Destinations next = pool_.TakeUpTo(last, rest);
-      if (!takes_all && entering.frequency >= rest.frequency) {
+      if (!takes_all && entering.frequency >= 2 * rest.frequency) {
         rest = pool_.Merge(rest, next);
         break;
       }

@@ -34,6 +34,11 @@ void TreeBuilder::JumpAlong(const Arm& arm, Cursor& cursor) {
 void TreeBuilder::JumpTo(Destinations to, Cursor& cursor) {
   if (to.single()) return Route(draft_.Append(cursor, {.op = TreeOp::kSet}), to);
   groups_.clear();
+  FinishGroups(to, cursor);
+}
+
+// The same, where `groups_` already has the nearest.
+void TreeBuilder::FinishGroups(Destinations to, Cursor& cursor) {
   while (!to.single() && EndOfFirstGroup(to) < to.farthest) {
     groups_.push_back(pool_.TakeUpTo(EndOfFirstGroup(to), to));
   }

@@ -19,8 +19,11 @@ class TreeMaker {
  public:
   // Most graphs need only a draft, to learn that it has no test.
   void Draft(const Graph& graph, const TreeOptions& options) { Build(graph, options, nullptr, {}); }
-  // Whether a jump of the draft passes so many guards that Refine would arrange them.
-  bool has_long_row() const { return builder_.longest_row() >= kLeastRow; }
+  // Whether a jump of the draft passes so many guards, or a guard is passed so often, that Refine
+  // would arrange them.
+  bool has_long_row() const {
+    return builder_.longest_row() >= kLeastRow || !builder_.is_reducible();
+  }
 
   // Each of these follows Draft, with the same arguments, and fails only if the graph's loops
   // leave no way to meet `max_depth`. The first leaves guards in rows.

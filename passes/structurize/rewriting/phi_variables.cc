@@ -1,0 +1,72 @@
+#include "passes/structurize/rewriting/phi_variables.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "cfg/ir/body.h"
+
+namespace cfgkit::rewriting {
+namespace {
+
+constexpr int kMostSteps = 3;
+constexpr size_t kMostVotes = 16;
+
+}  // namespace
+
+void PhiVariables::Compute(const WiredBody& wired) {
+  const Body& body = wired.body();
+  variables_.Assign(body.inst_count(), kNoVariable);
+  last_blocks_.clear();
+  for (Node node = 0; node < wired.size(); ++node) {
+    if (wired.IsNew(node)) continue;
+    const BlockId block = wired.block(node);
+    const std::span<const InstId> phis = body.phis(block);
+    for (const bool must_agree : {true, false}) {
+      for (InstId phi : phis) {
+        if (variables_[phi] != kNoVariable) continue;
+        uint32_t variable = Guess(body, phi, block, must_agree);
+        if (variable == kNoVariable) {
+          if (must_agree) continue;
+          variable = size();
+          last_blocks_.emplace_back();
+        }
+        variables_[phi] = variable;
+        last_blocks_[variable] = block;
+      }
+    }
+  }
+}
+
+// Follows the likes of `p + 1` to `p`.
+uint32_t PhiVariables::Trace(const Body& body, ValueId value) const {
+  for (int steps = 0; steps <= kMostSteps && value.is_inst(); ++steps) {
+    const InstId inst = value.inst();
+    const Opcode opcode = body.opcode(inst);
+    if (opcode == Opcode::kPhi) return variables_[inst];
+    if (!IsBinary(opcode) && opcode != Opcode::kGetElementPtr && opcode != Opcode::kSelect) break;
+    value = body.operand(inst, opcode == Opcode::kSelect ? 2 : 0);
+  }
+  return kNoVariable;
+}
+
+// The free variable that most inputs are of.
+uint32_t PhiVariables::Guess(const Body& body, InstId phi, BlockId block, bool must_agree) const {
+  std::array<uint32_t, kMostVotes> votes;
+  auto* end = votes.begin();
+  for (ValueId input : body.operands(phi)) {
+    if (end == votes.end()) break;
+    if (const uint32_t variable = Trace(body, input); variable != kNoVariable) *end++ = variable;
+  }
+  uint32_t best = kNoVariable;
+  std::ptrdiff_t most = must_agree ? end - votes.begin() - 1 : 0;
+  for (auto* vote = votes.begin(); vote != end; ++vote) {
+    const std::ptrdiff_t count = std::count(vote, end, *vote);
+    if (count <= most || last_blocks_[*vote] == block) continue;
+    best = *vote;
+    most = count;
+  }
+  return best;
+}
+
+}  // namespace cfgkit::rewriting

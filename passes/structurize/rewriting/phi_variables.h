@@ -1,0 +1,36 @@
+// Guesses which phis stand for one variable of the source.
+
+#ifndef PASSES_STRUCTURIZE_REWRITING_PHI_VARIABLES_H_
+#define PASSES_STRUCTURIZE_REWRITING_PHI_VARIABLES_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "cfg/ir/ids.h"
+#include "passes/structurize/rewriting/wired_body.h"
+
+namespace cfgkit::rewriting {
+
+// A phi belongs with the phis that its inputs are, or are computed from; no two of a block belong
+// together. A back end can keep them in one register, unless a carrier mixes them with others.
+class PhiVariables {
+ public:
+  // The body has its old edges. Reuses its memory.
+  void Compute(const WiredBody& wired);
+
+  uint32_t size() const { return static_cast<uint32_t>(last_blocks_.size()); }
+  uint32_t of(InstId phi) const { return variables_[phi]; }
+
+ private:
+  static constexpr uint32_t kNoVariable = UINT32_MAX;
+
+  uint32_t Trace(const Body& body, ValueId value) const;
+  uint32_t Guess(const Body& body, InstId phi, BlockId block, bool must_agree) const;
+
+  IdMap<InstId, uint32_t> variables_;
+  std::vector<BlockId> last_blocks_;  // For each variable, the last that had a phi of it.
+};
+
+}  // namespace cfgkit::rewriting
+
+#endif  // PASSES_STRUCTURIZE_REWRITING_PHI_VARIABLES_H_
