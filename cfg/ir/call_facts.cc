@@ -21,7 +21,7 @@ constexpr uint16_t kFastConvention = 8;
 // nothing. It then also marks their addresses as not significant.
 bool WasMadeFast(const IrView& ir, InstId call) {
   const GlobalId callee = CallView(ir.body(), call).callee().global();
-  return callee && ir.module().global(callee).unnamed_address != UnnamedAddress::kNone;
+  return callee && ir.module().global(callee).unnamed_addr != UnnamedAddr::kNone;
 }
 
 bool IsGuaranteedTailCall(const IrView& ir, InstId inst) {

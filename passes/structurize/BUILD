@@ -32,6 +32,7 @@ cfgkit_test(
         ":structurize",
         "//bitcode/assembly:parse_api",
         "//cfg/graph",
+        "//cfg/graph/structure",
         "//cfg/ir",
         "//cfg/testing",
         "//passes/testing",

@@ -1,9 +1,7 @@
 #include "passes/structurize/setjmp_values.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -13,12 +11,12 @@
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/shortcuts.h"
 #include "cfg/ir/call_facts.h"
-#include "cfg/ir/data_layout.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/phi_rules.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/use_index.h"
+#include "passes/structurize/rewriting/stack_slots.h"
 
 namespace cfgkit::rewriting {
 namespace {
@@ -28,10 +26,7 @@ namespace {
 class Demoter {
  public:
   explicit Demoter(Editor& editor)
-      : editor_(editor),
-        body_(editor.body()),
-        rules_(editor.module()),
-        layout_(DataLayout::Of(editor.module())) {}
+      : editor_(editor), body_(editor.body()), rules_(editor.module()), slots_(editor, kVolatile) {}
 
   void Run() {
     GiveInvokesOwnSuccessors();
@@ -174,13 +169,12 @@ class Demoter {
       }
       if (!MayFollowCall(value, home, block, place)) continue;
       if (!slot) {
-        slot = MakeSlot(type);
-        before_[store_place].stores.push_back(
-            MakeAccess(Opcode::kStore, kVoidType, slot, std::array<ValueId, 2>{slot, value}));
+        slot = slots_.Add(type);
+        before_[store_place].stores.push_back(slots_.Store(slot, value));
       }
       InstId& load = load_before[place];
       if (!load) {
-        load = MakeAccess(Opcode::kLoad, type, slot, std::array<ValueId, 1>{slot});
+        load = slots_.Load(slot, type);
         body_.SetLocation(load, body_.location_of(place));
         before_[place].loads.push_back(load);
       }
@@ -204,7 +198,7 @@ class Demoter {
       }
       for (; facts.saved_count < need.calls; ++facts.saved_count) {
         const Call& call = facts.calls[facts.saved_count];
-        const InstId saved = MakeSlot(type);
+        const InstId saved = slots_.Add(type);
         Copy(type, slot, saved, before_[call.inst].loads);
         Copy(type, saved, slot, before_[call.next].stores);
       }
@@ -220,33 +214,15 @@ class Demoter {
   }
 
   void Copy(TypeId type, InstId from, InstId to, std::vector<InstId>& accesses) {
-    const InstId load = MakeAccess(Opcode::kLoad, type, from, std::array<ValueId, 1>{from});
+    const InstId load = slots_.Load(from, type);
     accesses.push_back(load);
-    accesses.push_back(MakeAccess(Opcode::kStore, kVoidType, to, std::array<ValueId, 2>{to, load}));
-  }
-
-  InstId MakeSlot(TypeId type) {
-    constexpr uint64_t kScalableAlignment = 16;
-    const uint32_t space = layout_.ok() ? layout_->alloca_address_space() : 0;
-    const std::optional<TypeLayout> layout = layout_.ok() ? layout_->LayoutOf(type) : std::nullopt;
-    Inst alloca = {.opcode = Opcode::kAlloca, .type = editor_.module().PointerTo(type, space)};
-    alloca.set_access(AlignmentOf(layout ? layout->preferred_alignment : kScalableAlignment));
-    slots_.push_back(body_.AddInst(alloca, std::array{editor_.Int32(1)}, std::array{type.index()}));
-    if (body_.has_names()) body_.SetName(slots_.back(), "kept");
-    return slots_.back();
-  }
-
-  InstId MakeAccess(Opcode opcode, TypeId type, InstId slot, std::span<const ValueId> operands) {
-    Inst access = {.opcode = opcode, .flags = kVolatile, .type = type};
-    access.set_access(body_.inst(slot).alignment());
-    return body_.AddInst(access, operands);
+    accesses.push_back(slots_.Store(to, load));
   }
 
   void Insert() {
     std::vector<InstId> insts;
     for (BlockId block : body_.blocks()) {
       insts.clear();
-      if (block == kEntryBlock) insts = slots_;
       for (InstId inst : body_.insts(block)) {
         insts.insert(insts.end(), before_[inst].stores.begin(), before_[inst].stores.end());
         insts.insert(insts.end(), before_[inst].loads.begin(), before_[inst].loads.end());
@@ -254,19 +230,19 @@ class Demoter {
       }
       if (insts.size() != body_.insts(block).size()) body_.SetInsts(block, insts);
     }
+    slots_.Finish();
   }
 
   Editor& editor_;
   Body& body_;
   const PhiRules rules_;
-  absl::StatusOr<DataLayout> layout_;
+  StackSlots slots_;
   UseIndex uses_;
   DominatorTree dominators_;
   internal::Shortcuts shortcuts_;  // Stops at the calls.
   IdMap<BlockId, BlockFacts> blocks_;
   IdMap<InstId, uint32_t> calls_before_;  // Within its block.
   IdMap<InstId, Accesses> before_;
-  std::vector<InstId> slots_;
 };
 
 }  // namespace

@@ -13,14 +13,18 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/substitute.h"
 #include "bitcode/assembly/parser.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/dominators.h"
+#include "cfg/graph/structure/check_tree.h"
+#include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/structurize/function_tree.h"
+#include "passes/structurize/tree_input.h"
 #include "passes/testing/pass_tester.h"
 
 namespace cfgkit::testing {
@@ -48,7 +52,7 @@ void CheckSeeds(const std::string& pipeline, uint32_t count, const Promise& prom
     promise(IrView(run->after, run->body()));
     changed += run->changed() ? 1 : 0;
   }
-  EXPECT_GT(changed, count / 10) << pipeline;
+  EXPECT_GT(changed, Scaled(count) / 10) << pipeline;
 }
 
 size_t CountReachable(const Body& body, Opcode terminator) {
@@ -118,6 +122,75 @@ TEST(StructurizeTest, UniqueBlocksServeOneConstructEach) {
         EXPECT_TRUE(dominators.StrictlyDominates(construct.header.index(), end.index()));
       }
     }
+  }
+}
+
+TEST(StructurizeTest, FlattensToTheDepthThatIsAsked) {
+  int flattened = 0;
+  for (uint32_t seed = 0; seed < Scaled(120); ++seed) {
+    const NamedTarget& target = kTargets[seed % kTargets.size()];
+    const std::string program = EndingProgram(seed, 40, {.invokes = seed % 3 == 0});
+    Module module = ParseAssembly(program).value();
+    Body& body = *module.body(module.FindGlobal("f"));
+    const CycleNest cycles(FlowGraph(body));
+    uint32_t limit = 3;
+    for (Cycle cycle = 0; cycle < cycles.size(); ++cycle)
+      limit = std::max(limit, cycles.depth(cycle) + 3);
+    SCOPED_TRACE(absl::StrCat("seed ", seed, ", limit ", limit));
+    ASSERT_TRUE(
+        KeepsBehaviour(RunPasses(program, absl::StrCat("structurizecfg<max-depth=", limit, ";",
+                                                       std::string(target.name), ">"))));
+
+    flattened +=
+        nesting::DepthOf(FunctionTree(IrView(module, body), target.capabilities).tree()) > limit;
+    const StructurizeResult result = FunctionStructurizer(module, {.target = target.capabilities,
+                                                                   .list_constructs = true,
+                                                                   .unique_blocks = seed % 8 == 1,
+                                                                   .max_depth = limit})
+                                         .Run(body)
+                                         .value();
+    ASSERT_EQ(result.obstacle, "");
+    EXPECT_LE(nesting::DepthOf(result.tree, /*counts_bare_branches=*/false), limit);
+    rewriting::TreeInput input;
+    input.Compute(body);
+    EXPECT_EQ(CheckTree(input.graph(), result.tree, target.capabilities), absl::OkStatus());
+  }
+  EXPECT_GT(flattened, Scaled(120) / 4);
+}
+
+// A clean-up ladder of `size` steps. Success skips it, and brings as many values to the end's phis.
+std::string Ladder(int size) {
+  std::string text = "define i32 @f(i32 %x, i32 %y) {\nentry:\n br label %b0\n";
+  std::string end = "end:\n";
+  std::string sums = " %s0 = add i32 %y, 0\n";
+  for (int i = 0; i < size; ++i) {
+    absl::SubstituteAndAppend(&text,
+                              "b$0:\n %c$0 = icmp ne i32 %x, $2\n %v$0 = mul i32 %y, $1\n br i1 "
+                              "%c$0, label %b$1, label %u$0\n",
+                              i, i + 1, 7 * i + 3);
+    absl::SubstituteAndAppend(&text,
+                              "u$0:\n %w$0 = phi i32 [ %v$0, %b$0 ], [ %n$1, %u$1 ]\n %n$0 = add "
+                              "i32 %w$0, %v$0\n br label %$2\n",
+                              i, i + 1, i > 0 ? absl::StrCat("u", i - 1) : "end");
+    absl::SubstituteAndAppend(&end, " %r$0 = phi i32 [ %v$0, %b$1 ], [ %n0, %u0 ]\n", i, size);
+    absl::SubstituteAndAppend(&sums, " %t$0 = mul i32 %s$0, 3\n %s$1 = add i32 %t$0, %r$0\n", i,
+                              i + 1);
+  }
+  absl::SubstituteAndAppend(&text,
+                            "b$0:\n %odd = trunc i32 %x to i1\n br i1 %odd, label %end, label "
+                            "%u$0\nu$0:\n %n$0 = add i32 %x, 1\n br label %u$1\n",
+                            size, size - 1);
+  return absl::StrCat(text, end, sums, " ret i32 %s", size, "\n}\n");
+}
+
+TEST(StructurizeTest, ManyValuesBehindManyGuardsStayLinear) {
+  constexpr int kSize = 300;
+  for (const char* pipeline : {"structurizecfg<simt>", "structurizecfg<r600;max-depth=4>"}) {
+    const std::string program = Ladder(kSize);
+    const absl::StatusOr<PassRun> run = RunPasses(program, pipeline);
+    ASSERT_TRUE(KeepsBehaviour(run)) << pipeline;
+    EXPECT_NE(run->text.find("alloca"), std::string::npos) << pipeline;
+    EXPECT_LT(run->text.size(), 30 * program.size()) << pipeline;
   }
 }
 

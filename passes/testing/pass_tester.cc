@@ -115,7 +115,7 @@ std::string EndingProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptio
 
 uint32_t Scaled(uint32_t count) {
   const char* scale = std::getenv("CFGKIT_SCALE");
-  return scale == nullptr ? count : count * std::stoul(scale);
+  return scale == nullptr ? count : static_cast<uint32_t>(count * std::stod(scale));
 }
 
 int64_t CheckRandomPrograms(std::string_view pipeline, std::string_view counter,

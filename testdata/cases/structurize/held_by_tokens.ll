@@ -1,0 +1,25 @@
+; A block that uses a loop's token is inside the loop, up to where it uses the function's. A loop token that no cycle repeats stands
+; for its operand.
+; RUN: cfgtool structurize %s --emit=tree
+; RUN: cfgtool structurize %s --target=simt --verify-each -S | grep -v '^$'
+declare void @wave() convergent
+declare i1 @test()
+
+define void @held() convergent {
+entry:
+  %top = call token @llvm.experimental.convergence.entry()
+  br label %head
+head:
+  %loop = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %top) ]
+  %again = call i1 @test()
+  br i1 %again, label %head, label %once
+once:
+  %idle = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %loop) ]
+  br label %last
+last:
+  call void @wave() [ "convergencectrl"(token %idle) ]
+  call void @wave() [ "convergencectrl"(token %top) ]
+  ret void
+}
+
+; OUTPUT:
