@@ -17,6 +17,7 @@ namespace cfgkit::rewriting {
 absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wiring& wiring,
                            const RewriteOptions& options, Editor& editor) {
   wired_.Start(input, wiring, editor);
+  MoveLoopHearts();
   sharing_.Assign(0);
   StackSlots slots(editor);
   // A funclet's block may have no room for an access, and a suspended coroutine has no frame.
@@ -28,7 +29,6 @@ absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wirin
   carriers_.PlacePhis();
   selectors_.Run(wired_, options.uniformity);
   MoveLoopMetadata(wired_, options.cycles);
-  MoveLoopHearts();
   FindTouchedPhis();
   layout_ = wired_.blocks();
   if (options.has_guards) FoldIdleBranches(wired_, layout_);
@@ -76,7 +76,8 @@ void Rewriter::MoveLoopHearts() {
     kept_.assign(body.insts(old_header).begin(), body.insts(old_header).end());
     const auto heart = std::ranges::find_if(kept_, is_heart);
     if (heart == kept_.end()) continue;
-    body.InsertInst(wired_.block(node), body.phis(wired_.block(node)).size(), *heart);
+    body.InsertInst(wired_.block(node), 0, *heart);
+    wired_.SetHome(*heart, node);
     kept_.erase(heart);
     body.SetInsts(old_header, kept_);
   }

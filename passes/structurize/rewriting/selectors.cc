@@ -89,6 +89,7 @@ void Selectors::FindReaders() {
   const Wiring& wiring = wired_->wiring();
   read_.assign(wiring.size(), kNoValues);
   compares_.assign(wiring.size(), false);
+  repeats_with_header_.assign(wiring.size(), false);
   for (Node node = wiring.size(); node-- > 0;) {
     if (!wired_->IsNew(node)) continue;
     WireId id = wiring.node(node).first_out;
@@ -100,10 +101,21 @@ void Selectors::FindReaders() {
     }
     if (wiring.node(node).kind != WiringKind::kGuard || (keeps_uniform_ && exit_flags_[node]))
       continue;
-    compares_[node] =
+    repeats_with_header_[node] = RepeatsWithHeader(node);
+    compares_[node] = repeats_with_header_[node] ||
         !IsDecided(node) || !(IsEmpty(read_[node]) || wiring.out_edges(node).front().goes_back());
     if (compares_[node]) read_[node] = kAllValues;
   }
+}
+
+// Whether the guard only decides if a loop that dispatches goes round again. The edges that lead
+// there to repeat it then give the selector the header's value at once.
+bool Selectors::RepeatsWithHeader(Node guard) const {
+  const Wiring& wiring = wired_->wiring();
+  if (keeps_uniform_ || wiring.node(guard).kind != WiringKind::kGuard) return false;
+  const Wire& back = wiring.out_edges(guard).front();
+  const WireId second = wiring.edge(wiring.node(guard).first_in).next_in;
+  return back.goes_back() && back.set != kNotSet && second != internal::kNoWire && wiring.node(guard).repeated_block == kNoNode && IsDecided(guard);
 }
 
 // No value that reaches a guard is below those of its first edge.
@@ -128,7 +140,8 @@ ValueId Selectors::DecidedCondition(Node guard) {
 }
 
 ValueId Selectors::ComparedCondition(Node guard) {
-  const SelectorRange taken = wired_->wiring().out_edges(guard).front().values;
+  const Wire& first = wired_->wiring().out_edges(guard).front();
+  const SelectorRange taken = repeats_with_header_[guard] ? SelectorRange{first.set, first.set} : first.values;
   const ValueId selector = SelectorAt(guard);
   if (wired_->wiring().out_edges(guard).size() > 2) return selector;
   Editor& editor = wired_->editor();
@@ -141,10 +154,15 @@ ValueId Selectors::ComparedCondition(Node guard) {
 
 ValueId Selectors::SelectorOn(WireId id) {
   const SelectorRange range = RangeOn(id);
-  if (IsEmpty(Overlap(range, read_[wired_->wiring().edge(id).to])))
-    return wired_->editor().Poison(kInt32Type);
+  const Wire& edge = wired_->wiring().edge(id);
+  if (IsEmpty(Overlap(range, read_[edge.to]))) return wired_->editor().Poison(kInt32Type);
+  if (repeats_with_header_[edge.to]) {
+    const Wire& back = wired_->wiring().out_edges(edge.to).front();
+    if (range.high <= back.values.high) return wired_->SelectorConstant(back.set);
+  }
+  if (repeats_with_header_[edge.from] && id == wired_->wiring().node(edge.from).first_out) return SelectorAt(edge.from);
   if (IsConstantOn(id)) return wired_->SelectorConstant(range.low);
-  return SelectorAt(wired_->wiring().edge(id).from);
+  return SelectorAt(edge.from);
 }
 
 ValueId Selectors::SelectorAt(Node node) {

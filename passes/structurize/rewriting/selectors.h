@@ -27,6 +27,7 @@ class Selectors {
   bool IsConstantOn(WireId id) const;
   void FindRanges();
   void FindReaders();
+  bool RepeatsWithHeader(Node guard) const;
   bool IsDecided(Node guard) const;
   ValueId DecidedCondition(Node guard);
   ValueId ComparedCondition(Node guard);
@@ -42,6 +43,7 @@ class Selectors {
   // For each new node: the values for which it, or a later guard, reads the selector.
   std::vector<SelectorRange> read_;
   std::vector<bool> compares_;
+  std::vector<bool> repeats_with_header_;
   std::vector<ValueId> exit_flags_;  // Of the guards that have one as their condition.
   std::vector<Node> unfilled_;       // Their selector is a phi without inputs yet.
   ValueId true_;
