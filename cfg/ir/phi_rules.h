@@ -32,7 +32,7 @@ class PhiRules {
   explicit PhiRules(const Module& module)
       : types_(&module.types()), consumer_(ConsumerOf(module.header().triple)) {}
 
-  // Whether a pointer or handle that was loaded from memory may go back there to avoid a phi.
+  // Whether a pointer that was loaded from memory may go back there to avoid a phi.
   bool allows_pointers_in_slots() const { return consumer_ != Consumer::kDxil; }
 
   PhiFitness Of(TypeId type) const {

@@ -5,17 +5,14 @@
 #include "cfg/graph/depth_first.h"
 #include "cfg/ir/flow_graph.h"
 #include "passes/convert/emitter.h"
+#include "passes/utils/loop_hints.h"
 
 namespace cfgkit::convert {
 namespace {
 
 bool PromisesProgress(const IrView& ir, InstId terminator) {
-  for (const MetadataId hint :
-       ir.TupleOperands(ir.body().FindAttachment(terminator, kLoopAttachment))) {
-    const std::vector<MetadataId> parts = ir.TupleOperands(hint);
-    if (!parts.empty() && ir.AsString(parts[0]) == "llvm.loop.mustprogress") return true;
-  }
-  return false;
+  const MetadataId hint = ir.body().FindAttachment(terminator, kLoopAttachment);
+  return internal::HasLoopProperty(ir, hint, "llvm.loop.mustprogress");
 }
 
 bool MayLoopForEver(const IrView& ir) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/intrinsics.h"
@@ -15,7 +16,32 @@ ConvergenceTokens::ConvergenceTokens(const IrView& ir, const TreeInput& input)
       held_(input.graph().size()),
       sources_(ir.body().inst_count(), kNoNode),
       operands_(ir.body().inst_count()) {
-  for (Node node : cycles_.order()) Visit(ir, node);
+  // Each round finds the users of the anchors that the last one brought into a loop.
+  constexpr int kMostRounds = 16;
+  for (int round = 0; round < kMostRounds; ++round) {
+    held_.assign(held_.size(), {});
+    for (Node node : cycles_.order()) Visit(ir, node);
+    if (!has_anchors_ || !FindHolders()) break;
+  }
+}
+
+// Returns whether they have changed.
+bool ConvergenceTokens::FindHolders() {
+  Graph widened;
+  for (Node node = 0; node < held_.size(); ++node) {
+    widened.AddNode(input_.graph().successors(node));
+    if (SourceOf(node) != kNoNode)
+      widened.AddSuccessor(cycles_.header(cycles_.innermost(SourceOf(node))));
+  }
+  const CycleNest loops(widened);
+  holders_.resize(held_.size(), kNoNode);
+  bool changed = false;
+  for (Node node : loops.order()) {
+    const Cycle loop = loops.innermost(node);
+    if (loop == kNoCycle || cycles_.Contains(cycles_.innermost(loops.header(loop)), node)) continue;
+    changed |= std::exchange(holders_[node], loops.header(loop)) != loops.header(loop);
+  }
+  return changed;
 }
 
 // Regions nest, so a block uses the tokens of the loops that it has left from the inside out.
@@ -32,6 +58,11 @@ void ConvergenceTokens::Visit(const IrView& ir, Node node) {
     }
     const bool makes_token = ir.IntrinsicOf(inst).Has(CallTrait::kConvergenceControl);
     if (makes_token) sources_[inst] = node;
+    if (makes_token && !token && node != 0) {
+      has_anchors_ = true;
+      if (!holders_.empty() && holders_[node] != kNoNode && !held.goes_on)
+        sources_[inst] = holders_[node];
+    }
     if (!token) continue;
     const Node source = sources_[token];
     const Cycle own = cycles_.innermost(node);

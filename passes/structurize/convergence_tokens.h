@@ -45,6 +45,7 @@ class ConvergenceTokens {
   };
 
   void Visit(const IrView& ir, Node node);
+  bool FindHolders();
   bool MustSplit(Node node, bool may_exit) const {
     return held_[node].goes_on || (held_[node].exits && !may_exit);
   }
@@ -54,7 +55,10 @@ class ConvergenceTokens {
   std::vector<Held> held_;
   IdMap<InstId, Node> sources_;      // Of each token; for an idle one, of what it stands for.
   IdMap<InstId, ValueId> operands_;  // Of each idle token.
+  // Only with anchors: for each block that is held, or on the way to one, that loop's header.
+  std::vector<Node> holders_;
   bool has_idle_ = false;
+  bool has_anchors_ = false;
 };
 
 }  // namespace cfgkit::rewriting

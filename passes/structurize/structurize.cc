@@ -48,6 +48,18 @@ constexpr int kMaxRounds = 32;
 // After `ccc`, `fastcc` and `coldcc` come the conventions of shader stages.
 constexpr uint16_t kLastPlainConvention = 9;
 
+constexpr Capabilities StrictestForm(const Capabilities& target) {
+  return {.early_return = target.early_return};
+}
+
+// The one back edge of a loop that `continue` names is in its continuing part. A target that has
+// none gets a form without `continue`.
+StructurizeOptions WithUsableTarget(StructurizeOptions options) {
+  const bool has_continuing = options.target.continuing && options.target.jumps != Jumps::kAny;
+  if (options.unique_blocks && !has_continuing) options.target = StrictestForm(options.target);
+  return options;
+}
+
 bool IsConvergenceUndefined(const IrView& ir, const Uniformity& uniformity) {
   const CycleNest& cycles = uniformity.cycles();
   Cycle searched = kNoCycle;
@@ -71,7 +83,7 @@ class FunctionStructurizer::Worker {
  public:
   Worker(const Module& module, StructurizeOptions options)
       : module_(module),
-        options_(std::move(options)),
+        options_(WithUsableTarget(std::move(options))),
         max_depth_(
             options_.max_depth.value_or(options_.unique_blocks ? kSpirvMaxDepth : kAnyDepth)),
         gpu_(GpuTargetOf(module)),
@@ -161,10 +173,14 @@ class FunctionStructurizer::Worker {
     }
     if (!has_tokens) return false;
     const rewriting::ConvergenceTokens tokens(ir(), input_);
-    if (!tokens.MustSplit(options_.target.early_return)) return false;
+    // A loop that only its last branch may leave has no room for a return.
+    const bool may_exit = options_.target.early_return &&
+                          options_.target.jumps != Jumps::kTailExit &&
+                          rewrites_ <= kMaxFreeRewrites;
+    if (!tokens.MustSplit(may_exit)) return false;
     BeginChanges();
     Editor editor(module_, *body_);
-    tokens.Split(editor, options_.target.early_return);
+    tokens.Split(editor, may_exit);
     return true;
   }
 
@@ -253,12 +269,14 @@ class FunctionStructurizer::Worker {
   TreeOptions OptionsForTree(bool to_rewrite) const {
     TreeOptions options = {
         .target = options_.target, .traits = input_.traits(), .max_depth = max_depth_};
+    // The target's own way to nest that form may be too deep.
+    if (rewrites_ > kMaxFreeRewrites && (to_rewrite || max_depth_ != kAnyDepth))
+      options.target = StrictestForm(options_.target);
     if (!to_rewrite) return options;
     // Whoever has lowered a function's switches wants no new ones.
-    options.target.selector_switch = hazards_.switches;
+    options.target.selector_switch = hazards_.switches && rewrites_ <= kMaxFreeRewrites;
     options.exits_last = !options_.target.early_return;
-    if (rewrites_ > kMaxFreeRewrites)
-      options.target = {.early_return = options_.target.early_return};
+
     return options;
   }
 

@@ -32,6 +32,14 @@ struct Span {
 
 }  // namespace
 
+bool HasLoopProperty(const IrView& ir, MetadataId hint, std::string_view name) {
+  for (const MetadataId property : ir.TupleOperands(hint)) {
+    const std::vector<MetadataId> parts = ir.TupleOperands(property);
+    if (!parts.empty() && ir.AsString(parts[0]) == name) return true;
+  }
+  return false;
+}
+
 bool HasLoopHints(const Body& body) {
   return std::ranges::any_of(body.attachments(), [](const Attachment<InstId>& attachment) {
     return attachment.kind == kLoopAttachment;

@@ -4,15 +4,20 @@
 #ifndef PASSES_UTILS_LOOP_HINTS_H_
 #define PASSES_UTILS_LOOP_HINTS_H_
 
+#include <string_view>
 #include <vector>
 
 #include "cfg/graph/cycles.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/ids.h"
+#include "cfg/ir/ir_view.h"
 
 namespace cfgkit::internal {
 
 bool HasLoopHints(const Body& body);
+
+// Whether an `!llvm.loop`, which may be none, has a property such as "llvm.loop.mustprogress".
+bool HasLoopProperty(const IrView& ir, MetadataId hint, std::string_view name);
 
 class LoopHints {
  public:

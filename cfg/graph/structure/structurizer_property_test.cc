@@ -32,6 +32,12 @@ class StructurizerPropertyTest : public testing::Test {
     ASSERT_TRUE(proof.ok()) << proof << "\n" << ToString(graph) << "\n" << TreeToText(tree_);
   }
 
+  // `cycles_` are the graph's.
+  size_t ExitCount(const Graph& graph) const {
+    return std::ranges::count_if(cycles_.order(),
+                                 [&](Node node) { return graph.successors(node).empty(); });
+  }
+
   // Proves the graph's tree, and those of its rewrites until one has no selector.
   void Check(const Graph& graph, const Capabilities& target, int max_rewrites) {
     ASSERT_NO_FATAL_FAILURE(Build(graph, {.target = target}));
@@ -40,8 +46,7 @@ class StructurizerPropertyTest : public testing::Test {
     if (target == kWasmTarget) {
       ASSERT_EQ(tree_.HasSelectors(), !cycles_.IsReducible()) << ToString(graph);
     }
-    const auto is_exit = [&](Node node) { return graph.successors(node).empty(); };
-    if (!target.early_return && std::ranges::count_if(cycles_.order(), is_exit) > 2) return;
+    if (!target.early_return && ExitCount(graph) > 2) return;
 
     Graph current = graph;
     for (int rewrites = 0; tree_.HasSelectors(); ++rewrites) {
@@ -168,6 +173,13 @@ TEST_F(StructurizerPropertyTest, TwoLevelsMoreThanTheLoopsAreEnough) {
     ASSERT_NO_FATAL_FAILURE(Build(graph, options)) << "seed " << seed;
     ASSERT_LE(nesting::DepthOf(tree_), options.max_depth) << "seed " << seed << "\n"
                                                           << TreeToText(tree_);
+    options.exits_last = !options.target.early_return;
+    if (options.exits_last && ExitCount(graph) <= 2) {
+      ASSERT_NO_FATAL_FAILURE(Build(graph, options)) << "seed " << seed;
+      wiring_.Compute(graph, tree_);
+      for (Node node = 1; node < wiring_.size(); ++node)
+        ASSERT_NE(wiring_.node(node).first_in, internal::kNoWire);
+    }
     if (loop_depth == 0) continue;
     options.max_depth = loop_depth - 1;
     ASSERT_FALSE(structurizer_.Run(graph, options, tree_).ok());

@@ -80,6 +80,17 @@ class HintMover {
     }
   }
 
+  // Whether what the outer hint promises is still true once its loop holds the inner one. All but
+  // these properties are only advice.
+  bool HoldsOfBoth(MetadataId outer, MetadataId inner) const {
+    const IrView ir = wired_.editor().ir();
+    const auto must_progress = [&](MetadataId hint) {
+      return internal::HasLoopProperty(ir, hint, "llvm.loop.mustprogress");
+    };
+    return (!must_progress(outer) || must_progress(inner)) &&
+           !internal::HasLoopProperty(ir, outer, "llvm.loop.parallel_accesses");
+  }
+
   // An irreducible cycle was no loop to LLVM. And a loop on the way out of another may now be in
   // it.
   void DropHintsOfOtherCycles() {
@@ -91,7 +102,9 @@ class HintMover {
       while (!open.empty() && LoopOfHeader(open.back()).last_latch < start) open.pop_back();
       for (size_t level = open.size(); level-- > 0;) {
         if (cycles_.Contains(cycles_.innermost(open[level]), header)) break;
-        LoopOfHeader(open[level]).hint = MetadataId();
+        std::optional<MetadataId>& outer = LoopOfHeader(open[level]).hint;
+        if (!HoldsOfBoth(outer.value_or(MetadataId()), LoopAt(start).hint.value_or(MetadataId())))
+          outer = MetadataId();
       }
       open.push_back(header);
     }

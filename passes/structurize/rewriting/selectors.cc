@@ -102,8 +102,9 @@ void Selectors::FindReaders() {
     if (wiring.node(node).kind != WiringKind::kGuard || (keeps_uniform_ && exit_flags_[node]))
       continue;
     repeats_with_header_[node] = RepeatsWithHeader(node);
-    compares_[node] = repeats_with_header_[node] ||
-        !IsDecided(node) || !(IsEmpty(read_[node]) || wiring.out_edges(node).front().goes_back());
+    compares_[node] = repeats_with_header_[node] || !IsDecided(node) ||
+                      !(IsEmpty(read_[node]) || wiring.out_edges(node).front().goes_back()) ||
+                      (!IsEmpty(read_[node]) && !keeps_uniform_ && !MayGetCondition(node));
     if (compares_[node]) read_[node] = kAllValues;
   }
 }
@@ -115,7 +116,21 @@ bool Selectors::RepeatsWithHeader(Node guard) const {
   if (keeps_uniform_ || wiring.node(guard).kind != WiringKind::kGuard) return false;
   const Wire& back = wiring.out_edges(guard).front();
   const WireId second = wiring.edge(wiring.node(guard).first_in).next_in;
-  return back.goes_back() && back.set != kNotSet && second != internal::kNoWire && wiring.node(guard).repeated_block == kNoNode && IsDecided(guard);
+  return back.goes_back() && back.set != kNotSet && second != internal::kNoWire &&
+         wiring.node(guard).repeated_block == kNoNode && IsDecided(guard);
+}
+
+// Whether both ways out of some branch lead straight to the guard; see FoldIdleBranches.
+bool Selectors::MayGetCondition(Node guard) const {
+  const Wiring& wiring = wired_->wiring();
+  bool found = false;
+  wiring.ForEachInEdge(guard, [&](WireId id) {
+    const internal::WiringNode& from = wiring.node(wiring.edge(id).from);
+    if (from.kind != WiringKind::kEmpty) return;
+    const std::span<const Wire> arms = wiring.out_edges(wiring.edge(from.first_in).from);
+    found |= arms.size() == 2 && (arms[0].to == guard || arms[1].to == guard);
+  });
+  return found;
 }
 
 // No value that reaches a guard is below those of its first edge.
@@ -141,7 +156,8 @@ ValueId Selectors::DecidedCondition(Node guard) {
 
 ValueId Selectors::ComparedCondition(Node guard) {
   const Wire& first = wired_->wiring().out_edges(guard).front();
-  const SelectorRange taken = repeats_with_header_[guard] ? SelectorRange{first.set, first.set} : first.values;
+  const SelectorRange taken =
+      repeats_with_header_[guard] ? SelectorRange{first.set, first.set} : first.values;
   const ValueId selector = SelectorAt(guard);
   if (wired_->wiring().out_edges(guard).size() > 2) return selector;
   Editor& editor = wired_->editor();
@@ -160,7 +176,8 @@ ValueId Selectors::SelectorOn(WireId id) {
     const Wire& back = wired_->wiring().out_edges(edge.to).front();
     if (range.high <= back.values.high) return wired_->SelectorConstant(back.set);
   }
-  if (repeats_with_header_[edge.from] && id == wired_->wiring().node(edge.from).first_out) return SelectorAt(edge.from);
+  if (repeats_with_header_[edge.from] && id == wired_->wiring().node(edge.from).first_out)
+    return SelectorAt(edge.from);
   if (IsConstantOn(id)) return wired_->SelectorConstant(range.low);
   return SelectorAt(edge.from);
 }

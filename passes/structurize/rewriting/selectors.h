@@ -28,6 +28,7 @@ class Selectors {
   void FindRanges();
   void FindReaders();
   bool RepeatsWithHeader(Node guard) const;
+  bool MayGetCondition(Node guard) const;
   bool IsDecided(Node guard) const;
   ValueId DecidedCondition(Node guard);
   ValueId ComparedCondition(Node guard);

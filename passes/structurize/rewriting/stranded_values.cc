@@ -53,6 +53,29 @@ bool IsRepeatable(const IrView& ir, InstId inst) {
   }
 }
 
+bool IsHandle(const IrView& ir, ValueId value) {
+  return ir.types()[ir.TypeOf(value)].kind == TypeKind::kTargetExtension;
+}
+
+// After the entry block. A handle has no bits that a store of plain data could give it.
+bool MayStoreHandles(const IrView& ir, std::span<const BlockId> blocks) {
+  const Body& body = ir.body();
+  const PhiRules rules(ir.module());
+  for (BlockId block : blocks.subspan(1)) {
+    for (InstId inst : body.insts(block)) {
+      if (body.opcode(inst) == Opcode::kStore &&
+          rules.Of(ir, body.operand(inst, 1)) != PhiFitness::kPlain)
+        return true;
+      if (!IsCall(body.opcode(inst))) continue;
+      const GlobalId callee = ir.CalledFunction(inst);
+      if (!callee || !ir.module().global(callee).name.starts_with("llvm.") ||
+          ir.module().global(callee).name.starts_with("llvm.mem"))
+        return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 absl::Status StrandedValues::Run(WiredBody& wired, StackSlots* slots) {
@@ -61,6 +84,7 @@ absl::Status StrandedValues::Run(WiredBody& wired, StackSlots* slots) {
   inputs_left_ = kFreeClosingInputs + kClosingInputsForEachInst * wired.body().inst_count();
   slot_of_.Assign(0);
   reloads_.clear();
+  may_store_handles_.reset();
   replacements_.Assign(0);
   uses_.clear();
   debug_uses_.clear();
@@ -139,7 +163,8 @@ absl::Status StrandedValues::Rescue(const Use& use) {
   bool reloads = fitness == PhiFitness::kPlain && inputs_left_ < 0;
   if (fitness >= PhiFitness::kNotOnTarget) {
     if (RescueWithoutPhi(use, value)) return absl::OkStatus();
-    reloads = fitness == PhiFitness::kNotOnTarget && rules.allows_pointers_in_slots() &&
+    reloads = (IsHandle(ir, value) ||
+               (fitness == PhiFitness::kNotOnTarget && rules.allows_pointers_in_slots())) &&
               ir.body().opcode(value) == Opcode::kLoad &&
               ir.body().opcode(use.user) != Opcode::kPhi;
   }
@@ -159,6 +184,16 @@ absl::Status StrandedValues::Rescue(const Use& use) {
   return absl::OkStatus();
 }
 
+// clang keeps the handle of each resource in a global, which it sets before a shader starts.
+bool StrandedValues::ReloadsHandle(InstId value) {
+  const IrView ir = wired_->editor().ir();
+  if (ir.body().opcode(value) != Opcode::kLoad || !IsHandle(ir, value)) return false;
+  const AccessView load(ir.body(), value);
+  if (!load.is_simple() || !load.address().global()) return false;
+  if (!may_store_handles_) may_store_handles_ = MayStoreHandles(ir, wired_->blocks());
+  return !*may_store_handles_;
+}
+
 bool StrandedValues::RescueWithoutPhi(const Use& use, InstId value) {
   Editor& editor = wired_->editor();
   Body& body = editor.body();
@@ -172,7 +207,9 @@ bool StrandedValues::RescueWithoutPhi(const Use& use, InstId value) {
     replacements_[use.user] = closing;
     return true;
   }
-  if (body.opcode(use.user) == Opcode::kPhi || !IsRepeatable(editor.ir(), value)) return false;
+  if (body.opcode(use.user) == Opcode::kPhi ||
+      !(IsRepeatable(editor.ir(), value) || ReloadsHandle(value)))
+    return false;
   const std::span<const InstId> insts = body.insts(wired_->block(use.node));
   editor.InsertAt(wired_->block(use.node), std::ranges::find(insts, use.user) - insts.begin());
   const InstId copy = editor.Insert(body.CopyInst(value));

@@ -4,6 +4,7 @@
 #define PASSES_STRUCTURIZE_REWRITING_STRANDED_VALUES_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -57,6 +58,7 @@ class StrandedValues {
   void FindLoopEnds();
   Node EndOfLife(InstId value) const;
   absl::Status Rescue(const Use& use);
+  bool ReloadsHandle(InstId value);
   bool RescueWithoutPhi(const Use& use, InstId value);
   ValueId ClosingPhiOf(InstId value, Node node);
   ValueId ReloadOf(InstId value, Node node);
@@ -69,6 +71,7 @@ class StrandedValues {
   StackSlots* slots_ = nullptr;
   int64_t inputs_left_ = 0;  // For closing phis.
   IdMap<InstId, InstId> slot_of_;
+  std::optional<bool> may_store_handles_;
   std::vector<std::pair<Node, InstId>> reloads_;
   IdMap<InstId, ValueId>
       replacements_;  // For the parts that are now taken out of a struct earlier.

@@ -18,3 +18,8 @@ none:
 }
 
 ; OUTPUT:
+;>   tail call fastcc void @chosen()
+;>   ret void
+;> --
+;>   tail call fastcc void @optimised()
+;>   br label %UnifiedReturnBlock

@@ -42,7 +42,7 @@ out:
   unreachable
 }
 
-define fastcc void @plain(i1 %c) {
+define fastcc void @plain(i1 %c) unnamed_addr {
   br i1 %c, label %again, label %out
 again:
   tail call fastcc void @plain(i1 false)

@@ -39,7 +39,7 @@ done:
 ;> head:                                             ; preds = %guard, %entry
 ;>   %i = phi i32 [ 0, %entry ], [ %carried, %guard ]
 ;>   %found = icmp eq i32 %i, %id
-;>   br i1 %found, label %flow.1, label %body
+;>   br i1 %found, label %flow.2, label %body
 ;>
 ;> body:                                             ; preds = %head
 ;>   %next = add i32 %i, 1
@@ -47,30 +47,33 @@ done:
 ;>   %row = call %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32 59, %dx.types.Handle %handle, i32 0)
 ;>   %more = icmp ult i32 %next, 8
 ;>   %0 = extractvalue %dx.types.CBufRet.i32 %row, 1
-;>   %1 = select i1 %more, i32 4, i32 5
-;>   br label %flow
+;>   br i1 %more, label %flow.1, label %flow
 ;>
 ;> flow:                                             ; preds = %body
 ;>   br label %flow.1
 ;>
-;> flow.1:                                           ; preds = %flow, %head
-;>   %selector = phi i32 [ 6, %head ], [ %1, %flow ]
-;>   %carried = phi i32 [ poison, %head ], [ %next, %flow ]
-;>   %carried.1 = phi i32 [ poison, %head ], [ %next, %flow ]
-;>   %carried.2 = phi i32 [ poison, %head ], [ %0, %flow ]
+;> flow.1:                                           ; preds = %flow, %body
+;>   %selector = phi i32 [ 4, %body ], [ 5, %flow ]
+;>   br label %flow.2
+;>
+;> flow.2:                                           ; preds = %flow.1, %head
+;>   %selector.1 = phi i32 [ 6, %head ], [ %selector, %flow.1 ]
+;>   %carried = phi i32 [ poison, %head ], [ %next, %flow.1 ]
+;>   %carried.1 = phi i32 [ poison, %head ], [ %next, %flow.1 ]
+;>   %carried.2 = phi i32 [ poison, %head ], [ %0, %flow.1 ]
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %flow.1
-;>   %selected = icmp eq i32 %selector, 4
+;> guard:                                            ; preds = %flow.2
+;>   %selected = icmp eq i32 %selector.1, 4
 ;>   br i1 %selected, label %head, label %guard.1
 ;>
 ;> guard.1:                                          ; preds = %guard
-;>   %selected.1 = icmp eq i32 %selector, 5
+;>   %selected.1 = icmp eq i32 %selector.1, 5
 ;>   br i1 %selected.1, label %late, label %done
 ;>
 ;> late:                                             ; preds = %guard.1
-;>   %2 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 %carried.1, i1 true)
-;>   %other = call %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32 59, %dx.types.Handle %2, i32 %carried.2)
+;>   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 %carried.1, i1 true)
+;>   %other = call %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32 59, %dx.types.Handle %1, i32 %carried.2)
 ;>   br label %done
 ;>
 ;> done:                                             ; preds = %late, %guard.1

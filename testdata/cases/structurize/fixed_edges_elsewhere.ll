@@ -31,3 +31,9 @@ end: ret void
 }
 
 ; OUTPUT:
+;> cfgtool: warning: fix-irreducible: @assembly_in_the_way: left as it is: the edges of a callbr cannot be split
+;> define void @assembly(i1 %c) {
+;> guard:                                            ; preds = %b, %join
+;> define void @assembly_in_the_way() {
+;> define void @in_funclet(i1 %c) personality ptr @__CxxFrameHandler3 {
+;> guard:                                            ; preds = %b, %pad

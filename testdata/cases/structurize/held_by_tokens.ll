@@ -23,3 +23,40 @@ last:
 }
 
 ; OUTPUT:
+;> @held:
+;> %entry
+;> loop {
+;>   %head
+;>   if (!%again) {
+;>     %once
+;>     %last
+;>     return
+;>   }
+;> }
+;> ; Function Attrs: convergent
+;> declare void @wave() #0
+;> declare i1 @test()
+;> ; Function Attrs: convergent
+;> define void @held() #0 {
+;> entry:
+;>   %top = call token @llvm.experimental.convergence.entry()
+;>   br label %head
+;> head:                                             ; preds = %guard, %entry
+;>   %loop = call token @llvm.experimental.convergence.loop() [ "convergencectrl"(token %top) ]
+;>   %again = call i1 @test()
+;>   br i1 %again, label %guard, label %once
+;> once:                                             ; preds = %head
+;>   br label %last
+;> last:                                             ; preds = %once
+;>   call void @wave() [ "convergencectrl"(token %loop) ]
+;>   br label %guard
+;> guard:                                            ; preds = %last, %head
+;>   %selected = phi i1 [ true, %head ], [ false, %last ]
+;>   br i1 %selected, label %head, label %0
+;> 0:                                                ; preds = %guard
+;>   call void @wave() [ "convergencectrl"(token %top) ]
+;>   ret void
+;> }
+;> declare token @llvm.experimental.convergence.entry()
+;> declare token @llvm.experimental.convergence.loop()
+;> attributes #0 = { convergent }

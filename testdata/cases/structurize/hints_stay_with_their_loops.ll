@@ -63,8 +63,7 @@ inner:
 
 ; OUTPUT:
 ;>   br label %guard
-;>   br i1 %selected, label %top, label %side
-;>   br label %side
+;>   br i1 %selected, label %top, label %inner
 ;>   br label %inner
 ;>   br i1 %more, label %inner, label %guard
 ;> entry:

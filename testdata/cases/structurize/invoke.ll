@@ -29,11 +29,7 @@ pad:
 ;>
 ;> next:                                             ; preds = %entry
 ;>   %b = invoke i32 @may_throw()
-;>           to label %done unwind label %0
-;>
-;> done:                                             ; preds = %next
-;>   %sum = add i32 %a, %b
-;>   br label %guard
+;>           to label %guard unwind label %0
 ;>
 ;> 0:                                                ; preds = %next
 ;>   %1 = landingpad { ptr, i32 }
@@ -45,23 +41,17 @@ pad:
 ;>           cleanup
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %2, %0, %done
-;>   %selected = phi i1 [ false, %done ], [ true, %0 ], [ true, %2 ]
-;>   %carried = phi i32 [ %sum, %done ], [ poison, %0 ], [ poison, %2 ]
-;>   %carried.1 = phi { ptr, i32 } [ poison, %done ], [ %1, %0 ], [ %3, %2 ]
-;>   br i1 %selected, label %pad, label %guard.1
+;> guard:                                            ; preds = %2, %0, %next
+;>   %selected = phi i1 [ true, %next ], [ false, %0 ], [ false, %2 ]
+;>   %carried = phi i32 [ %a, %next ], [ poison, %0 ], [ poison, %2 ]
+;>   %carried.1 = phi i32 [ %b, %next ], [ poison, %0 ], [ poison, %2 ]
+;>   %carried.2 = phi { ptr, i32 } [ poison, %next ], [ %1, %0 ], [ %3, %2 ]
+;>   br i1 %selected, label %done, label %pad
+;>
+;> done:                                             ; preds = %guard
+;>   %sum = add i32 %carried, %carried.1
+;>   ret i32 %sum
 ;>
 ;> pad:                                              ; preds = %guard
-;>   br label %guard.1
-;>
-;> guard.1:                                          ; preds = %pad, %guard
-;>   %selected.1 = phi i1 [ true, %guard ], [ false, %pad ]
-;>   %carried.2 = phi { ptr, i32 } [ poison, %guard ], [ %carried.1, %pad ]
-;>   br i1 %selected.1, label %4, label %5
-;>
-;> 4:                                                ; preds = %guard.1
-;>   ret i32 %carried
-;>
-;> 5:                                                ; preds = %guard.1
 ;>   resume { ptr, i32 } %carried.2
 ;> }

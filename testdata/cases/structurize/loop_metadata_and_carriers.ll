@@ -40,28 +40,26 @@ late:
 ;>   %next = add i32 %i, 1
 ;>   %twice = add i32 %i, %i
 ;>   %more = icmp slt i32 %next, %n
-;>   %0 = select i1 %more, i32 %next, i32 %twice
+;>   br i1 %more, label %guard, label %flow
+;>
+;> flow:                                             ; preds = %body
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %body, %head
-;>   %selector = phi i32 [ 5, %head ], [ 6, %body ]
-;>   %selected = phi i1 [ false, %head ], [ %more, %body ]
-;>   %carried = phi i32 [ poison, %head ], [ %0, %body ]
+;> guard:                                            ; preds = %flow, %body, %head
+;>   %selector = phi i32 [ 6, %head ], [ poison, %body ], [ 5, %flow ]
+;>   %selected = phi i1 [ false, %head ], [ true, %body ], [ false, %flow ]
+;>   %carried = phi i32 [ %i, %head ], [ %next, %body ], [ %twice, %flow ]
 ;>   br i1 %selected, label %head, label %guard.1, !llvm.loop !1
 ;>
 ;> guard.1:                                          ; preds = %guard
 ;>   %selected.1 = icmp eq i32 %selector, 5
-;>   br i1 %selected.1, label %early, label %late
-;>
-;> early:                                            ; preds = %guard.1
-;>   br label %UnifiedReturnBlock
+;>   br i1 %selected.1, label %late, label %UnifiedReturnBlock
 ;>
 ;> late:                                             ; preds = %guard.1
 ;>   br label %UnifiedReturnBlock
 ;>
-;> UnifiedReturnBlock:                               ; preds = %late, %early
-;>   %UnifiedRetVal = phi i32 [ %i, %early ], [ %carried, %late ]
-;>   ret i32 %UnifiedRetVal
+;> UnifiedReturnBlock:                               ; preds = %late, %guard.1
+;>   ret i32 %carried
 ;> }
 ;>
 ;> !0 = !{!"branch_weights", i32 1, i32 99}

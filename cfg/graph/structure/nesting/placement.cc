@@ -16,10 +16,19 @@ void Placement::Compute(const ReducibleView& graph, const TreeOptions& options,
   items_.assign(graph.item_count(), {});
   first_exit_ = kNoItem;
 
-  const std::span<const Item> order = graph.order();
+  std::span<const Item> order = graph.order();
   const bool exits_last =
       options.exits_last || (!options.target.early_return && graph.exit_count() == 1);
   for (Item item : order) ChooseParent(graph, item, exits_last);
+  if (exits_last && flattening.levels != kAnyDepth) {
+    // Items that were cut share the function's list with the exits.
+    exits_last_order_.assign(order.begin(), order.end());
+    std::ranges::stable_partition(exits_last_order_, [&](Item item) {
+      return !graph.IsBlock(item) || !graph.arms(item).empty() ||
+             graph.enclosing(item) != graph.root();
+    });
+    order = exits_last_order_;
+  }
   // Backwards, so that sizes add up and each list ends up in topological order.
   for (Item item : std::views::reverse(order)) Attach(graph, item);
   at_position_.assign(items_[graph.root()].followers_size + 1, graph.root());

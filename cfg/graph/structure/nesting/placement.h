@@ -70,6 +70,7 @@ class Placement {
   LoopShapes shapes_;
   std::vector<Info> items_;
   std::vector<Item> at_position_;
+  std::vector<Item> exits_last_order_;
   Item first_exit_ = kNoItem;
 };
 

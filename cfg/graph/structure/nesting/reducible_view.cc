@@ -77,12 +77,12 @@ void ReducibleView::Widen(const Graph& graph, std::span<const NodeTraits> traits
   cycles_.Compute(widened);
 }
 
-// The innermost loop holds a branch, and in the strict form a guard round that.
+// The innermost loop holds a branch, and a guard round that.
 void ReducibleView::CountLevelsInLoops() {
   levels_.resize(item_count());
   for (Item loop = root_; loop-- > block_count_;) {
     uint32_t& inside = levels_[loop].inside;
-    inside = std::max(inside, flattening_.is_strict() ? 3U : 2U);
+    inside = std::max(inside, 3U);
     uint32_t& outer = levels_[enclosing(loop)].inside;
     outer = std::max(outer, inside + 1);
   }
@@ -92,6 +92,7 @@ void ReducibleView::CutIfTooDeep(Item item) {
   Info& info = items_[item];
   Levels& levels = levels_[item];
   const bool is_strict = flattening_.is_strict();
+  if (IsBlock(item) && arms(item).size() < 2 && !is_strict) levels.inside = 0;
   if (!info.is_entry && info.ways_in > 0 && info.dominator != info.enclosing) {
     const Item above = Lift(info.dominator, loop_depth(item));
     const bool is_in_arm = info.ways_in == 1 && IsBlock(above) && arms(above).size() > 1;

@@ -67,15 +67,14 @@ TreeBuilder::Task TreeBuilder::PopTask() {
 
 void TreeBuilder::PushBody(BodyKind kind, DraftId parent) {
   const auto first_task = static_cast<uint32_t>(tasks_.size());
-  bodies_.push_back(
-      {.kind = kind,
-       .cursor = {.parent = parent},
-       .first_task = first_task,
-       .first_chunk = static_cast<uint32_t>(chunks_.size()),
-       .first_jump = jumps_.next_id(),
-       .first_absorbable_task = kind == BodyKind::kUnguarded && !flattening_.is_strict()
-                                    ? bodies_.back().first_absorbable_task
-                                    : first_task});
+  bodies_.push_back({.kind = kind,
+                     .cursor = {.parent = parent},
+                     .first_task = first_task,
+                     .first_chunk = static_cast<uint32_t>(chunks_.size()),
+                     .first_jump = jumps_.next_id(),
+                     .first_absorbable_task = kind == BodyKind::kUnguarded
+                                                  ? bodies_.back().first_absorbable_task
+                                                  : first_task});
 }
 
 TreeBuilder::Body TreeBuilder::PopBody() {
@@ -103,6 +102,12 @@ bool TreeBuilder::AbsorbNextTask() {
   Body& body = bodies_.back();
   if (tasks_.size() <= body.first_absorbable_task || placement_.IsPinned(tasks_.back().item) ||
       jumps_.FirstWaiting(tasks_.back().position) < body.first_jump) {
+    return false;
+  }
+  // No test may follow an exit that goes last, so those are absorbed however flat the tree is.
+  if (const Item item = tasks_.back().item;
+      flattening_.is_strict() &&
+      !(options_.exits_last && graph_.IsBlock(item) && graph_.arms(item).empty())) {
     return false;
   }
   const Task task = PopTask();

@@ -188,7 +188,7 @@ class TreeBuilder {
   }
 
   // With fewer arms, a switch costs more than the tests that it replaces.
-  static constexpr uint32_t kLeastCases = 4;
+  static constexpr uint32_t kLeastCases = 5;
 
   TreeOptions options_;
   Flattening flattening_;

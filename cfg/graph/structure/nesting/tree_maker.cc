@@ -66,14 +66,22 @@ absl::Status TreeMaker::LimitDepth(const Graph& graph, const TreeOptions& option
   using Kind = Flattening::Kind;
   const Flattening forms[] = {{},
                               {Kind::kLoose, kAnyDepth},
+                              {Kind::kLoose, limit},
                               {Kind::kLoose, limit - limit / 4},
                               {Kind::kLoose, limit / 3},
                               {Kind::kStrict, limit}};
-  for (const bool counts_bare_branches : {true, false}) {
-    for (const Flattening& form : forms) {
-      if (loop_depth > limit) break;
-      Build(graph, options, form.is_strict() ? nullptr : frequencies, form);
-      if (DepthOf(tree(), counts_bare_branches) <= limit) return absl::OkStatus();
+  // A graph that was flattened before must be seen to fit, so no selector is spent on a bare
+  // branch.
+  const bool may_fit = builder_.test_count() == 0;
+  for (const bool allows_tests : {false, true}) {
+    for (const bool counts_bare_branches : {true, false}) {
+      for (const Flattening& form : forms) {
+        if (loop_depth > limit || (!allows_tests && !may_fit)) break;
+        Build(graph, options, form.is_strict() ? nullptr : frequencies, form);
+        if ((allows_tests || builder_.test_count() == 0) &&
+            DepthOf(tree(), counts_bare_branches) <= limit)
+          return absl::OkStatus();
+      }
     }
   }
   return absl::FailedPreconditionError(
