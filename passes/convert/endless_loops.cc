@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "cfg/analysis/calls.h"
 #include "cfg/graph/depth_first.h"
 #include "cfg/ir/flow_graph.h"
 #include "passes/convert/emitter.h"
@@ -15,9 +16,10 @@ bool PromisesProgress(const IrView& ir, InstId terminator) {
   return internal::HasLoopProperty(ir, hint, "llvm.loop.mustprogress");
 }
 
-bool MayLoopForEver(const IrView& ir) {
+bool MayLoopForEver(const IrView& ir, bool is_recursive) {
   if (ir.FunctionHas(AttributeKind::kMustProgress) || ir.FunctionHas(AttributeKind::kWillReturn))
     return false;
+  if (is_recursive) return true;
   const Body& body = ir.body();
   const DepthFirstSearch search((FlowGraph(body)));
   for (const Node node : search.preorder()) {
@@ -33,13 +35,14 @@ bool MayLoopForEver(const IrView& ir) {
 }  // namespace
 
 void KeepEndlessLoops(Conversion& conversion) {
-  // The compilers of GPU vendors take only the intrinsics that they list.
-  if (!conversion.Before(12) || conversion.from() < Llvm(12) ||
-      conversion.gpu() != GpuTarget::kNone)
-    return;
+  if (!conversion.Before(12) || conversion.from() < Llvm(12)) return;
+  // All the bodies are loaded, so this cannot fail.
+  const absl::StatusOr<CallGraph> calls = CallGraph::Build(conversion.module());
   for (const GlobalId function : conversion.functions()) {
     Body& body = *conversion.module().body(function);
-    if (!MayLoopForEver(IrView(conversion.module(), body))) continue;
+    if (!MayLoopForEver(IrView(conversion.module(), body),
+                        !calls.ok() || calls->is_recursive(function)))
+      continue;
     // Those releases remove no loop that they cannot count, so the call need not be in it.
     Emitter out(conversion, body);
     out.InsertBeforeTerminator(kEntryBlock);

@@ -7,7 +7,8 @@
 
 namespace cfgkit::convert {
 
-// Adds a call of `llvm.sideeffect` to each function with a loop that is allowed never to end.
+// Adds a call of `llvm.sideeffect` to each function with a loop or recursion that is allowed never
+// to end.
 void KeepEndlessLoops(Conversion& conversion);
 
 }  // namespace cfgkit::convert

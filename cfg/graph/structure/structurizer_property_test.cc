@@ -178,7 +178,7 @@ TEST_F(StructurizerPropertyTest, TwoLevelsMoreThanTheLoopsAreEnough) {
       ASSERT_NO_FATAL_FAILURE(Build(graph, options)) << "seed " << seed;
       wiring_.Compute(graph, tree_);
       for (Node node = 1; node < wiring_.size(); ++node)
-        ASSERT_NE(wiring_.node(node).first_in, internal::kNoWire);
+        ASSERT_NE(wiring_.node(node).first_in, internal::kNoWire) << TreeToText(tree_);
     }
     if (loop_depth == 0) continue;
     options.max_depth = loop_depth - 1;

@@ -123,7 +123,7 @@ exit:
 ;> declare void @llvm.dbg.label(metadata)
 ;>
 ;>
-;> stat: convert: 0 constructs expanded
+;> stat: convert: 1 constructs expanded
 ;> stat: convert: 6 hints dropped
 ;> stat: convert: 2 locations optimised out
 ;> stat: convert: 1 pointer casts made

@@ -27,6 +27,11 @@ out:
   ret void
 }
 
+define void @recurs() {
+  call void @recurs()
+  ret void
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.mustprogress"}
 
@@ -35,3 +40,6 @@ out:
 ;>   call void @llvm.sideeffect()
 ;> define void @loop_ends(i1 %c) {
 ;> define void @function_ends(i1 %c) {
+;> define void @recurs() {
+;>   call void @recurs()
+;>   call void @llvm.sideeffect()

@@ -70,11 +70,10 @@ absl::Status TreeMaker::LimitDepth(const Graph& graph, const TreeOptions& option
                               {Kind::kLoose, limit - limit / 4},
                               {Kind::kLoose, limit / 3},
                               {Kind::kStrict, limit}};
-  // A graph that was flattened before must be seen to fit, so no selector is spent on a bare
-  // branch.
+  // A graph that was flattened before must be seen to fit, so forms without tests come first.
   const bool may_fit = builder_.test_count() == 0;
-  for (const bool allows_tests : {false, true}) {
-    for (const bool counts_bare_branches : {true, false}) {
+  for (const bool counts_bare_branches : {true, false}) {
+    for (const bool allows_tests : {false, true}) {
       for (const Flattening& form : forms) {
         if (loop_depth > limit || (!allows_tests && !may_fit)) break;
         Build(graph, options, form.is_strict() ? nullptr : frequencies, form);
