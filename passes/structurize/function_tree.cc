@@ -13,6 +13,7 @@
 #include "cfg/graph/structure/structurizer.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/local_names.h"
+#include "passes/structurize/convergence_tokens.h"
 #include "passes/structurize/tree_input.h"
 
 namespace cfgkit {
@@ -56,7 +57,7 @@ FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_
   rewriting::TreeInput blocks;
   blocks.Compute(ir.body());
   rewriting::CallTraitsCache calls;
-  blocks.MarkConvergent(ir, calls);
+  const bool has_tokens = blocks.MarkConvergent(ir, calls);
   if (clone_budget > 0) blocks.MarkCopyable(ir, /*exits_too=*/target.early_return);
   graph_ = blocks.graph();
   const FrequencyHints hints = blocks.Hints(ir);
@@ -67,6 +68,18 @@ FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_
                                 .max_depth = max_depth,
                                 .hints = &hints},
                                tree_);
+  if (status_.ok() && has_tokens &&
+      rewriting::ConvergenceTokens(ir, blocks).MustSplit(/*may_exit=*/true)) {
+    status_ = absl::UnimplementedError(
+        "a block uses a loop's token and then an outer one, so it must be split first");
+  }
+}
+
+void SplitAtOuterTokens(const Module& module, Body& body) {
+  rewriting::TreeInput blocks;
+  blocks.Compute(body);
+  Editor editor(module, body);
+  rewriting::ConvergenceTokens(editor.ir(), blocks).Split(editor, /*may_exit=*/true);
 }
 
 std::vector<TreeEdge> FunctionTree::EdgesOf(Node node) const {

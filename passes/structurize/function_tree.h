@@ -47,7 +47,10 @@ class FunctionTree {
   FunctionTree(const IrView& ir, const Capabilities& target, uint32_t clone_budget = 0,
                uint32_t max_depth = kAnyDepth);
 
-  // An error if the function's loops nest too deep for `max_depth`. The tree is then empty.
+  // An error if the function's loops nest too deep for `max_depth`; the tree is then empty. Or
+  // kUnimplemented if a block must lie partly inside a loop and partly after it, by its convergence
+  // tokens; the tree then has the right paths, but the wrong lanes meet in that block. See
+  // SplitAtOuterTokens.
   const absl::Status& status() const { return status_; }
   const Tree& tree() const { return tree_; }
   // The graph of which it is the tree.
@@ -67,6 +70,9 @@ class FunctionTree {
   Tree tree_;
   absl::Status status_;
 };
+
+// Splits each block that uses the token of a loop which it has left, and then an outer one.
+void SplitAtOuterTokens(const Module& module, Body& body);
 
 }  // namespace cfgkit
 

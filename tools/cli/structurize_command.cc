@@ -95,8 +95,9 @@ class TreeReport {
     CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> functions,
                             SelectedFunctions(module_, flags_));
     for (GlobalId function : functions) {
-      const IrView ir(module_, *module_.body(function));
-      CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree, TreeOf(ir));
+      Body body = module_.body(function)->Clone();
+      SplitAtOuterTokens(module_, body);
+      CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree, TreeOf({module_, body}));
       const TreeSyntax syntax =
           target_ == kR600Target ? TreeSyntax::kMnemonics : TreeSyntax::kPseudoCode;
       CFGKIT_RETURN_IF_ERROR(
@@ -116,10 +117,14 @@ class TreeReport {
       json.BeginObjectOnNewLine().Key("name").String(names_[function].Plain());
       if (outcomes != nullptr) {
         outcomes->Write(function, flags_.unique_blocks, json);
+      } else if (const absl::StatusOr<FunctionTree> tree =
+                     TreeOf({module_, *module_.body(function)});
+                 tree.ok()) {
+        WriteTree(tree->tree(), json.Key("body"));
+      } else if (absl::IsUnimplemented(tree.status())) {
+        json.Key("skipped").String(std::string(tree.status().message()));
       } else {
-        CFGKIT_ASSIGN_OR_RETURN(const FunctionTree tree,
-                                TreeOf({module_, *module_.body(function)}));
-        WriteTree(tree.tree(), json.Key("body"));
+        return tree.status();
       }
       CFGKIT_RETURN_IF_ERROR(output_.Write(json.EndObject().Take()));
     }

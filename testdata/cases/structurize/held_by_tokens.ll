@@ -1,6 +1,7 @@
 ; A block that uses a loop's token is inside the loop, up to where it uses the function's. A loop token that no cycle repeats stands
 ; for its operand.
 ; RUN: cfgtool structurize %s --emit=tree
+; RUN: cfgtool structurize %s --emit=json
 ; RUN: cfgtool structurize %s --target=simt --verify-each -S | grep -v '^$'
 declare void @wave() convergent
 declare i1 @test()
@@ -25,14 +26,19 @@ last:
 ; OUTPUT:
 ;> @held:
 ;> %entry
-;> loop {
+;> L1: loop {
 ;>   %head
 ;>   if (!%again) {
 ;>     %once
 ;>     %last
-;>     return
+;>     break L1
 ;>   }
 ;> }
+;> %0
+;> return
+;> {"functions":[
+;> {"name":"held","skipped":"in @held: a block uses a loop's token and then an outer one, so it must be split first"}
+;> ]}
 ;> ; Function Attrs: convergent
 ;> declare void @wave() #0
 ;> declare i1 @test()
