@@ -26,6 +26,7 @@
 #include "passes/structurize/convergence_tokens.h"
 #include "passes/structurize/empty_joins.h"
 #include "passes/structurize/hazards.h"
+#include "passes/structurize/merged_loops.h"
 #include "passes/structurize/narrow_switches.h"
 #include "passes/structurize/rewriting/fixed_edges.h"
 #include "passes/structurize/rewriting/rewriter.h"
@@ -45,6 +46,8 @@ namespace {
 constexpr int kMaxFreeRewrites = 2;
 // This only keeps a fault from becoming a hang.
 constexpr int kMaxRounds = 32;
+// The innermost loop may need a guard, and a branch in that.
+constexpr uint32_t kLevelsInLoop = 2;
 // After `ccc`, `fastcc` and `coldcc` come the conventions of shader stages.
 constexpr uint16_t kLastPlainConvention = 9;
 
@@ -101,21 +104,15 @@ class FunctionStructurizer::Worker {
     body_ = &body;
     result_ = {};
     backup_.reset();
-    rewrites_ = 0;
-    may_bypass_ = true;
-    may_clone_ = options_.clone_budget > 0;
-    for (int round = 0; round < kMaxRounds; ++round) {
-      absl::StatusOr<Progress> progress = RunRound();
-      if (progress.ok() && *progress == Progress::kChanged) continue;
-      if (progress.ok() && BreaksRulesOfTokens()) {
-        progress = absl::FailedPreconditionError("its convergence tokens would no longer nest");
-      }
-      if (progress.ok()) return std::move(result_);
-      if (!absl::IsFailedPrecondition(progress.status())) return progress.status();
-      if (backup_) body = *std::move(backup_);
-      return StructurizeResult{.obstacle = std::string(progress.status().message())};
+    absl::Status status = RunRounds();
+    if (is_too_deep_ && max_depth_ > kLevelsInLoop) {
+      CFGKIT_ASSIGN_OR_RETURN(const bool merged, StartAgainWithLoopsMerged());
+      if (merged) status = RunRounds();
     }
-    return absl::InternalError("rewriting does not settle");
+    if (status.ok()) return std::move(result_);
+    if (!absl::IsFailedPrecondition(status)) return status;
+    if (backup_) body = *std::move(backup_);
+    return StructurizeResult{.obstacle = std::string(status.message())};
   }
 
  private:
@@ -128,6 +125,38 @@ class FunctionStructurizer::Worker {
   const nesting::TreeBuilder& draft() const { return maker_.draft(); }
   Tree& tree() { return maker_.tree(); }
   bool ListsConstructs() const { return options_.list_constructs || options_.unique_blocks; }
+
+  absl::Status RunRounds() {
+    rewrites_ = 0;
+    is_too_deep_ = false;
+    may_bypass_ = true;
+    may_clone_ = options_.clone_budget > 0;
+    for (int round = 0; round < kMaxRounds; ++round) {
+      CFGKIT_ASSIGN_OR_RETURN(const Progress progress, RunRound());
+      if (progress == Progress::kChanged) continue;
+      return BreaksRulesOfTokens()
+                 ? absl::FailedPreconditionError("its convergence tokens would no longer nest")
+                 : absl::OkStatus();
+    }
+    return absl::InternalError("rewriting does not settle");
+  }
+
+  // Which lanes meet depends on the loops, and the new paths would give any value a phi.
+  absl::StatusOr<bool> StartAgainWithLoopsMerged() {
+    if (backup_) *body_ = *std::move(backup_);
+    result_ = {};
+    BeginChanges();
+    backup_ = body_->Clone();
+    const auto is_convergent = [&](BlockId block) { return HasConvergentCall(ir(), block); };
+    if (hazards_.pinned_values || hazards_.fixed_edges || hazards_.indirect_branches ||
+        HasValuesThatCannotRide() || std::ranges::any_of(body_->blocks(), is_convergent)) {
+      return false;
+    }
+    Editor editor(module_, *body_);
+    editor.EraseUnreachableBlocks();
+    editor.Finish();
+    return rewriting::MergeInnerLoops(editor, max_depth_ - kLevelsInLoop, max_depth_);
+  }
 
   absl::StatusOr<Progress> RunRound() {
     uniformity_.reset();
@@ -283,14 +312,16 @@ class FunctionStructurizer::Worker {
   absl::Status BuildTree(const IrView& ir, bool to_rewrite) {
     TreeOptions options = OptionsForTree(to_rewrite);
     maker_.Draft(input_.graph(), options);
+    absl::Status status;
     if (to_rewrite && maker_.has_long_row()) {
       const FrequencyHints hints = input_.Hints(ir);
       options.hints = &hints;
-      CFGKIT_RETURN_IF_ERROR(maker_.Refine(input_.graph(), options));
+      status = maker_.Refine(input_.graph(), options);
     } else {
-      CFGKIT_RETURN_IF_ERROR(maker_.LimitDepth(input_.graph(), options));
+      status = maker_.LimitDepth(input_.graph(), options);
     }
-    if (!options_.check_trees) return absl::OkStatus();
+    is_too_deep_ = !status.ok();
+    if (is_too_deep_ || !options_.check_trees) return status;
     return CheckTree(input_.graph(), tree(), options.target);
   }
 
@@ -346,7 +377,7 @@ class FunctionStructurizer::Worker {
   }
 
   // Each block heads one loop at most.
-  bool MayBeTooDeep() const { return input_.graph().size() + uint64_t{2} > max_depth_; }
+  bool MayBeTooDeep() const { return input_.graph().size() + uint64_t{kLevelsInLoop} > max_depth_; }
 
   // Returns whether there were any.
   bool EraseUnreachable(Editor& editor, size_t reachable_count) {
@@ -456,6 +487,7 @@ class FunctionStructurizer::Worker {
   StructurizeResult result_;
   rewriting::Hazards hazards_;
   std::optional<Body> backup_;
+  bool is_too_deep_ = false;
   bool may_bypass_ = false;
   bool may_clone_ = false;
   int rewrites_ = 0;

@@ -135,7 +135,7 @@ TEST(StructurizeTest, FlattensToTheDepthThatIsAsked) {
     const CycleNest cycles(FlowGraph(body));
     uint32_t limit = 3;
     for (Cycle cycle = 0; cycle < cycles.size(); ++cycle)
-      limit = std::max(limit, cycles.depth(cycle) + 3);
+      limit = std::max(limit, cycles.depth(cycle) + (seed % 3 == 0 ? 2 : seed % 5 % 3));
     SCOPED_TRACE(absl::StrCat("seed ", seed, ", limit ", limit));
     ASSERT_TRUE(
         KeepsBehaviour(RunPasses(program, absl::StrCat("structurizecfg<max-depth=", limit, ";",
