@@ -19,7 +19,7 @@ constexpr size_t kMostWalksOfEdges = 8;
 
 class Bypasser {
  public:
-  Bypasser(Editor& editor, const TreeInput& input, const CycleNest* cycles)
+  Bypasser(Editor& editor, const TreeInput& input, const CycleNest& cycles)
       : editor_(editor), body_(editor.body()), input_(input), cycles_(cycles) {}
 
   bool Run(const Tree& tree) {
@@ -44,8 +44,7 @@ class Bypasser {
       if (body_.opcode(insts[position]) == Opcode::kPhi) break;
       if (!editor_.ir().IsDebug(insts[position])) return false;
     }
-    return !body_.has_address_taken(block) &&
-           (cycles_ == nullptr || !cycles_->IsHeader(input_.node(block)));
+    return !body_.has_address_taken(block) && !cycles_.IsHeader(input_.node(block));
   }
 
   void CountUses() {
@@ -88,8 +87,8 @@ class Bypasser {
   bool MaySendOn(BlockId from, BlockId block) const {
     const Opcode opcode = body_.opcode(body_.terminator(from));
     if ((opcode != Opcode::kBr && opcode != Opcode::kSwitch) || LoopHint(from)) return false;
-    return !LoopHint(block) || (cycles_ != nullptr && cycles_->innermost(input_.node(from)) ==
-                                                          cycles_->innermost(input_.node(block)));
+    return !LoopHint(block) ||
+           cycles_.innermost(input_.node(from)) == cycles_.innermost(input_.node(block));
   }
 
   // A phi must get the same value on all edges from one block, so none may lead to the next block
@@ -128,7 +127,7 @@ class Bypasser {
   Editor& editor_;
   Body& body_;
   const TreeInput& input_;
-  const CycleNest* cycles_;
+  const CycleNest& cycles_;
   IdMap<BlockId, bool> is_touched_;
   IdMap<InstId, uint32_t> uses_;      // Never too low.
   IdMap<InstId, BlockId> home_;       // For the phis of the blocks that were looked at.
@@ -140,7 +139,7 @@ class Bypasser {
 }  // namespace
 
 bool BypassEmptyJoins(Editor& editor, const TreeInput& input, const Tree& tree,
-                      const CycleNest* cycles) {
+                      const CycleNest& cycles) {
   return Bypasser(editor, input, cycles).Run(tree);
 }
 

@@ -20,6 +20,7 @@
 #include "cfg/ir/block_cloner.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
@@ -63,6 +64,14 @@ StructurizeOptions WithUsableTarget(StructurizeOptions options) {
   return options;
 }
 
+bool MayHaveTokens(const Module& module) {
+  for (GlobalId id : module.globals()) {
+    const Global& global = module.global(id);
+    if (global.is_function() && global.intrinsic->Has(CallTrait::kConvergenceControl)) return true;
+  }
+  return false;
+}
+
 bool IsConvergenceUndefined(const IrView& ir, const Uniformity& uniformity) {
   const CycleNest& cycles = uniformity.cycles();
   Cycle searched = kNoCycle;
@@ -90,7 +99,8 @@ class FunctionStructurizer::Worker {
         max_depth_(
             options_.max_depth.value_or(options_.unique_blocks ? kSpirvMaxDepth : kAnyDepth)),
         gpu_(GpuTargetOf(module)),
-        may_be_convergent_(MayHaveConvergentCalls(module)) {
+        may_be_convergent_(MayHaveConvergentCalls(module)),
+        may_have_tokens_(may_be_convergent_ && MayHaveTokens(module)) {
     uniformity_options_ = options_.uniformity.value_or(UniformityOptions());
     if (!uniformity_options_.target) uniformity_options_.target = gpu_;
   }
@@ -162,8 +172,11 @@ class FunctionStructurizer::Worker {
     uniformity_.reset();
     input_.Compute(*body_);
     if (FitsForBeingReducible()) return Progress::kFits;
+    // Only where an exit could stay inside its loop, or must, does the tree depend on convergence.
+    const bool heeds_convergence =
+        may_have_tokens_ || (may_be_convergent_ && !options_.target.HasSingleExitLoops());
     const bool has_tokens =
-        may_be_convergent_ && input_.has_backward_edge() && input_.MarkConvergent(ir(), calls_);
+        heeds_convergence && input_.has_backward_edge() && input_.MarkConvergent(ir(), calls_);
     if (has_tokens || options_.unique_blocks) {
       if (Tidy(has_tokens)) return Progress::kChanged;
     }
@@ -400,12 +413,12 @@ class FunctionStructurizer::Worker {
     return Progress::kChanged;
   }
 
-  // On a GPU even an empty join is where lanes meet, and keeps uniform phis apart from others.
+  // It takes a round, which pays only with a loop. On a GPU even an empty join is where lanes meet,
+  // and keeps uniform phis apart from others.
   bool BypassEmptyJoins(Editor& editor) {
-    return draft().test_count() > 0 && !may_be_convergent_ && !hazards_.fixed_edges &&
-           !WantsUniformity(ir()) &&
-           rewriting::BypassEmptyJoins(editor, input_, tree(),
-                                       draft().has_loops() ? &draft().cycles() : nullptr);
+    return draft().test_count() > 0 && draft().has_loops() && !may_be_convergent_ &&
+           !hazards_.fixed_edges && !WantsUniformity(ir()) &&
+           rewriting::BypassEmptyJoins(editor, input_, tree(), draft().cycles());
   }
 
   absl::Status CloneJoins(Editor& editor) {
@@ -479,6 +492,7 @@ class FunctionStructurizer::Worker {
   const uint32_t max_depth_;
   const GpuTarget gpu_;
   const bool may_be_convergent_;
+  const bool may_have_tokens_;
   UniformityOptions uniformity_options_;
   rewriting::CallTraitsCache calls_;
 

@@ -18,5 +18,5 @@ define void @"a \22b\22"(i1 %a, i1 %b) {
 ;> {"name":"a \"b\"","body":[{"op":"block","block":0,"arms":[{"to":1,"body":[{"op":"block","block":1,"arms":[{"to":2,"body":[{"op":"block","block":2},{"op":"set","selector":0,"value":4}]},{"to":3,"body":[{"op":"set","selector":0,"value":3}]}]}]},{"to":3,"body":[{"op":"set","selector":0,"value":3}]}]},{"op":"test","selector":0,"arms":[{"range":[3,3],"body":[{"op":"block","block":3}]}],"else":[]},{"op":"block","block":4}]}
 ;> ]}
 ;> {"functions":[
-;> {"name":"a \"b\"","body":[{"op":"block","block":0,"arms":[{"to":1,"body":[{"op":"block","block":1,"arms":[{"to":2,"body":[{"op":"block","block":2}]},{"to":3,"body":[]}]}]},{"to":3,"body":[]}]},{"op":"block","block":3}]}
+;> {"name":"a \"b\"","body":[{"op":"block","block":0,"arms":[{"to":1,"body":[{"op":"block","block":1,"arms":[{"to":2,"body":[{"op":"block","block":2}]},{"to":3,"body":[]}]}]},{"to":3,"body":[]}]},{"op":"block","block":3,"arms":[{"to":4,"body":[{"op":"block","block":4}]},{"to":5,"body":[]}]},{"op":"block","block":5}]}
 ;> ]}

@@ -22,7 +22,8 @@ class TreeMaker {
   // Whether a jump of the draft passes so many guards, or a guard is passed so often, that Refine
   // would arrange them.
   bool has_long_row() const {
-    return builder_.longest_row() >= kLeastRow || !builder_.is_reducible();
+    return builder_.longest_row() >= (builder_.has_loops() ? kLeastRow : kLeastRowWithoutLoops) ||
+           !builder_.is_reducible();
   }
 
   // Each of these follows Draft, with the same arguments, and fails only if the graph's loops
@@ -36,7 +37,9 @@ class TreeMaker {
   Tree& tree();
 
  private:
+  // Arranging guards takes a second build, and gains most in loops.
   static constexpr uint32_t kLeastRow = 3;
+  static constexpr uint32_t kLeastRowWithoutLoops = 6;
 
   void Build(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies,
              const Flattening& flattening);
