@@ -173,6 +173,22 @@ class InstructionChecker {
                    "another landingpad or resume has another type");
   }
 
+  // LLVM takes an array that is all undef, or all poison, for that one value.
+  bool ListsTypeInfos(ConstantView filter) const {
+    if (filter.kind() == ConstantKind::kData) {
+      return filter.bytes().find_first_not_of('\0') == std::string_view::npos;
+    }
+    if (filter.kind() != ConstantKind::kAggregate) return filter.kind() == ConstantKind::kNull;
+    const std::span<const ValueId> members = filter.operands();
+    for (const ValueId member : members) {
+      if (!ir_.IsUndefOrPoison(member) ||
+          ir_.constant(member).kind() != ir_.constant(members[0]).kind()) {
+        return true;
+      }
+    }
+    return members.empty();
+  }
+
   Fault CheckLandingPad() const {
     if (!inst_.has_result()) return "it has no result";
     if (operands_.empty() && !inst_.has_flag(kCleanup)) return "it has no clause and is no cleanup";
@@ -181,6 +197,9 @@ class InstructionChecker {
       const Type& type = types_[ir_.TypeOf(clause)];
       if (!type.is_pointer() && type.kind != TypeKind::kArray)
         return "a clause is neither a pointer nor an array";
+      if (type.kind == TypeKind::kArray && !ListsTypeInfos(ir_.constant(clause))) {
+        return "a filter is neither zeroinitializer nor a list of type infos";
+      }
     }
     return CheckExceptionType(inst_.type);
   }

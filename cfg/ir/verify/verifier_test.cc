@@ -64,6 +64,23 @@ TEST(VerifierTest, AnInvokesResultExistsOnlyOnItsNormalEdge) {
   EXPECT_THAT(FaultOf(start + "ret i32 %r"), HasSubstr("dominate"));
 }
 
+TEST(VerifierTest, AFilterListsTypeInfos) {
+  const auto fault_of = [](const std::string& filter) {
+    return FaultOf(
+        "%r = invoke i32 @g(i32 0) to label %a unwind label %b  a: ret i32 0"
+        "  b: %e = landingpad i32 filter " +
+        filter + "  ret i32 1");
+  };
+  for (const char* filter : {"[0 x ptr] zeroinitializer", "[2 x ptr] [ptr @g, ptr poison]",
+                             "[2 x ptr] [ptr poison, ptr undef]", "[1 x i32] [i32 0]"}) {
+    EXPECT_EQ(fault_of(filter), "") << filter;
+  }
+  for (const char* filter : {"[1 x ptr] poison", "[0 x ptr] undef", "[1 x i32] [i32 1]",
+                             "[2 x ptr] [ptr poison, ptr poison]"}) {
+    EXPECT_THAT(fault_of(filter), HasSubstr("a filter is neither")) << filter;
+  }
+}
+
 TEST(VerifierTest, PadsAndUnwindEdgesGoTogether) {
   EXPECT_THAT(FaultOf("br label %pad  pad: %e = landingpad i32 cleanup  ret i32 0"),
               HasSubstr("does not unwind"));
