@@ -8,10 +8,12 @@
 
 namespace cfgkit::cli {
 
-// Empty if `symbol` is not mangled as the Itanium ABI has it.
+// Empty if `symbol` is not mangled as the Itanium ABI has it, or is beyond the limits: 64 KiB
+// of text, and a tenth of a second.
 std::string Demangle(std::string_view symbol);
 
-// Whether `symbol` demangles to `name`, which may leave out the parameters and the result.
+// Whether `symbol` demangles to `name`, which may leave out the parameters, the result, ABI tags
+// and a function template's arguments.
 bool DemanglesTo(std::string_view symbol, std::string_view name);
 
 }  // namespace cfgkit::cli
