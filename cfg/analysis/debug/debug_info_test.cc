@@ -67,6 +67,19 @@ TEST(DebugInfoTest, ReadsTheSameFromEveryProducer) {
   }
 }
 
+TEST(DebugInfoTest, SpellsAMethodWithoutThis) {
+  const Module module = ParseAssembly(R"(
+    !all = !{!0}
+    !0 = !DIDerivedType(tag: DW_TAG_typedef, name: "t", baseType: !1)
+    !1 = !DIDerivedType(tag: DW_TAG_ptr_to_member_type, extraData: !2,
+        baseType: !DISubroutineType(types: !{null, !3, !2, !2}))
+    !2 = !DICompositeType(tag: DW_TAG_structure_type, name: "S")
+    !3 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !2, flags: DIFlagArtificial))")
+                            .value();
+  const DebugCatalog catalog = DebugCatalog::Build(module).value();
+  EXPECT_EQ(catalog.FindType("t").base().Spell(), "void (S::*)(S, S)");
+}
+
 constexpr char kLayouts[] = R"(
   !all = !{!0, !20, !30, !31, !32, !33}
   !0 = distinct !DICompositeType(tag: DW_TAG_structure_type, name: "s", scope: !DINamespace(

@@ -15,6 +15,7 @@ inline constexpr uint64_t kVariableTag = 0x34;  // A static member, since DWARF 
 
 inline constexpr uint64_t kDeclarationFlag = 1 << 2;
 inline constexpr uint64_t kVirtualFlag = 1 << 5;
+inline constexpr uint64_t kArtificialFlag = 1 << 6;
 inline constexpr uint64_t kStaticMemberFlag = 1 << 12;
 inline constexpr uint64_t kBitFieldFlag = 1 << 19;
 

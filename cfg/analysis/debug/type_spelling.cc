@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "cfg/analysis/debug/dwarf.h"
 #include "cfg/analysis/debug_info.h"
 
 namespace cfgkit {
@@ -60,8 +61,11 @@ class DebugTypeSpeller {
     }
     const std::vector<DebugType> types = type.signature();
     declarator += '(';
-    for (size_t index = 1; index < types.size() && parts_left_ >= 0; ++index) {
-      if (index > 1) declarator += ", ";
+    const bool has_this =
+        types.size() > 1 && (types[1].Number("flags").value_or(0) & dwarf::kArtificialFlag) != 0;
+    const size_t first = has_this ? 2 : 1;
+    for (size_t index = first; index < types.size() && parts_left_ >= 0; ++index) {
+      if (index > first) declarator += ", ";
       declarator += types[index] ? Spell(types[index]) : "...";
     }
     declarator += ')';
