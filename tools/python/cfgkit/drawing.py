@@ -16,7 +16,9 @@ _LONGEST_LINE = 100
 
 
 def _quote(label: str) -> str:
-    lines = label.encode("utf-8", "backslashreplace").decode().splitlines() or [""]
+    # A NUL ends Graphviz's input, and SVG cannot hold control characters.
+    lines = ["".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
+             for line in label.splitlines() or [""]]
     cut = (line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "..." for line in lines)
     # Graphviz reads backslash escapes and HTML entities, and limits the length of each string.
     escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in cut)

@@ -97,6 +97,10 @@ class FunctionTest(TestCase):
         self.assertIn("ret void", module.functions[0]._repr_svg_().replace("&#160;", " "))
         self.assertEqual(cfgkit.load(GCD).functions[0].to_dot().count("dashed"), 1)
 
+    def test_draws_any_label_as_text(self):
+        picture = cfgkit.Graph({"a\0\x1b\ufffe\udcff<b>": []})._repr_svg_()
+        self.assertIn(r"a\x00\x1b\ufffe\udcff&lt;b&gt;", picture)
+
     def test_uniformity(self):
         function = cfgkit.load(SHADER).function("blur")
         uniformity = function.uniformity()
