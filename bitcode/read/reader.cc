@@ -1,6 +1,7 @@
 #include "bitcode/read/reader.h"
 
 #include <algorithm>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -43,6 +44,7 @@ class BitcodeSource final : public BodySource {
   std::vector<std::string> Omissions(GlobalId function) const override {
     return warnings_.Omissions(function);
   }
+  std::span<const TypeId> types() const override { return numbering_.types.span(); }
   size_t HeapBytes() const override { return sizeof(*this) + numbering_.HeapBytes(); }
 
   const Records& records() const { return in_; }

@@ -9,6 +9,10 @@ namespace cfgkit {
 
 absl::StatusOr<const Body*> BodyLoader::Peek(GlobalId function) {
   if (const Body* loaded = module_.body(function)) return loaded;
+  return Decode(function);
+}
+
+absl::StatusOr<Body*> BodyLoader::Decode(GlobalId function) {
   const Global& global = module_.global(function);
   if (!global.has_body || module_.body_source() == nullptr) {
     return absl::FailedPreconditionError("@" + std::string(global.name) + " has no body");

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,8 @@ class BodySource {
   // What the input held in `function` that the model does not, once it has been decoded. If that is
   // none, the same for all functions, in their order and without repeats.
   virtual std::vector<std::string> Omissions(GlobalId /*function*/) const { return {}; }
+  // The types that the input lists, in its order. A body may imply others.
+  virtual std::span<const TypeId> types() const { return {}; }
   // Its tables, without the input.
   virtual size_t HeapBytes() const = 0;
 };
@@ -44,6 +47,9 @@ class BodyLoader {
 
   // The loaded body if there is one, and else a decoded copy that lasts until the next call.
   absl::StatusOr<const Body*> Peek(GlobalId function);
+
+  // Decodes the function afresh, into a body that is the caller's to change until the next call.
+  absl::StatusOr<Body*> Decode(GlobalId function);
 
   // The loaded body, which is decoded and kept if need be. `module` is the one given before.
   absl::StatusOr<Body*> Load(Module& module, GlobalId function);
