@@ -296,6 +296,8 @@ class Body {
   // interprets. A label stands for the block with that index until it is bound to another.
   // The result is none if that block is removed or does not exist.
   BlockId AddressedBlock(uint32_t label) const;
+  // One more than the highest label that has been bound; zero for none.
+  uint32_t label_count() const { return extras().labels.size(); }
   // Labels that are known to be in use are bound, if only to their own block.
   void BindLabel(uint32_t label, BlockId block);
   // Binds every label of `from` to `to`.
