@@ -129,11 +129,19 @@ cfgkit_test(
 
 cfgkit_test(
     name = "verify_test",
-    data = ["//testdata:verifier"],
+    data = [
+        "//testdata:language",
+        "//testdata:producers",
+        "//testdata:verifier",
+    ],
     files = ["verify/*_test.cc"],
     deps = [
+        ":ir",
         ":verify",
         "//bitcode/assembly:parse_api",
+        "//cfg/graph",
+        "//cfg/testing",
+        "//passes/testing",
         "@com_google_absl//absl/strings",
     ],
 )

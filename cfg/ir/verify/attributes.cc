@@ -185,7 +185,8 @@ bool MayWriteArguments(Context& context, AttributeListId list) {
               .HasAny({Attr::kReadNone, Attr::kReadOnly, Attr::kInaccessibleMemOnly});
 }
 
-// `seen` has the kinds on the other parameters so far.
+// `seen` has the kinds on the other parameters so far. CheckAttributeList lists those whose rules
+// look at the signature.
 Fault CheckAmongParameters(Context& context, const AttributeMask& kinds, const AttributeMask& seen,
                            uint32_t position, const Type& signature,
                            std::span<const TypeId> arguments) {
@@ -214,14 +215,18 @@ bool AttributeFits(const TypeTable& types, const AttributeInfo& info, TypeId typ
 
 Fault CheckAttributeList(Context& context, AttributeListId list, const Type& signature,
                          std::span<const TypeId> arguments) {
+  if (!list || arguments.size() >= context.facts(list).least_arguments) return {};
   const AttributeTable& table = context.module().attributes();
   AttributeMask seen;
+  uint32_t least_arguments = 0;
+  bool depends_on_types = !context.is_bitcode();
   for (const auto& [slot, set] : table.list(list)) {
     const uint32_t position = ParameterOf(slot);
     Fault fault;
     if (!set) continue;
     if (slot == AttributeSlot::kFunction) {
       fault = CheckSetOnFunction(context, set, list, signature);
+      depends_on_types |= !fault && context.facts(set).depends_on_function;
     } else if (slot == AttributeSlot::kResult) {
       fault = CheckSetOnValue(context, set, kOnResult, signature.element);
     } else if (position >= arguments.size()) {
@@ -232,11 +237,17 @@ Fault CheckAttributeList(Context& context, AttributeListId list, const Type& sig
       const AttributeMask& kinds = context.facts(set).kinds;
       fault = CheckAmongParameters(context, kinds, seen, position, signature, arguments);
       seen.Add(kinds);
+      least_arguments = std::max(least_arguments, position + 1);
     }
     if (fault) return fault;
   }
-  return Require(!seen.Has(Attr::kWritable) || MayWriteArguments(context, list),
-                 "the attribute writable is on a function that writes to no argument");
+  if (seen.Has(Attr::kWritable) && !MayWriteArguments(context, list)) {
+    return "the attribute writable is on a function that writes to no argument";
+  }
+  if (!depends_on_types && !seen.HasAny({Attr::kStructRet, Attr::kInAlloca, Attr::kReturned})) {
+    context.facts(list).least_arguments = least_arguments;
+  }
+  return {};
 }
 
 AttributeMask KindsAt(Context& context, AttributeListId list, AttributeSlot slot) {
@@ -258,14 +269,22 @@ const Attribute* FindIn(const Module& module, AttributeSetId set, AttributeKind 
   return found == attributes.end() ? nullptr : &*found;
 }
 
-AttributeMask KindsOnParameters(Context& context, AttributeListId list) {
-  AttributeMask kinds;
+const ListFacts& FactsOfList(Context& context, AttributeListId list) {
+  static constexpr ListFacts kOfNone;
+  if (!list) return kOfNone;
+  ListFacts& facts = context.facts(list);
+  if (std::exchange(facts.is_known, true)) return facts;
   for (const auto& [slot, set] : context.module().attributes().list(list)) {
     if (slot != AttributeSlot::kFunction && slot != AttributeSlot::kResult) {
-      kinds.Add(KindsIn(context, set));
+      facts.on_parameters.Add(KindsIn(context, set));
     }
   }
-  return kinds;
+  facts.marks_arguments = facts.on_parameters.HasAny(
+      {Attr::kImmArg, Attr::kSwiftError, Attr::kInAlloca, Attr::kPreallocated, Attr::kElementType});
+  facts.is_unusual = facts.marks_arguments || KindsAt(context, list, AttributeSlot::kFunction)
+                                                  .HasAny({Attr::kSpeculatable, Attr::kPreallocated,
+                                                           Attr::kJumpTable, Attr::kDenormalFpEnv});
+  return facts;
 }
 
 }  // namespace cfgkit::verify

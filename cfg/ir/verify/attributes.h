@@ -23,9 +23,12 @@ Fault CheckAttributeList(Context& context, AttributeListId list, const Type& sig
 // Whether a value of that type may have the attribute.
 bool AttributeFits(const TypeTable& types, const AttributeInfo& info, TypeId type);
 
-// The kinds in one slot, and those on any parameter. The list must exist, but need not be sound.
+// For these three the list must exist or be none, but need not be sound.
 AttributeMask KindsAt(Context& context, AttributeListId list, AttributeSlot slot);
-AttributeMask KindsOnParameters(Context& context, AttributeListId list);
+const ListFacts& FactsOfList(Context& context, AttributeListId list);
+inline AttributeMask KindsOnParameters(Context& context, AttributeListId list) {
+  return FactsOfList(context, list).on_parameters;
+}
 
 // One set, or none, for each of the first `count` parameters.
 std::vector<AttributeSetId> SetsOfParameters(const Module& module, AttributeListId list,

@@ -17,84 +17,48 @@
 namespace cfgkit::verify {
 namespace {
 
-// Whether the list has an attribute that asks something of a call's callee or arguments.
-[[gnu::noinline]] bool ReachesBeyondList(Context& context, AttributeListId list) {
-  using enum AttributeKind;
-  return KindsOnParameters(context, list)
-      .HasAny({kImmArg, kSwiftError, kInAlloca, kPreallocated, kElementType});
-}
-
 bool MayTakeTile(std::string_view intrinsic) {
   return intrinsic.starts_with("llvm.x86.t") || intrinsic.starts_with("llvm.x86.cast.");
 }
 
-[[gnu::noinline]] void LearnIntrinsic(Context& context, const Global& function,
-                                      CalleeFacts& facts) {
+void LearnIntrinsic(Context& context, const Global& function, CalleeFacts& facts) {
   const Module& module = context.module();
   std::vector<ArgumentRule>& rules = context.argument_rules();
   facts.first_argument_rule = rules.size();
   const std::string_view signature = SignatureOf(function);
   const std::optional<int> form =
       MatchSignature(module, signature, module.types()[function.value_type], rules);
-  facts.has_wrong_type = !signature.empty() && !form;
+  facts.has_signature = !signature.empty();
+  facts.has_wrong_type = facts.has_signature && !form;
   facts.argument_rule_count = rules.size() - facts.first_argument_rule;
   if (form == 0) facts.rule = FindIntrinsicRule(function.intrinsic->name);
   // LLVM gives an intrinsic that it knows the attributes that it should have.
-  facts.is_unusual = facts.has_wrong_type || facts.argument_rule_count != 0 ||
-                     facts.rule != nullptr ||
-                     function.intrinsic->Has(CallTrait::kConvergenceControl) ||
-                     MayBecomeRealCall(function.name) || MayTakeTile(function.name) ||
-                     (signature.empty() && ReachesBeyondList(context, function.attributes));
+  facts.is_unusual =
+      facts.has_wrong_type || facts.argument_rule_count != 0 || facts.rule != nullptr ||
+      function.intrinsic->Has(CallTrait::kConvergenceControl) || MayBecomeRealCall(function.name) ||
+      MayTakeTile(function.name) ||
+      (!facts.has_signature && FactsOfList(context, function.attributes).marks_arguments);
 }
 
-const CalleeFacts& FactsOfCallee(Context& context, GlobalId id) {
-  CalleeFacts& facts = context.facts(id);
-  if (facts.is_known) return facts;
+[[gnu::noinline]] void LearnCallee(Context& context, const Global& global, CalleeFacts& facts) {
   facts.is_known = true;
-  const Global& global = context.module().global(id);
-  if (!global.is_function()) return facts;
+  facts.type = global.type;
+  facts.value_type = global.value_type;
+  if (!global.is_function()) return;
   facts.is_intrinsic = IsIntrinsicName(global.name);
   if (facts.is_intrinsic) {
     LearnIntrinsic(context, global, facts);
   } else {
-    facts.is_unusual = ReachesBeyondList(context, global.attributes);
+    facts.is_unusual = FactsOfList(context, global.attributes).marks_arguments;
   }
-  return facts;
 }
 
-[[gnu::noinline]] Fault CheckCallAttributes(Context& context, const IrView& ir,
-                                            const CallView& call) {
-  using enum AttributeKind;
-  const AttributeListId list = call.attributes();
-  const Type& signature = ir.types()[call.function_type()];
-  std::vector<TypeId> all_types;
-  if (signature.variadic) {
-    for (ValueId argument : call.arguments()) all_types.push_back(ir.TypeOf(argument));
-  }
-  if (const Fault fault = CheckAttributeList(context, list, signature,
-                                             signature.variadic ? all_types : signature.members)) {
-    return fault;
-  }
-  ListFacts& facts = context.facts(list);
-  if (!facts.is_known) {
-    facts.is_known = true;
-    facts.is_unusual = ReachesBeyondList(context, list) ||
-                       KindsAt(context, list, AttributeSlot::kFunction)
-                           .HasAny({kSpeculatable, kPreallocated, kJumpTable, kDenormalFpEnv});
-  }
-  // The types of further arguments differ from call to call.
-  facts.sound_for_calls = {};
-  facts.least_arguments = 0;
-  for (const auto& [slot, set] : ir.module().attributes().list(list)) {
-    if (slot == AttributeSlot::kFunction || slot == AttributeSlot::kResult ||
-        ParameterOf(slot) < signature.members.size())
-      continue;
-    const std::span<const Attribute> further = ir.module().attributes().set(set);
-    if (further.size() != 1 || further[0].kind != kNoUndef) return {};
-    facts.least_arguments = std::max(facts.least_arguments, ParameterOf(slot) + 1);
-  }
-  facts.sound_for_calls = call.function_type();
-  return {};
+// Whether the set is sound on an argument of any type, if it is on one.
+bool FitsAnyType(const Context& context, AttributeSetId set) {
+  if (context.is_bitcode())
+    return FindIn(context.module(), set, AttributeKind::kReturned) == nullptr;
+  const std::span<const Attribute> attributes = context.module().attributes().set(set);
+  return attributes.size() == 1 && attributes[0].kind == AttributeKind::kNoUndef;
 }
 
 bool IsIntrinsicCall(const Call& call) { return IsIntrinsicName(call.name()); }
@@ -189,8 +153,9 @@ Fault CheckMarkedArgument(const Call& call, ValueId argument, AttributeSetId own
 Fault CheckMarkedArguments(const Call& call) {
   const Module& module = call.ir.module();
   const AttributeListId list = call.view.attributes();
-  const bool trusts_callee = call.is_direct() && SignatureOf(*call.callee).empty();
-  if (!trusts_callee && !(list && call.context.facts(list).is_unusual)) return {};
+  const bool trusts_callee =
+      call.is_direct() && !FactsOfCallee(call.context, call.view.callee().global()).has_signature;
+  if (!trusts_callee && !FactsOfList(call.context, list).is_unusual) return {};
   const size_t count = call.arguments.size();
   const std::vector<AttributeSetId> own = SetsOfParameters(module, list, count);
   const std::vector<AttributeSetId> declared =
@@ -232,32 +197,55 @@ Fault CheckIntrinsicCall(const Call& call) {
 
 }  // namespace
 
-Fault CheckUsualCall(Context& context, const IrView& ir, InstId id, bool& is_unusual) {
-  const Inst& inst = ir.body().inst(id);
-  const CallView call(ir.body(), id);
-  const TypeId type = call.function_type();
-  is_unusual = call.bundle_count() != 0 || inst.opcode == Opcode::kCallBr ||
-               inst.tail_kind() == TailKind::kMustTail || !IsCallable(inst.calling_convention());
-  if (const AttributeListId list = call.attributes()) {
-    const ListFacts facts = context.facts(list);
-    if (facts.sound_for_calls != type ||
-        (facts.least_arguments != 0 && call.arguments().size() < facts.least_arguments)) {
-      if (const Fault fault = CheckCallAttributes(context, ir, call)) return fault;
-    }
-    is_unusual |= context.facts(list).is_unusual;
+const CalleeFacts& FactsOfCallee(Context& context, GlobalId callee) {
+  CalleeFacts& facts = context.facts(callee);
+  if (!facts.is_known) LearnCallee(context, context.module().global(callee), facts);
+  return facts;
+}
+
+Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& call) {
+  if (AttributesFitAnyArguments(context, call)) return {};
+  const AttributeListId list = call.attributes();
+  const Type& signature = ir.types()[call.function_type()];
+  std::vector<TypeId> all_types;
+  if (signature.variadic) {
+    for (ValueId argument : call.arguments()) all_types.push_back(ir.TypeOf(argument));
   }
-  const ValueId callee = call.callee();
+  if (const Fault fault = CheckAttributeList(context, list, signature,
+                                             signature.variadic ? all_types : signature.members)) {
+    return fault;
+  }
+  for (const auto& [slot, set] : ir.module().attributes().list(list)) {
+    const bool is_further = slot != AttributeSlot::kFunction && slot != AttributeSlot::kResult &&
+                            ParameterOf(slot) >= signature.members.size();
+    if (is_further && !FitsAnyType(context, set)) return {};
+  }
+  ListFacts& facts = context.facts(list);
+  facts.function_type = call.function_type();
+  facts.argument_count = call.arguments().size();
+  return {};
+}
+
+bool AttributesFitAnyArguments(Context& context, const CallView& call) {
+  if (!call.attributes()) return true;
+  const ListFacts& facts = context.facts(call.attributes());
+  return facts.function_type == call.function_type() &&
+         facts.argument_count == call.arguments().size();
+}
+
+bool HasUsualForm(Context& context, const Inst& inst, const CallView& call) {
+  return call.bundle_count() == 0 && inst.opcode != Opcode::kCallBr &&
+         inst.tail_kind() != TailKind::kMustTail && IsCallable(inst.calling_convention()) &&
+         !FactsOfList(context, call.attributes()).is_unusual;
+}
+
+bool HasUsualCallee(Context& context, Opcode opcode, ValueId callee, TypeId function_type) {
   if (callee.is_global()) {
     const CalleeFacts& facts = FactsOfCallee(context, callee.global());
-    is_unusual |= facts.is_unusual;
-    if (facts.is_intrinsic) {
-      is_unusual |=
-          inst.opcode != Opcode::kCall || ir.module().global(callee.global()).value_type != type;
-      return {};
-    }
+    if (facts.is_unusual) return false;
+    if (facts.is_intrinsic) return opcode == Opcode::kCall && facts.value_type == function_type;
   }
-  is_unusual |= callee.is_constant() || context.TraitsOf(type).is_unusual_signature;
-  return {};
+  return !callee.is_constant() && !context.TraitsOf(function_type).is_unusual_signature;
 }
 
 Fault CheckUnusualCall(const Call& call) {
@@ -269,7 +257,7 @@ Fault CheckUnusualCall(const Call& call) {
     return "its callee is not inline assembly";
   }
   Fault fault = IsIntrinsicCall(call) ? CheckIntrinsicCall(call) : CheckUnusualSignature(call);
-  if (!fault && call.view.attributes() && call.context.facts(call.view.attributes()).is_unusual) {
+  if (!fault && FactsOfList(call.context, call.view.attributes()).is_unusual) {
     fault = CheckWholeCallAttributes(call);
   }
   if (!fault) fault = CheckMarkedArguments(call);

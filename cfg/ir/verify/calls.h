@@ -10,8 +10,16 @@
 
 namespace cfgkit::verify {
 
-// Checks the call's attributes, and says whether it needs CheckUnusualCall. Few calls do.
-Fault CheckUsualCall(Context& context, const IrView& ir, InstId id, bool& is_unusual);
+const CalleeFacts& FactsOfCallee(Context& context, GlobalId callee);
+
+// The call's list must exist.
+Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& call);
+// Straight after that has passed: whether it would with arguments of other types after the `...`.
+bool AttributesFitAnyArguments(Context& context, const CallView& call);
+
+// A call whose attributes have passed needs CheckUnusualCall unless both are usual.
+bool HasUsualForm(Context& context, const Inst& inst, const CallView& call);
+bool HasUsualCallee(Context& context, Opcode opcode, ValueId callee, TypeId function_type);
 
 // Every instruction of the body must be well typed.
 Fault CheckUnusualCall(const Call& call);

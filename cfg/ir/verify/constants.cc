@@ -46,7 +46,8 @@ Fault CheckAggregate(const IrView& ir, const ConstantView& constant) {
     return "an aggregate is not as long as its type";
   }
   for (size_t index = 0; index < members.size(); ++index) {
-    if (ir.TypeOf(members[index]) != ir.types().MemberOf(constant.type(), index)) {
+    if (ir.TypeOf(members[index]) !=
+        (type.kind == TypeKind::kStruct ? type.members[index] : type.element)) {
       return "a member of an aggregate has the wrong type";
     }
   }

@@ -48,18 +48,26 @@ struct SetFacts {
 };
 
 struct ListFacts {
-  bool is_known = false;         // Whether `is_unusual` is.
-  TypeId sound_for_calls;        // The last function type for which it was.
-  uint32_t least_arguments = 0;  // Of such a call, if it has attributes on those after the `...`.
-  bool is_unusual = false;       // It has an attribute with rules that reach beyond the list.
+  bool is_known = false;         // Whether the next three are.
+  bool marks_arguments = false;  // An attribute asks something of a call's callee or arguments.
+  bool is_unusual = false;       // That, or another has rules that reach beyond the list.
+  AttributeMask on_parameters;
+  // It is sound for any types, given this many arguments.
+  uint32_t least_arguments = UINT32_MAX;
+  // It is sound for any call with this function type and this many arguments.
+  TypeId function_type;
+  uint32_t argument_count = 0;
 };
 
 struct Call;
 using CallRule = Fault (*)(const Call& call);
 
 struct CalleeFacts {
+  TypeId type;  // These two are the global's own, which is far larger.
+  TypeId value_type;
   bool is_known = false;
   bool is_intrinsic = false;
+  bool has_signature = false;
   bool has_wrong_type = false;
   bool is_unusual = false;  // Each call needs more than its arguments' types checked.
   // A run of `Context::argument_rules`.

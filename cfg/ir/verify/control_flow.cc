@@ -6,10 +6,6 @@
 namespace cfgkit::verify {
 namespace {
 
-Opcode FirstNonPhi(const Body& body, BlockId block) {
-  return body.opcode(body.insts(block)[body.phis(block).size()]);
-}
-
 // Checks one edge into a block that starts with `first`.
 Fault CheckUnwinding(const Body& body, EdgeId edge, Opcode first) {
   const BlockId from = body.edge(edge).from;
@@ -32,19 +28,25 @@ Fault CheckUnwinding(const Body& body, EdgeId edge, Opcode first) {
 
 }  // namespace
 
-[[gnu::noinline]] Fault ControlFlowChecker::Start(const Body& body) {
-  in_layout_.Assign(body.block_count(), false);
+Opcode FirstNonPhi(const Body& body, BlockId block) {
+  return body.opcode(body.insts(block)[body.phis(block).size()]);
+}
+
+[[gnu::flatten, gnu::noinline]] Fault ControlFlowChecker::Start(const Body& body) {
+  in_layout_.Assign(body.block_count());
   places_.Assign(body.inst_count());
-  leaves_a_block_.Assign(body.edge_count(), false);
+  leaves_a_block_.Assign(body.edge_count());
+  first_edge_seen_.Assign(0);
   if (body.blocks().empty() || body.blocks()[0] != kEntryBlock) return "it has no entry block";
   for (BlockId block : body.blocks()) {
-    if (block.index() >= body.block_count() || in_layout_[block]) return "its layout is malformed";
-    in_layout_[block] = true;
+    if (block.index() >= body.block_count() || std::exchange(in_layout_[block], 1) != 0)
+      return "its layout is malformed";
   }
-  for (BlockId block : IdRange<BlockId>(body.block_count())) {
+  const bool has_removed = body.blocks().size() < body.block_count();
+  for (BlockId block : IdRange<BlockId>(has_removed ? body.block_count() : 0)) {
     const bool empty =
         body.insts(block).empty() && body.in_edges(block).empty() && body.out_edges(block).empty();
-    if (!in_layout_[block] && !empty) return "a removed block still has instructions or edges";
+    if (in_layout_[block] == 0 && !empty) return "a removed block still has instructions or edges";
   }
   return Require(body.in_edges(kEntryBlock).empty(), "its entry block has a predecessor");
 }
@@ -58,8 +60,7 @@ Fault ControlFlowChecker::CheckBlock(const Body& body, BlockId block) {
     if (inst.index() >= body.inst_count() || body.opcode(inst) == Opcode::kRemoved) {
       return "it holds a removed instruction";
     }
-    if (IsPlaced(inst)) return "it holds an instruction that is elsewhere too";
-    places_[inst] = {block, position};
+    if (!Place(inst, block, position)) return "it holds an instruction that is elsewhere too";
     const Opcode opcode = body.opcode(inst);
     if (IsTerminator(opcode) != (position + 1 == insts.size())) {
       return "it does not end in its only terminator";
@@ -69,10 +70,11 @@ Fault ControlFlowChecker::CheckBlock(const Body& body, BlockId block) {
     among_phis = among_phis && opcode == Opcode::kPhi;
   }
   for (EdgeId id : body.out_edges(block)) {
-    if (id.index() >= body.edge_count() || leaves_a_block_[id] || body.edge(id).from != block) {
+    if (id.index() >= body.edge_count() || leaves_a_block_[id] != 0 ||
+        body.edge(id).from != block) {
       return "an outgoing edge starts elsewhere";
     }
-    leaves_a_block_[id] = true;
+    leaves_a_block_[id] = 1;
   }
   return {};
 }
@@ -91,7 +93,7 @@ Fault ControlFlowChecker::CheckEdges(const IrView& ir, BlockId block) const {
   if (IsPad(first) && block == kEntryBlock) return "the entry block starts with a pad";
   uint32_t slot = 0;
   for (EdgeId id : body.in_edges(block)) {
-    if (id.index() >= body.edge_count() || !leaves_a_block_[id] || body.edge(id).to != block ||
+    if (id.index() >= body.edge_count() || leaves_a_block_[id] == 0 || body.edge(id).to != block ||
         body.edge(id).slot != slot++) {
       return "an incoming edge comes from no terminator";
     }
@@ -100,10 +102,9 @@ Fault ControlFlowChecker::CheckEdges(const IrView& ir, BlockId block) const {
   return {};
 }
 
-[[gnu::noinline]] void ControlFlowChecker::ComputeDominance(const Body& body) {
+void ControlFlowChecker::ComputeDominance(const Body& body) {
   BuildFlowGraph(body, graph_);
   dominators_.Compute(graph_);
-  first_edge_seen_.Assign(body.block_count());
   sole_entries_.Assign(body.block_count());
   for (BlockId block : body.blocks()) {
     int entries = 0;
@@ -115,10 +116,11 @@ Fault ControlFlowChecker::CheckEdges(const IrView& ir, BlockId block) const {
   }
 }
 
-Fault ControlFlowChecker::CheckParallelEdges(const IrView& ir, BlockId block) {
+[[gnu::noinline]] Fault ControlFlowChecker::CheckParallelEdges(const IrView& ir, BlockId block) {
   const Body& body = ir.body();
   const std::span<const InstId> phis = body.phis(block);
   if (phis.empty()) return {};
+  first_edge_seen_.Grow(body.block_count());
   for (EdgeId id : body.in_edges(block)) {
     EdgeId& first = first_edge_seen_[body.edge(id).from];
     if (!first || body.edge(first).to != block) {
@@ -147,13 +149,13 @@ bool ControlFlowChecker::IsAvailableIn(const Body& body, InstId definition, Bloc
 
 Fault ControlFlowChecker::CheckDominance(const IrView& ir, InstId user) const {
   const Body& body = ir.body();
-  const Place use = places_[user];
+  const Spot use = places_[user];
   if (!dominators_.reachable(use.block.index())) return {};
   const std::span<const ValueId> operands = body.operands(user);
   for (uint32_t position = 0; position < operands.size(); ++position) {
     const InstId definition = operands[position].inst();
     if (!definition) continue;
-    const Place home = places_[definition];
+    const Spot home = places_[definition];
     bool available = false;
     if (body.opcode(user) == Opcode::kPhi) {
       const EdgeId edge = body.in_edges(use.block)[position];

@@ -4,6 +4,7 @@
 #define CFG_IR_VERIFY_CONTROL_FLOW_H_
 
 #include <cstdint>
+#include <utility>
 
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
@@ -11,6 +12,9 @@
 #include "cfg/ir/verify/fault.h"
 
 namespace cfgkit::verify {
+
+// The block must have a terminator.
+Opcode FirstNonPhi(const Body& body, BlockId block);
 
 // The checks are called in the order declared, each on every block, and each relies on those
 // before. Reusable from body to body.
@@ -23,28 +27,31 @@ class ControlFlowChecker {
   // Checks that both ends of each edge agree, and that unwind edges and pads go together.
   Fault CheckEdges(const IrView& ir, BlockId block) const;
 
+  // False if it has a place already.
+  bool Place(InstId inst, BlockId block, uint32_t position) {
+    return !std::exchange(places_[inst], {block, position}).block;
+  }
   bool IsPlaced(InstId inst) const { return static_cast<bool>(places_[inst].block); }
   BlockId BlockOf(InstId inst) const { return places_[inst].block; }
   uint32_t PositionOf(InstId inst) const { return places_[inst].position; }
 
   // Once every instruction is known to be well typed:
-  void ComputeDominance(const Body& body);
-  const Graph& graph() const { return graph_; }
   // Checks that the phis have one value for each predecessor, however many edges it has.
   Fault CheckParallelEdges(const IrView& ir, BlockId block);
+  void ComputeDominance(const Body& body);
   Fault CheckDominance(const IrView& ir, InstId user) const;
 
  private:
-  struct Place {
+  struct Spot {
     BlockId block;
     uint32_t position = 0;
   };
 
   bool IsAvailableIn(const Body& body, InstId definition, BlockId block) const;
 
-  IdMap<BlockId, bool> in_layout_;
-  IdMap<InstId, Place> places_;
-  IdMap<EdgeId, bool> leaves_a_block_;
+  IdMap<BlockId, uint8_t> in_layout_;
+  IdMap<InstId, Spot> places_;
+  IdMap<EdgeId, uint8_t> leaves_a_block_;
   IdMap<BlockId, EdgeId> first_edge_seen_;  // By predecessor.
   // The only edge by which control can first come to the block, if there is just one.
   IdMap<BlockId, EdgeId> sole_entries_;

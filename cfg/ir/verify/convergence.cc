@@ -1,5 +1,7 @@
 #include "cfg/ir/verify/convergence.h"
 
+#include "cfg/ir/flow_graph.h"
+
 namespace cfgkit::verify {
 
 bool ControlsConvergence(const Call& call) {
@@ -10,7 +12,7 @@ bool ControlsConvergence(const Call& call) {
 ConvergenceChecker::ConvergenceChecker(const IrView& ir, const ControlFlowChecker& flow)
     : ir_(ir),
       flow_(flow),
-      cycles_(flow.graph()),
+      cycles_(FlowGraph(ir.body())),
       order_(cycles_.order().begin(), cycles_.order().end()),
       region_of_token_(ir.body().inst_count()),
       tops_(ir.body().block_count(), kUnvisited) {

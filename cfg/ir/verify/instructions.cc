@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "cfg/ir/inst_views.h"
@@ -214,28 +215,31 @@ class InstructionChecker {
                    "its parent is neither a pad nor none");
   }
 
-  [[gnu::noinline]] Fault CheckSwitch() const {
+  Fault CheckSwitch() const {
     if (operands_.empty() || edge_count() != operands_.size()) return kWrongEdgeCount;
     if (!types_[TypeOf(0)].is_integer()) return "its condition is not an integer";
-    std::vector<ConstantView> cases;
+    std::vector<std::pair<uint64_t, ValueId>> cases;  // With the low word.
     cases.reserve(operands_.size());
     size_t words = 1;
     for (ValueId value : operands_.subspan(1)) {
       if (!value.is_constant() || ir_.TypeOf(value) != TypeOf(0)) {
         return "a case is not a constant of the condition's type";
       }
-      const ConstantView number = cases.emplace_back(ir_.constant(value));
+      const ConstantView number = ir_.constant(value);
       if (number.kind() == ConstantKind::kWideScalar) {
         words = std::max(words, number.bytes().size() / sizeof(uint64_t));
       } else if (number.kind() != ConstantKind::kScalar && number.kind() != ConstantKind::kNull) {
         return "a case is not a plain integer";
       }
+      cases.emplace_back(number.word(0), value);
     }
-    const auto less = [&](const ConstantView& left, const ConstantView& right) {
-      for (uint32_t word = 0; word < words; ++word) {
-        if (left.word(word) != right.word(word)) return left.word(word) < right.word(word);
+    const auto less = [&](const auto& left, const auto& right) {
+      for (uint32_t word = 1; word < words; ++word) {
+        const uint64_t first = ir_.constant(left.second).word(word);
+        const uint64_t second = ir_.constant(right.second).word(word);
+        if (first != second) return first < second;
       }
-      return false;
+      return left.first < right.first;
     };
     std::ranges::sort(cases, less);
     return Require(std::ranges::adjacent_find(cases, std::not_fn(less)) == cases.end(),
@@ -293,9 +297,11 @@ class InstructionChecker {
       return "its attribute list does not exist";
     }
     if (const Fault fault = CheckArguments(signature, call.arguments())) return fault;
-    bool is_unusual = false;
-    if (const Fault fault = CheckUsualCall(context_, ir_, id_, is_unusual)) return fault;
-    if (is_unusual) notes_.unusual_calls.push_back(id_);
+    if (const Fault fault = CheckCallAttributes(context_, ir_, call)) return fault;
+    if (!HasUsualForm(context_, inst_, call) ||
+        !HasUsualCallee(context_, inst_.opcode, call.callee(), call.function_type())) {
+      notes_.unusual_calls.push_back(id_);
+    }
     notes_.has_restricted_values |= inst_.type == kTokenType;
     if (inst_.opcode != Opcode::kCall) return {};
     return Require(inst_.tail_kind() != TailKind::kMustTail || ir_.MustTailCall(block_) == id_,
@@ -337,7 +343,7 @@ Fault CheckInstruction(Context& context, const IrView& ir, BlockId block, InstId
   return InstructionChecker(context, ir, block, inst, notes).Check();
 }
 
-[[gnu::noinline]] bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {
+bool IsWrappedOperand(const IrView& ir, InstId inst, size_t position) {
   const Body& body = ir.body();
   if (!IsCall(body.opcode(inst))) return body.opcode(inst) == Opcode::kDebugRecord;
   const std::span<const ValueId> operands = body.operands(inst);

@@ -26,7 +26,8 @@ struct BodyNotes {
   bool has_convergence_control = false;
 };
 
-// The instruction's operands, its type and theirs must exist.
+// The instruction's operands, its type and theirs must exist. A rule that looks at more than
+// the instruction's Shape must be known to QuickCheck::ShapeDecides.
 Fault CheckInstruction(Context& context, const IrView& ir, BlockId block, InstId inst,
                        BodyNotes& notes);
 

@@ -183,7 +183,7 @@ class OperationChecker {
   }
 
   // Whether all lanes pick the same field of each struct.
-  [[gnu::noinline]] bool PicksOneField(TypeId type) const {
+  bool PicksOneField(TypeId type) const {
     for (size_t position = 2; position < operands_.size(); ++position) {
       if (types_[type].kind == TypeKind::kStruct &&
           ir_.constant(operands_[position]).kind() == ConstantKind::kData) {
@@ -211,7 +211,7 @@ class OperationChecker {
                    "it needs a vector, an element of it, and an integer");
   }
 
-  [[gnu::noinline]] Fault CheckShuffle() const {
+  Fault CheckShuffle() const {
     if (operands_.size() != 3) return kWrongOperandCount;
     const Type& input = types_[TypeOf(0)];
     const Type& mask = types_[TypeOf(2)];
@@ -223,28 +223,7 @@ class OperationChecker {
         result.element != input.element || input.scalable != mask.scalable) {
       return "its vectors do not agree";
     }
-    return Require(
-        PicksLanesBelow(ir_.constant(operands_[2]), input.scalable ? 1 : 2 * input.length),
-        "its mask picks a lane that does not exist");
-  }
-
-  bool PicksLanesBelow(const ConstantView& mask, uint64_t bound) const {
-    switch (mask.kind()) {
-      case ConstantKind::kScalar:
-        return mask.scalar() < bound;
-      case ConstantKind::kData:
-        for (size_t lane = 0; lane < mask.bytes().size() / sizeof(uint32_t); ++lane) {
-          if (mask.element(lane, sizeof(uint32_t)) >= bound) return false;
-        }
-        return true;
-      case ConstantKind::kAggregate:
-        return std::ranges::all_of(mask.operands(), [&](ValueId lane) {
-          return Exists(ir_, lane) &&
-                 (ir_.IsUndefOrPoison(lane) || ir_.AsInteger(lane).value_or(bound) < bound);
-        });
-      default:
-        return mask.kind() == ConstantKind::kNull || mask.is_undef_or_poison();
-    }
+    return Require(MaskFits(ir_, operands_[2], input), "its mask picks a lane that does not exist");
   }
 
   Context& context_;
@@ -264,6 +243,28 @@ bool MayPointTo(const TypeTable& types, TypeId pointer, TypeId pointee) {
 bool HoldsValues(const Type& type) {
   return type.kind != TypeKind::kVoid && type.kind != TypeKind::kLabel &&
          type.kind != TypeKind::kMetadata && type.kind != TypeKind::kFunction;
+}
+
+bool MaskFits(const IrView& ir, ValueId mask, const Type& input) {
+  if (!mask.is_constant()) return false;
+  const ConstantView lanes = ir.constant(mask);
+  const uint64_t bound = input.scalable ? 1 : 2 * input.length;
+  switch (lanes.kind()) {
+    case ConstantKind::kScalar:
+      return lanes.scalar() < bound;
+    case ConstantKind::kData:
+      for (size_t lane = 0; lane < lanes.bytes().size() / sizeof(uint32_t); ++lane) {
+        if (lanes.element(lane, sizeof(uint32_t)) >= bound) return false;
+      }
+      return true;
+    case ConstantKind::kAggregate:
+      return std::ranges::all_of(lanes.operands(), [&](ValueId lane) {
+        return Exists(ir, lane) &&
+               (ir.IsUndefOrPoison(lane) || ir.AsInteger(lane).value_or(bound) < bound);
+      });
+    default:
+      return lanes.kind() == ConstantKind::kNull || lanes.is_undef_or_poison();
+  }
 }
 
 Fault CheckOperation(Context& context, const IrView& ir, const Inst& inst,

@@ -22,6 +22,9 @@ inline bool CanBeMember(const Type& type) {
   return HoldsValues(type) && type.kind != TypeKind::kToken;
 }
 
+// Whether a shufflevector's mask, a vector of i32, is a constant that picks lanes of two `input`s.
+bool MaskFits(const IrView& ir, ValueId mask, const Type& input);
+
 // Checks arithmetic, casts, compares, select, getelementptr and the vector operations; any other
 // opcode is a fault. The operands must exist.
 Fault CheckOperation(Context& context, const IrView& ir, const Inst& inst,

@@ -2,6 +2,7 @@
 
 #include "cfg/ir/verifier.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,9 +17,10 @@
 #include "cfg/ir/verify/convergence.h"
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/funclets.h"
+#include "cfg/ir/verify/inst_references.h"
 #include "cfg/ir/verify/instructions.h"
 #include "cfg/ir/verify/places.h"
-#include "cfg/ir/verify/reference_checker.h"
+#include "cfg/ir/verify/quick_check.h"
 #include "cfg/ir/verify/references.h"
 #include "cfg/ir/verify/restricted_values.h"
 #include "cfg/support/parallel.h"
@@ -30,19 +32,20 @@ using verify::Fault;
 class BodyVerifier::Checker {
  public:
   void Remember(const Module& module) {
-    remembered_ = &module;
     context_.Start(module);
+    quick_.emplace(context_, flow_, notes_);
   }
 
   absl::Status Check(const IrView& ir) {
-    if (remembered_ != &ir.module()) {
-      remembered_ = nullptr;
+    if (!quick_ || &context_.module() != &ir.module()) {
+      quick_.reset();
       context_.Start(ir.module());
     }
     context_.StartBody();
     block_ = {};
     inst_ = {};
     Fault fault = verify::CheckConstants(context_, ir);
+    if (!fault && quick_ && PassesQuickly(ir)) return absl::OkStatus();
     if (!fault) fault = CheckStructure(ir);
     if (!fault) fault = CheckUnusualCalls(ir);
     if (!fault) fault = CheckAttachments(ir);
@@ -59,6 +62,15 @@ class BodyVerifier::Checker {
     std::string place = verify::PlaceOf(ir.module(), ir.body().function());
     if (block_) place += ", " + verify::PlaceOf(ir.body(), block_, inst_);
     return absl::InvalidArgumentError(place + ": " + cause);
+  }
+
+  // If not, the checks in their order find the first fault, or that there is none.
+  bool PassesQuickly(const IrView& ir) {
+    if (!quick_->Proves(ir.body())) return false;
+    if (!CheckUnusualCalls(ir) && !CheckAttachments(ir) && !CheckRareFeatures(ir)) return true;
+    block_ = {};
+    inst_ = {};
+    return false;
   }
 
   // These three leave `block_` and `inst_` at the first fault.
@@ -89,20 +101,18 @@ class BodyVerifier::Checker {
     return {};
   }
 
-  // Blocks, edges, and each instruction by itself. This and CheckDominance are nearly all of the
-  // cost, and the library is too large for GCC to inline their helpers unasked. What they seldom
-  // reach is marked `noinline`.
-  [[gnu::flatten]] Fault CheckStructure(const IrView& ir) {
+  // Blocks, edges, and each instruction by itself.
+  Fault CheckStructure(const IrView& ir) {
     const Body& body = ir.body();
-    const FeatureSet features = verify::AllowedFeatures(ir);
     notes_.Clear();
     Fault fault = flow_.Start(body);
     if (!fault)
       fault = EachBlock(body, [&](BlockId block) { return flow_.CheckBlock(body, block); });
     if (!fault) fault = EachBlock(body, [&](BlockId block) { return flow_.CheckEdges(ir, block); });
     if (fault) return fault;
-    const verify::ReferenceChecker references(context_, ir, flow_, features);
-    fault = EachInst(body, [&](BlockId, InstId inst) { return references.Check(inst); });
+    fault = EachInst(body, [&](BlockId, InstId inst) {
+      return verify::CheckReferences(context_, ir, flow_, inst);
+    });
     if (fault) return fault;
     return EachInst(body, [&](BlockId block, InstId inst) {
       return verify::CheckInstruction(context_, ir, block, inst, notes_);
@@ -132,12 +142,12 @@ class BodyVerifier::Checker {
     return verify::CheckGlobalAttachments(context_, ir, ir.body().function_attachments());
   }
 
-  [[gnu::flatten]] Fault CheckDominance(const IrView& ir) {
+  Fault CheckDominance(const IrView& ir) {
     const Body& body = ir.body();
-    flow_.ComputeDominance(body);
     const Fault fault =
         EachBlock(body, [&](BlockId block) { return flow_.CheckParallelEdges(ir, block); });
     if (fault) return fault;
+    flow_.ComputeDominance(body);
     return EachInst(body, [&](BlockId, InstId inst) { return flow_.CheckDominance(ir, inst); });
   }
 
@@ -181,10 +191,10 @@ class BodyVerifier::Checker {
     return {};
   }
 
-  const Module* remembered_ = nullptr;
   verify::Context context_;
   verify::ControlFlowChecker flow_;
   verify::BodyNotes notes_;
+  std::optional<verify::QuickCheck> quick_;  // While the module is remembered.
   BlockId block_;
   InstId inst_;
 };
