@@ -24,9 +24,8 @@ ValueId CastOperand(const Body& body, InstId inst) {
   return call && call->arguments().size() == 1 ? call->arguments().front() : ValueId();
 }
 
-absl::Status CheckTileUsers(const IrView& ir) {
+absl::Status CheckTileUsers(const IrView& ir, const UseIndex& index) {
   const Body& body = ir.body();
-  const UseIndex index(body);
   const auto is_tile = [&](ValueId value) { return ir.TypeOf(value) == kTileType; };
   // A back end sets up all tiles at one place, which each shape must dominate.
   const auto is_late_shape = [&](ValueId value) {
@@ -58,11 +57,11 @@ absl::Status CheckTileUsers(const IrView& ir) {
 // another.
 class TileFlattener {
  public:
-  explicit TileFlattener(Editor& editor)
+  TileFlattener(Editor& editor, const UseIndex& uses)
       : editor_(editor),
         body_(editor.body()),
         vector_type_(editor.ir().types().Vector(kInt32Type, kAmxBits / 32)),
-        uses_(body_),
+        uses_(uses),
         vectors_(body_.inst_count()),
         replacements_(body_.inst_count()),
         casts_before_(body_.inst_count()) {}
@@ -158,7 +157,7 @@ class TileFlattener {
   Editor& editor_;
   Body& body_;
   const TypeId vector_type_;
-  const UseIndex uses_;
+  const UseIndex& uses_;
   IdMap<InstId, InstId> vectors_;  // The cast that follows a tile's definition.
   IdMap<InstId, ValueId> replacements_;
   IdMap<InstId, std::vector<InstId>> casts_before_;
@@ -167,8 +166,9 @@ class TileFlattener {
 }  // namespace
 
 absl::Status KeepTilesInTheirBlocks(Editor& editor) {
-  CFGKIT_RETURN_IF_ERROR(CheckTileUsers(editor.ir()));
-  TileFlattener(editor).Run();
+  const UseIndex uses(editor.body());
+  CFGKIT_RETURN_IF_ERROR(CheckTileUsers(editor.ir(), uses));
+  TileFlattener(editor, uses).Run();
   return absl::OkStatus();
 }
 
