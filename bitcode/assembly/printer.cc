@@ -4,13 +4,11 @@
 #include <atomic>
 #include <cstdint>
 #include <iterator>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "bitcode/assembly/print/global_printer.h"
-#include "bitcode/assembly/print/inst_printer.h"
+#include "bitcode/assembly/print/printers.h"
 #include "bitcode/losses.h"
 #include "bitcode/ordered_output.h"
 #include "cfg/ir/body_loader.h"
@@ -20,66 +18,6 @@
 namespace cfgkit {
 namespace assembly {
 namespace {
-
-// What a piece of text may take beyond `PrintOptions::max_expansion_bytes`.
-constexpr size_t kBytesPerInst = 256;
-constexpr size_t kBytesPerNode = 256;
-constexpr size_t kBytesPerDataByte = 16;
-
-// All that one thread prints with.
-struct Printers {
-  Printers(const ModuleContext& context, SharedNumbers& numbers)
-      : values(context, out),
-        attributes(values),
-        numbering(context, numbers, attributes),
-        metadata(values, numbering),
-        insts(values, attributes, metadata, numbering),
-        globals(values, attributes, metadata, numbering) {}
-
-  // `body` is null for a declaration. `numbering.Assign` must follow.
-  void StartFunction(GlobalId function, const Body* body, size_t max_expansion_bytes) {
-    out.Reset(max_expansion_bytes);
-    if (body != nullptr) out.RaiseLimit(kBytesPerInst * (body->inst_count() + body->edge_count()));
-    values.SetBody(body);
-    numbering.CollectFunction(function, body);
-  }
-
-  void PrintFunction(GlobalId function) {
-    globals.PrintFunctionHeader(function);
-    if (values.body() != nullptr) {
-      out << " {\n";
-      insts.PrintBlocks();
-      out << '}';
-    }
-    out << '\n';
-  }
-
-  // Returns their text, which follows that in `out`.
-  std::string_view PrintNewNodes() {
-    const size_t start = out.size();
-    out.RaiseLimit(kBytesPerNode * numbering.new_nodes().size());
-    metadata.PrintNewNodes();
-    return out.Since(start);
-  }
-
-  // `global` is what was being printed, if it was one.
-  absl::Status Check(GlobalId global = {}) const {
-    if (!out.overflowed()) return values.status();
-    const std::string place =
-        global ? values.context().global_names()[global].Spell("@") : "the module";
-    return absl::ResourceExhaustedError(
-        "the assembly of " + place +
-        " is too long: it repeats large constants, types or strings beyond the limit");
-  }
-
-  TextBuffer out;
-  ValuePrinter values;
-  AttributePrinter attributes;
-  Numbering numbering;
-  MetadataPrinter metadata;
-  InstPrinter insts;
-  GlobalPrinter globals;
-};
 
 absl::StatusOr<const Body*> PeekIfDefined(const Module& module, BodyLoader& loader,
                                           GlobalId function) {
@@ -311,55 +249,6 @@ absl::StatusOr<std::string> PrintFunction(const Module& module, GlobalId functio
   printers.PrintFunction(function);
   CFGKIT_RETURN_IF_ERROR(printers.Check(function));
   return std::string(printers.out.text());
-}
-
-struct FragmentPrinter::State {
-  static constexpr size_t kMostBytes = size_t{1} << 20;
-
-  explicit State(const Module& module)
-      : context(module), numbers(context), printers(context, numbers) {}
-
-  template <typename Print>
-  std::string Capture(Print print) {
-    printers.out.Reset(kMostBytes);
-    print(printers);
-    return std::string(printers.out.overflowed() ? "..." : printers.out.text());
-  }
-
-  assembly::ModuleContext context;
-  assembly::SharedNumbers numbers;
-  assembly::Printers printers;
-};
-
-FragmentPrinter::FragmentPrinter(const Module& module) : state_(std::make_unique<State>(module)) {}
-FragmentPrinter::~FragmentPrinter() = default;
-
-void FragmentPrinter::SetBody(const Body& body) {
-  state_->printers.StartFunction(body.function(), &body, State::kMostBytes);
-  state_->printers.numbering.Assign();
-}
-
-std::string FragmentPrinter::PrintType(TypeId type) {
-  return state_->Capture([&](assembly::Printers& printers) { printers.values.PrintType(type); });
-}
-
-std::string FragmentPrinter::PrintAttribute(const Attribute& attribute) {
-  return state_->Capture(
-      [&](assembly::Printers& printers) { printers.attributes.Print(attribute); });
-}
-
-std::string FragmentPrinter::PrintValue(ValueId value) {
-  return state_->Capture([&](assembly::Printers& printers) {
-    if (value.is_metadata()) return printers.metadata.PrintReference(value.metadata());
-    printers.values.Print(value);
-  });
-}
-
-std::string FragmentPrinter::PrintInst(BlockId block, InstId inst) {
-  return state_->Capture([&](assembly::Printers& printers) {
-    assembly::AttachmentCursor attachments(*printers.values.body());
-    printers.insts.PrintInst(block, inst, attachments);
-  });
 }
 
 }  // namespace cfgkit

@@ -28,6 +28,11 @@ namespace cfgkit {
 namespace container {
 namespace {
 
+// The compressed bundles of one file may stand for `kDecompressionAllowance` bytes in all, and
+// `kMaxCompressionRatio` more for each byte of the file.
+constexpr uint64_t kDecompressionAllowance = uint64_t{16} << 20;
+constexpr uint64_t kMaxCompressionRatio = 1024;
+
 // Fewer bytes than an empty block takes cannot hide anything, whatever their values.
 constexpr size_t kEmptyBlockSize = 12;
 

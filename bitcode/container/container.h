@@ -23,10 +23,6 @@ namespace cfgkit {
 // Limits, far above real use: a universal archive of wrapped Mach-O sections is four deep.
 inline constexpr int kMaxContainerDepth = 8;
 inline constexpr size_t kMaxModulesPerFile = size_t{1} << 20;
-// The compressed bundles of one file may stand for `kDecompressionAllowance` bytes in all, and
-// `kMaxCompressionRatio` more for each byte of the file.
-inline constexpr uint64_t kDecompressionAllowance = uint64_t{16} << 20;
-inline constexpr uint64_t kMaxCompressionRatio = 1024;
 
 // The numbers are those in the header of a compressed bundle.
 enum class Compression : uint8_t { kZlib = 0, kZstd = 1 };

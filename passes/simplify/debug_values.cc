@@ -5,6 +5,7 @@
 
 #include "cfg/ir/builder.h"
 #include "cfg/ir/inst_views.h"
+#include "cfg/ir/schema/debug_operations.h"
 #include "cfg/ir/schema/intrinsics.h"
 
 namespace cfgkit::internal {
@@ -12,16 +13,13 @@ namespace {
 
 // Whether the expression means the same of a value as of the address that holds it.
 bool SuitsValue(const IrView& ir, ValueId operand) {
-  constexpr uint64_t kDeref = 0x06;
-  constexpr uint64_t kBitPiece = 0x9D;  // A fragment, before LLVM 4.
-  constexpr uint64_t kFragment = 0x1000;
   if (!operand.metadata()) return false;
   const MetadataView expression = ir.metadata(operand.metadata());
   if (expression.kind() != MetadataKind::kExpression) return false;
   if (expression.size() <= 1) return true;
-  const uint64_t operation = expression.field(1);
-  return operation == kFragment || operation == kBitPiece ||
-         (operation == kDeref && expression.size() == 2);
+  const uint64_t first = expression.field(1);
+  return first == operation::kFragment || first == operation::kBitPiece ||
+         (first == operation::kDeref && expression.size() == 2);
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "bitcode/assembly/debug_keywords.h"
 #include "bitcode/assembly/parse/numbers.h"
+#include "bitcode/assembly/wide_integers.h"
 #include "bitcode/record_layouts.h"
 #include "cfg/ir/schema/debug_operations.h"
 #include "cfg/ir/schema/metadata.h"
@@ -229,7 +230,7 @@ class DebugNodeParser {
   Words BigNumber(const Token& number, bool is_unsigned) {
     if (!number.Is(TokenKind::kNumber)) return {0};
     if (is_unsigned && number.text.starts_with('-')) in_.FailOn(number, "is not unsigned");
-    const uint32_t ample_bits = 64 * WordsFor(4 * number.text.size() + 1);
+    const uint32_t ample_bits = 64 * assembly::WordsFor(4 * number.text.size() + 1);
     Words words = context_.Checked(IntegerWords(number.text, ample_bits), number);
     while (words.size() > 1) {
       const bool negative = !is_unsigned && static_cast<int64_t>(words[words.size() - 2]) < 0;

@@ -11,6 +11,7 @@
 
 #include "absl/strings/charconv.h"
 #include "bitcode/assembly/float_formats.h"
+#include "bitcode/assembly/wide_integers.h"
 
 namespace cfgkit::parse {
 namespace {
@@ -141,7 +142,7 @@ Words FloatWords(Context& context, const Token& number, TypeKind kind) {
     return {0};
   }
   Words words = {static_cast<uint64_t>(*bits), static_cast<uint64_t>(*bits >> 64)};
-  words.resize(WordsFor(format.bits));
+  words.resize(assembly::WordsFor(format.bits));
   return words;
 }
 

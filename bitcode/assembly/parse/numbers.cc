@@ -8,6 +8,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "bitcode/assembly/wide_integers.h"
 
 namespace cfgkit::parse {
 namespace {
@@ -63,14 +64,6 @@ std::optional<Words> HexMagnitude(std::string_view digits) {
   return words;
 }
 
-void Negate(Words& words) {
-  bool carry = true;
-  for (uint64_t& word : words) {
-    word = ~word + (carry ? 1 : 0);
-    carry = carry && word == 0;
-  }
-}
-
 }  // namespace
 
 absl::StatusOr<Words> IntegerWords(std::string_view text, uint32_t bits) {
@@ -87,8 +80,8 @@ absl::StatusOr<Words> IntegerWords(std::string_view text, uint32_t bits) {
   // The highest bit that is set is the sign of an `s0x` number.
   const bool sign_extends = signed_hex && words->back() != 0;
   if (sign_extends) words->back() |= ~LowBits(std::bit_width(words->back()));
-  words->resize(WordsFor(bits), sign_extends ? ~uint64_t{0} : 0);
-  if (negative) Negate(*words);
+  words->resize(assembly::WordsFor(bits), sign_extends ? ~uint64_t{0} : 0);
+  if (negative) assembly::Negate(*words);
   words->back() &= LowBits(static_cast<int>((bits - 1) % 64 + 1));
   return *std::move(words);
 }

@@ -13,8 +13,6 @@ namespace cfgkit::parse {
 
 using Words = absl::InlinedVector<uint64_t, 2>;
 
-constexpr uint32_t WordsFor(uint32_t bits) { return (bits + 63) / 64; }
-
 // An error's message reads on from the number: "is not an integer".
 
 // Decimal, `u0x...` or `s0x...`. A value that is too wide wraps, as it does for LLVM.

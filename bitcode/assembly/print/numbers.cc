@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "bitcode/assembly/wide_integers.h"
 #include "cfg/ir/ir_view.h"
 
 namespace cfgkit::assembly {
@@ -12,14 +13,6 @@ namespace {
 
 // Conversion to decimal takes quadratic time.
 constexpr size_t kMostDecimalWords = 64;
-
-void Negate(std::vector<uint64_t>& words) {
-  bool carry = true;
-  for (uint64_t& word : words) {
-    word = ~word + (carry ? 1 : 0);
-    carry = carry && word == 0;
-  }
-}
 
 void DropLeadingZeros(std::vector<uint64_t>& words) {
   while (!words.empty() && words.back() == 0) words.pop_back();
@@ -47,7 +40,7 @@ void PrintDecimal(TextBuffer& out, std::vector<uint64_t> words) {
 void PrintWideInteger(TextBuffer& out, std::span<const uint64_t> words, uint64_t bits,
                       bool is_signed) {
   if (out.overflowed()) return;
-  const size_t full_size = (bits + 63) / 64;
+  const size_t full_size = WordsFor(bits);
   std::vector<uint64_t> value(words.begin(), words.begin() + std::min(words.size(), full_size));
   std::vector<uint64_t> magnitude = value;
   bool negative = false;

@@ -19,6 +19,7 @@ namespace cfgkit::internal {
 struct KnownValue {
   static KnownValue Any(uint32_t bits) { return Between(bits, 0, UINT64_MAX); }
   static KnownValue Exactly(uint32_t bits, uint64_t value) { return Between(bits, value, value); }
+  static KnownValue Certainly(bool truth) { return Exactly(1, truth).WithDefined(true); }
   static KnownValue Between(uint32_t bits, uint64_t low, uint64_t high) {
     return {.low = Truncate(low, bits),
             .extent = Truncate(high - low, bits),

@@ -16,6 +16,7 @@ namespace cfgkit::internal {
 namespace {
 
 // The pointers from which an instruction derives its own. Empty for one that makes a new pointer.
+// Unlike `Aliasing::SourcesOf`, it goes through `freeze` and casts of bytes: they too hide a slot.
 std::span<const ValueId> DerivedFrom(const Body& body, InstId pointer) {
   switch (body.opcode(pointer)) {
     case Opcode::kPhi:
