@@ -11,7 +11,8 @@
 namespace cfgkit::jump_threading {
 namespace {
 
-// After this many visits for each edge of the plan, the remaining transitions are cut unseen.
+// After this many visits for each edge of the plan, the remaining transitions are cut unseen. From
+// 64 to 1,024, as much of PostgreSQL is threaded for WebAssembly.
 constexpr int64_t kVisitsForEachEdge = 256;
 constexpr int64_t kVisitsInStep = 32;
 

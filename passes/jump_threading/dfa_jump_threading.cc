@@ -33,7 +33,8 @@ constexpr uint32_t kMachineThreshold = 16;
 constexpr double kMachineShareForSize = 0.125;
 // Machines that share blocks take a round each.
 constexpr int kMostMachineRounds = 8;
-// A narrower dispatch costs hardly more than the guess would.
+// A narrower dispatch costs hardly more than the guess would. With 2, PostgreSQL has no more
+// machines threaded.
 constexpr size_t kFewestWaysForGuess = 4;
 
 class DfaJumpThreading : public FunctionPass, Strategy {

@@ -9,7 +9,8 @@
 namespace cfgkit::jump_threading {
 namespace {
 
-// Each takes a doubt once more round a loop.
+// Each takes a doubt once more round a loop. From 1 to 12, PostgreSQL has as many machines
+// threaded.
 constexpr int kFoldingSweeps = 3;
 
 }  // namespace

@@ -23,7 +23,8 @@ constexpr PassOptionInfo kOptions[] = {
 };
 constexpr uint32_t kThreshold = 4;
 constexpr double kShareForSize = 0.25;
-// Neighbouring branches take a round each.
+// Neighbouring branches take a round each. In PostgreSQL, 2 decide 2% fewer branches, and 32 no
+// more.
 constexpr int kMostRounds = 8;
 
 // Whether there is plainly a dead block, a constant branch, an idle block or a chain of blocks.

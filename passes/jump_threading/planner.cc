@@ -11,7 +11,8 @@ namespace cfgkit::jump_threading {
 
 namespace {
 
-// No cuts are sought to avoid copies that are this many times within the allowance.
+// No cuts are sought to avoid copies that are this many times within the allowance. Always seeking
+// them threads no more of PostgreSQL for WebAssembly.
 constexpr int64_t kNegligible = 16;
 // Of what an edge saves, the share that may go on copies that let it close a cycle. The cost of
 // those is known only roughly, so less is offered if the first try fails.

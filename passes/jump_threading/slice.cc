@@ -5,10 +5,13 @@
 namespace cfgkit::jump_threading {
 namespace {
 
-// How many blocks a request that names none explores, nearest first.
+// How many blocks a request that names none explores, nearest first. In PostgreSQL, 4 decides 16%
+// fewer branches; 16 decides 6% more, and copies 5% more blocks.
 constexpr size_t kNearbyBlocks = 8;
+// Only a bound on work: from 1 to 16, PostgreSQL has as many branches decided.
 constexpr size_t kMostCompares = 4;
-// With this many, every branch is taken to teach something.
+// With this many, every branch is taken to teach something. From 8 to 128, PostgreSQL has as many
+// branches decided.
 constexpr size_t kMostTerms = 32;
 
 bool Holds(std::span<const InstId> insts, InstId inst) {

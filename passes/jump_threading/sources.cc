@@ -12,6 +12,7 @@ namespace {
 // Whether a constant is stored to the load's cell shortly before it, after the last call, in some
 // predecessor of a join.
 bool FollowsStore(const Workspace& workspace, const internal::Aliasing& aliasing, InstId load) {
+  // Bounds on work. With either at 64, PostgreSQL has no more branches decided.
   constexpr size_t kWidestJoin = 16;
   constexpr size_t kWindow = 16;
   const Body& body = workspace.body();

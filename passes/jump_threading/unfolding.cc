@@ -10,7 +10,8 @@
 namespace cfgkit::jump_threading {
 namespace {
 
-// How many instructions a branch moves down, and how many before it may share it.
+// How many instructions a branch moves down, and how many before it may share it. From 8 to 128,
+// PostgreSQL has as many selects unfolded.
 constexpr size_t kWindow = 32;
 // Each takes a pass over the block.
 constexpr int kMostInBlock = 64;

@@ -11,6 +11,7 @@
 namespace cfgkit::jump_threading {
 namespace {
 
+// In PostgreSQL for WebAssembly, 1 threads 55 machines of 58, and 48 no more.
 constexpr size_t kMostHeadersTried = 12;
 // A step of exploring takes as long as following this many edges.
 constexpr int64_t kEdgesInStep = 8;

@@ -3,9 +3,11 @@
 namespace cfgkit::convert::pointers {
 namespace {
 
+// PostgreSQL gets 55,158 casts. With 1 or 6 rounds of either kind, that changes by under 0.3%.
 constexpr int kRoundsBeforeJoining = 3;
 constexpr int kRoundsAfterJoining = 3;
-// A pointer takes any type if its leader has so many more opponents than supporters.
+// A pointer takes any type if its leader has so many more opponents than supporters. With 1,
+// PostgreSQL gets 0.1% fewer casts, and with 8, 0.5% more.
 constexpr int32_t kGenericMargin = 2;
 
 }  // namespace
