@@ -27,6 +27,7 @@ PUBLIC_LIBRARIES = [
     "//passes:interface_api",
     "//passes:passes_api",
     "//tools/c_api:c_api_api",
+    "//tools/job:job_api",
 ]
 
 cc_library(

@@ -54,6 +54,21 @@ struct PipelineOptions {
 // Whether `allow_unstructured` would have let a pipeline get past this error.
 bool IsUnstructuredError(const absl::Status& status);
 
+namespace internal {
+
+struct Step {
+  template <typename Pass>
+  using Factory = std::function<absl::StatusOr<std::unique_ptr<Pass>>(const PassOptions&)>;
+
+  std::string name;
+  PassOptions options = {};
+  bool optimizes = false;
+  Factory<FunctionPass> make_function_pass = {};
+  Factory<ModulePass> make_module_pass = {};
+};
+
+}  // namespace internal
+
 class Pipeline {
  public:
   // Reads "a,b<flag;number=1>". Names are looked up in `own_passes` and then among the built-in
@@ -72,24 +87,10 @@ class Pipeline {
   absl::StatusOr<std::vector<PassResult>> Run(Module& module,
                                               const PipelineOptions& options = {}) const;
 
+  std::span<const internal::Step> steps() const { return steps_; }
+
  private:
-  template <typename Pass>
-  using Factory = std::function<absl::StatusOr<std::unique_ptr<Pass>>(const PassOptions&)>;
-
-  struct Step {
-    std::string name;
-    PassOptions options = {};
-    bool optimizes = false;
-    Factory<FunctionPass> make_function_pass = {};
-    Factory<ModulePass> make_module_pass = {};
-  };
-
-  static absl::Status RunOnFunctions(const Step& step, Module& module,
-                                     const PipelineOptions& options, PassResult& result);
-  static absl::Status RunOnModule(const Step& step, Module& module, const PipelineOptions& options,
-                                  PassResult& result);
-
-  std::vector<Step> steps_;
+  std::vector<internal::Step> steps_;
 };
 
 }  // namespace cfgkit

@@ -22,15 +22,18 @@ using GroupRecords = Records<shapes::kAttributeGroups>;
 // Numbers distinct records from 1, in order of arrival.
 class DistinctRecords {
  public:
-  using Operands = std::vector<uint64_t>;
+  using Operands = AttributeWriter::Operands;
 
   uint32_t NumberOf(std::span<const uint64_t> operands) {
     return numbers_.try_emplace({operands.begin(), operands.end()}, numbers_.size() + 1)
         .first->second;
   }
-  std::vector<const Operands*> InOrder() const {
-    std::vector<const Operands*> all(numbers_.size());
-    for (const auto& [operands, number] : numbers_) all[number - 1] = &operands;
+  std::vector<Operands> InOrder() && {
+    std::vector<Operands> all(numbers_.size());
+    for (auto entry = numbers_.begin(); entry != numbers_.end();) {
+      auto node = numbers_.extract(entry++);
+      all[node.mapped() - 1] = std::move(node.key());
+    }
     return all;
   }
 
@@ -81,9 +84,10 @@ bool HasNul(const Attribute& attribute) {
 
 }  // namespace
 
-absl::Status WriteAttributes(StreamWriter& stream, const AttributeTable& table,
-                             std::span<const uint8_t> used, ModuleNumbering& numbering) {
-  GroupRecords group_out(stream);
+absl::Status AttributeWriter::Prepare(const AttributeTable& table, std::span<const uint8_t> used,
+                                      ModuleNumbering& numbering) {
+  StreamWriter unused;
+  GroupRecords group_out(unused);
   DistinctRecords groups;
   absl::flat_hash_map<std::pair<AttributeSlot, AttributeSetId>, uint32_t> known_groups;
   const auto group_of = [&](const SlotAttributes& slot) -> absl::StatusOr<uint32_t> {
@@ -115,22 +119,27 @@ absl::Status WriteAttributes(StreamWriter& stream, const AttributeTable& table,
     }
     if (!list.empty()) numbering.attribute_lists[1 + id.index()] = lists.NumberOf(list);
   }
-  if (known_groups.empty()) return absl::OkStatus();
+  groups_ = std::move(groups).InOrder();
+  lists_ = std::move(lists).InOrder();
+  return absl::OkStatus();
+}
 
+void AttributeWriter::Write(StreamWriter& stream) const {
+  if (groups_.empty()) return;
+  GroupRecords group_out(stream);
   group_out.Enter(block_id::kAttributeGroups);
   uint32_t number = 0;
-  for (const auto* group : groups.InOrder()) {
+  for (const Operands& group : groups_) {
     group_out << ++number;
-    for (const uint64_t operand : *group) group_out << operand;
+    for (const uint64_t operand : group) group_out << operand;
     group_out.Emit<attribute_code::kGroup>();
   }
   group_out.End();
 
   Records<shapes::kNone> list_out(stream);
   list_out.Enter(block_id::kAttributes);
-  for (const auto* each : lists.InOrder()) stream.WriteRecord(attribute_code::kEntry, *each);
+  for (const Operands& each : lists_) stream.WriteRecord(attribute_code::kEntry, each);
   list_out.End();
-  return absl::OkStatus();
 }
 
 }  // namespace cfgkit::write

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "bitcode/stream/stream_writer.h"
@@ -13,10 +14,20 @@
 
 namespace cfgkit::write {
 
-// Writes the lists that are `used`, each distinct one once, and enters them in `numbering`.
-// Fails on a string with a NUL, where it would end in bitcode.
-absl::Status WriteAttributes(StreamWriter& stream, const AttributeTable& table,
-                             std::span<const uint8_t> used, ModuleNumbering& numbering);
+class AttributeWriter {
+ public:
+  using Operands = std::vector<uint64_t>;
+
+  // Makes the records of the lists that are `used`, each distinct one once, and enters them in
+  // `numbering`. Fails on a string with a NUL, where it would end in bitcode.
+  absl::Status Prepare(const AttributeTable& table, std::span<const uint8_t> used,
+                       ModuleNumbering& numbering);
+  void Write(StreamWriter& stream) const;
+
+ private:
+  std::vector<Operands> groups_;
+  std::vector<Operands> lists_;
+};
 
 }  // namespace cfgkit::write
 

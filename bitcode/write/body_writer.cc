@@ -4,30 +4,56 @@
 #include <set>
 #include <string>
 
+#include "bitcode/bulk.h"
+
 namespace cfgkit::write {
 
 BodyWriter::BodyWriter(StreamWriter& stream, const ModuleContext& context)
     : context_(context),
       numbering_(context.numbering),
       ir_(context.module),
+      stream_(stream),
+      types_(numbering_),
       values_(context.module, numbering_),
       metadata_(context.metadata),
       takes_metadata_(context.module.types()),
       out_(stream),
       names_out_(stream),
       attachments_out_(stream),
-      constant_writer_(stream, context.module, numbering_, values_),
-      metadata_writer_(stream, numbering_, values_, metadata_) {}
+      constant_writer_(stream, context.module, numbering_, types_, values_),
+      metadata_writer_(stream, numbering_.version, types_, values_, metadata_) {}
 
 absl::Status BodyWriter::Write(const Body& body) {
   body_ = &body;
   ir_ = IrView(context_.module, body);
-  last_location_ = {};
   uses_lost_value_ = false;
+  longest_arg_list_ = 0;
   NumberBlocks(body, blocks_);
-  NumberInstructions();
-  CollectWrapped();
+  // Finding the values that stand as metadata takes a walk, and few bodies without debug info have
+  // any.
+  has_wrappers_ = NumberInstructions() || body.has_locations();
+  needs_wrappers_ = false;
+  const uint32_t first_result = next_value_;
+  WriteFunctionBlock();
+  if (needs_wrappers_) {
+    has_wrappers_ = true;
+    next_value_ = first_result;
+    WriteFunctionBlock();
+  }
+  lacks_type_ = types_.TakeLack();
 
+  if (uses_lost_value_) {
+    return absl::InvalidArgumentError(GlobalNames(context_.module)[body.function()].Spell("@") +
+                                      " uses an instruction that is in no block");
+  }
+  return CheckLimit("the length of a DIArgList", longest_arg_list_, internal::kMaxArgListSize);
+}
+
+void BodyWriter::WriteFunctionBlock() {
+  const Body& body = *body_;
+  last_location_ = {};
+  CollectWrapped();
+  stream_.Clear();
   out_.EnterShared(block_id::kFunction);
   (out_ << body.blocks().size()).Emit(function_code::kDeclareBlocks);
   constant_writer_.Write(ir_);
@@ -37,19 +63,17 @@ absl::Status BodyWriter::Write(const Body& body) {
   if (body.has_names()) WriteNames();
   if (!body.attachments().empty() || !body.function_attachments().empty()) WriteAttachments();
   out_.End();
-
-  if (!uses_lost_value_) return absl::OkStatus();
-  return absl::InvalidArgumentError(GlobalNames(context_.module)[body.function()].Spell("@") +
-                                    " uses an instruction that is in no block");
 }
 
 // Nothing here branches on an instruction, which would often be mispredicted.
-void BodyWriter::NumberInstructions() {
+bool BodyWriter::NumberInstructions() {
   const Body& body = *body_;
-  next_value_ = values_.StartBody(body, ir_.function_type().members.size());
+  next_value_ = values_.StartBody(body, ir_.function_type().members.size()) +
+                (constant_writer_.AddsOne(body) ? 1 : 0);
   positions_.Assign(body.inst_count(), kUnnumbered);
   uint32_t number = next_value_;
   uint32_t position = 0;
+  size_t count = 0;
   const auto take_if = [](uint32_t& counter, bool takes) {
     const uint32_t taken = counter | (static_cast<uint32_t>(takes) - 1);
     counter += static_cast<uint32_t>(takes);
@@ -60,15 +84,18 @@ void BodyWriter::NumberInstructions() {
       const Inst inst = body.inst(id);
       positions_[id] = take_if(position, inst.opcode != Opcode::kDebugRecord);
       values_.Set(id, take_if(number, inst.has_result()));
+      types_[inst.type];  // Some readers expect even an implied type in the table.
     }
+    count += body.insts(block).size();
   }
+  return count != position;
 }
 
 void BodyWriter::CollectWrapped() {
   const Body& body = *body_;
   wrapped_.clear();
   arg_list_users_.clear();
-  if (context_.survey.metadata_users[body.function()] == 0) return;
+  if (!has_wrappers_) return;
   uint32_t next_value = next_value_;
   for (const BlockId block : body.blocks()) {
     for (const InstId id : body.insts(block)) {
@@ -95,6 +122,7 @@ void BodyWriter::CollectOperand(ValueId operand, InstId user) {
   const Operands values = ArgListValues(body_->operands(user));
   wrapped_.insert(wrapped_.end(), values.begin(), values.end());
   arg_list_users_.push_back(user);
+  longest_arg_list_ = std::max(longest_arg_list_, values.size());
 }
 
 void BodyWriter::WriteMetadata() {
@@ -128,11 +156,11 @@ void BodyWriter::WriteMetadata() {
 
 // Tells a reader that decodes bodies one at a time which others refer to this one's blocks.
 void BodyWriter::WriteBlockAddressUsers() {
-  if (numbering_.version < Llvm(15)) return;
+  if (context_.block_addresses.empty() || numbering_.version < Llvm(15)) return;
   const GlobalId function = body_->function();
   std::set<GlobalId> users;
-  for (const BlockAddressUse& use : std::ranges::equal_range(
-           context_.survey.block_addresses, function, {}, &BlockAddressUse::function)) {
+  for (const BlockAddressUse& use : std::ranges::equal_range(context_.block_addresses, function, {},
+                                                             &BlockAddressUse::function)) {
     if (use.user && use.user != function) users.insert(use.user);
   }
   for (const GlobalId user : users) out_ << values_[user];

@@ -23,9 +23,9 @@ namespace cfgkit::write {
 // What every body of a module is written with.
 struct ModuleContext {
   const Module& module;
-  const Survey& survey;
   const ModuleNumbering& numbering;
   const MetadataNumbers& metadata;
+  std::span<const BlockAddressUse> block_addresses;  // Sorted.
   uint32_t alloca_address_space;
 };
 
@@ -34,15 +34,21 @@ class BodyWriter {
  public:
   BodyWriter(StreamWriter& stream, const ModuleContext& context);
 
-  // Writes one function block.
+  // Writes one function block, in place of all that the stream holds.
   absl::Status Write(const Body& body);
+  // Whether that body has a type without a number, so that its block is of no use.
+  bool lacks_type() const { return lacks_type_; }
+  // Which of the module's metadata the bodies so far have named.
+  std::span<const uint8_t> named_metadata() const { return metadata_.asked(); }
 
  private:
   using Operands = std::span<const ValueId>;
 
   // ---- body_writer.cc: all of a body but its instructions ----
 
-  void NumberInstructions();
+  void WriteFunctionBlock();
+  // Returns whether there is a debug record.
+  bool NumberInstructions();
   void CollectWrapped();
   void CollectOperand(ValueId operand, InstId user);
   void WriteMetadata();
@@ -74,7 +80,7 @@ class BodyWriter {
   // The first two operands, which have one type.
   void AddPair(Operands operands);
   [[gnu::cold]] void AddTypeOfLaterValue(ValueId value);
-  [[gnu::always_inline]] void AddType(TypeId type) { out_ << numbering_[type]; }
+  [[gnu::always_inline]] void AddType(TypeId type) { out_ << types_[type]; }
   [[gnu::always_inline]] void AddTarget(EdgeId edge) { out_ << blocks_[body_->edge(edge).to]; }
   void AddFlagsIfAny(const Inst& inst);
   // A record of an earlier value needs no metadata to wrap it.
@@ -84,7 +90,7 @@ class BodyWriter {
            values_[value] < next_value;
   }
   // The number of an operand of `user` that stands where metadata does.
-  uint32_t AsMetadata(ValueId operand, InstId user) const;
+  uint32_t AsMetadata(ValueId operand, InstId user);
   // The number of a value. One that is in no block makes the body fail.
   uint32_t NumberOf(ValueId value) {
     const uint32_t number = values_[value];
@@ -97,6 +103,8 @@ class BodyWriter {
   const Body* body_ = nullptr;
   IrView ir_;
 
+  StreamWriter& stream_;
+  TypeNumbers types_;
   ValueNumbers values_;
   MetadataNumbers metadata_;
   IdMap<BlockId, uint32_t> blocks_;
@@ -104,6 +112,9 @@ class BodyWriter {
   MetadataParameters takes_metadata_;
 
   // The values that stand as metadata, and their metadata numbers by value number.
+  bool has_wrappers_ = false;
+  bool needs_wrappers_ = false;
+  size_t longest_arg_list_ = 0;
   std::vector<ValueId> wrapped_;
   std::vector<uint32_t> wrappers_;
   std::vector<InstId> arg_list_users_;
@@ -112,6 +123,7 @@ class BodyWriter {
   uint32_t next_value_ = 0;
   LocationId last_location_;
   bool uses_lost_value_ = false;
+  bool lacks_type_ = false;
 
   Records<shapes::kFunction> out_;
   Records<shapes::kNames> names_out_;

@@ -9,7 +9,7 @@ using layout::EncodeSigned;
 
 void ConstantWriter::Write(const IrView& ir) {
   const ConstantPool& pool = ir.has_body() ? ir.body().constants() : ir.module().constants();
-  const bool adds_one = !ir.has_body() && numbering_.has_lost_blocks;
+  const bool adds_one = ir.has_body() ? AddsOne(ir.body()) : numbering_.index_of_one == pool.size();
   if (pool.size() == 0 && !adds_one) return;
   ir_ = ir;
   type_ = {};
@@ -28,7 +28,7 @@ void ConstantWriter::Write(const IrView& ir) {
 void ConstantWriter::SetType(TypeId type) {
   if (type == type_) return;
   type_ = type;
-  (out_ << numbering_[type]).Emit<constant_code::kSetType>();
+  (out_ << types_[type]).Emit<constant_code::kSetType>();
 }
 
 void ConstantWriter::WriteConstant(ConstantView constant) {
@@ -110,7 +110,10 @@ void ConstantWriter::WriteBlockAddress(ConstantView constant) {
   const ValueId function = constant.operands()[0];
   const auto block = numbering_.addressed_blocks.find({function.global(), constant.block_label()});
   if (block == numbering_.addressed_blocks.end()) {
-    out_ << InfoOf(Opcode::kIntToPtr).code << numbering_[kInt32Type] << numbering_.value_count - 1;
+    const ValueId one = ir_.has_body()
+                            ? ValueId::Constant(Owner::kBody, ir_.body().constants().size())
+                            : ValueId::Constant(Owner::kModule, numbering_.index_of_one);
+    out_ << InfoOf(Opcode::kIntToPtr).code << types_[kInt32Type] << values_[one];
     return out_.Emit(constant_code::kCast);
   }
   AddWithType(function);
@@ -121,7 +124,7 @@ void ConstantWriter::WriteInlineAsm(const InlineAsm& assembly) {
   uint32_t code = constant_code::kInlineAsmOld2;
   if (numbering_.version >= Llvm(14) || !ir_.types()[type_].element) {
     code = constant_code::kInlineAsm;
-    out_ << numbering_[assembly.function_type];
+    out_ << types_[assembly.function_type];
   } else if (numbering_.version >= Llvm(13) || (assembly.flags & InlineAsm::kUnwind) != 0) {
     code = constant_code::kInlineAsmOld3;
   }
@@ -153,7 +156,7 @@ void ConstantWriter::WriteExpression(ConstantView constant) {
       return out_.Emit(constant_code::kInsertElement);
     case Opcode::kShuffleVector: {
       const TypeId input = ir_.TypeOf(operands[0]);
-      if (input != type_) out_ << numbering_[input];
+      if (input != type_) out_ << types_[input];
       AddValues(operands);
       return out_.Emit(input != type_ ? constant_code::kShuffleVectorEx
                                       : constant_code::kShuffleVector);
@@ -178,7 +181,7 @@ void ConstantWriter::WriteGep(const Expression& expression, std::span<const Valu
   const InRange& range = expression.in_range;
   const bool in_bounds = expression.flags == kGepInBounds;
   uint32_t code = in_bounds ? constant_code::kInboundsGep : constant_code::kGepOld;
-  out_ << numbering_[expression.source_type];
+  out_ << types_[expression.source_type];
   if (range.form == InRange::Form::kIndex) {
     code = constant_code::kGepInrangeIndex;
     out_ << (uint64_t{range.index} << 1 | uint64_t{in_bounds});

@@ -5,6 +5,7 @@
 
 #include <span>
 
+#include "bitcode/write/block_addresses.h"
 #include "bitcode/write/numbering.h"
 #include "bitcode/write/records.h"
 #include "cfg/ir/ir_view.h"
@@ -14,8 +15,11 @@ namespace cfgkit::write {
 class ConstantWriter {
  public:
   ConstantWriter(StreamWriter& stream, const Module& module, const ModuleNumbering& numbering,
-                 const ValueNumbers& values)
-      : out_(stream), ir_(module), numbering_(numbering), values_(values) {}
+                 TypeNumbers& types, const ValueNumbers& values)
+      : out_(stream), ir_(module), numbering_(numbering), types_(types), values_(values) {}
+
+  // Whether the integer 1 follows the constants of this body, as the address of a lost block.
+  bool AddsOne(const Body& body) const { return numbering_.has_lost_blocks && TakesAddress(body); }
 
   // Those of the view's body, or else of its module, in the order of their ids.
   void Write(const IrView& ir);
@@ -32,11 +36,12 @@ class ConstantWriter {
   void WriteGep(const Expression& expression, std::span<const ValueId> operands);
 
   void AddValues(std::span<const ValueId> values);
-  void AddWithType(ValueId value) { out_ << numbering_[ir_.TypeOf(value)] << values_[value]; }
+  void AddWithType(ValueId value) { out_ << types_[ir_.TypeOf(value)] << values_[value]; }
 
   Records<shapes::kConstants> out_;
   IrView ir_;
   const ModuleNumbering& numbering_;
+  TypeNumbers& types_;
   const ValueNumbers& values_;
   TypeId type_;
 };

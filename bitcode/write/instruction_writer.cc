@@ -46,8 +46,12 @@ void BodyWriter::AddTypeOfLaterValue(ValueId value) {
   if (inst.flags != 0) out_ << EncodeFlags(inst.opcode, inst.flags, numbering_.version);
 }
 
-uint32_t BodyWriter::AsMetadata(ValueId operand, InstId user) const {
+uint32_t BodyWriter::AsMetadata(ValueId operand, InstId user) {
   if (operand.is_metadata()) return metadata_[operand.metadata()];
+  if (!has_wrappers_) {
+    needs_wrappers_ = true;
+    return 0;
+  }
   if (operand.kind() == ValueKind::kArgList) return arg_lists_.find(user)->second;
   const uint32_t number = values_[operand];
   return number == kUnnumbered ? 0 : wrappers_[number];

@@ -6,7 +6,8 @@
 
 namespace cfgkit::write {
 
-void MetadataWriter::WriteModule(const Module& module) {
+void MetadataWriter::WriteModule(const Module& module, std::span<const uint8_t> used) {
+  used_ = used;
   WriteAttachmentKinds(module);
   if (numbers_.order().empty() && module.named_metadata().empty()) return;
   out_.EnterShared(block_id::kMetadata);
@@ -43,7 +44,9 @@ void MetadataWriter::WriteBody(const IrView& ir, std::span<const ValueId> wrappe
 void MetadataWriter::WriteEntries(const IrView& ir, const MetadataPool& pool) {
   for (const uint32_t index : numbers_.order().subspan(WriteStrings(pool))) {
     const MetadataView entry = pool[index];
-    if (entry.is_node()) {
+    if (IsBlank(index)) {
+      out_.Emit<metadata_code::kNode>();
+    } else if (entry.is_node()) {
       WriteNode(entry);
     } else {
       WriteValue(ir, entry.value());
@@ -56,29 +59,30 @@ size_t MetadataWriter::WriteStrings(const MetadataPool& pool) {
   const auto is_string = [&](uint32_t index) {
     return pool[index].kind() == MetadataKind::kString;
   };
+  const auto text_of = [&](uint32_t index) { return IsBlank(index) ? "" : pool[index].string(); };
   const std::span<const uint32_t> strings(
       numbers_.order().begin(), std::ranges::partition_point(numbers_.order(), is_string));
-  if (numbering_.version < Llvm(3, 9)) {
-    for (const uint32_t index : strings) out_.Emit<metadata_code::kStringOld>(pool[index].string());
+  if (version_ < Llvm(3, 9)) {
+    for (const uint32_t index : strings) out_.Emit<metadata_code::kStringOld>(text_of(index));
   } else if (!strings.empty()) {
     string_lengths_.Clear();
     size_t characters = 0;
     for (const uint32_t index : strings) {
-      string_lengths_.WriteVbr(pool[index].string().size(), bitstream::kOperandVbr);
-      characters += pool[index].string().size();
+      string_lengths_.WriteVbr(text_of(index).size(), bitstream::kOperandVbr);
+      characters += text_of(index).size();
     }
     string_lengths_.AlignToWord();
     blob_.reserve(string_lengths_.bytes().size() + characters);
     blob_ = string_lengths_.bytes();
     out_ << strings.size() << blob_.size();
-    for (const uint32_t index : strings) blob_ += pool[index].string();
+    for (const uint32_t index : strings) blob_ += text_of(index);
     out_.Emit<metadata_code::kStrings>(blob_);
   }
   return strings.size();
 }
 
 void MetadataWriter::WriteValue(const IrView& ir, ValueId value) {
-  (out_ << numbering_[ir.TypeOf(value)] << values_[value]).Emit<metadata_code::kValue>();
+  (out_ << types_[ir.TypeOf(value)] << values_[value]).Emit<metadata_code::kValue>();
 }
 
 void MetadataWriter::WriteNode(MetadataView node) {
@@ -115,7 +119,7 @@ void MetadataWriter::WriteAttachmentKinds(const Module& module) {
     }
     out.End();
   };
-  if (numbering_.version < Llvm(3, 8)) {
+  if (version_ < Llvm(3, 8)) {
     out_.EnterShared(block_id::kMetadata);
     return write(out_);
   }

@@ -16,12 +16,18 @@ namespace cfgkit::write {
 
 class MetadataWriter {
  public:
-  MetadataWriter(StreamWriter& stream, const ModuleNumbering& numbering, const ValueNumbers& values,
-                 const MetadataNumbers& numbers)
-      : stream_(stream), out_(stream), numbering_(numbering), values_(values), numbers_(numbers) {}
+  MetadataWriter(StreamWriter& stream, LlvmVersion version, TypeNumbers& types,
+                 const ValueNumbers& values, MetadataNumbers& numbers)
+      : stream_(stream),
+        out_(stream),
+        version_(version),
+        types_(types),
+        values_(values),
+        numbers_(numbers) {}
 
-  // The kinds of attachment, its entries, its named metadata and the attachments of its globals.
-  void WriteModule(const Module& module);
+  // The kinds of attachment, its entries, its named metadata and the attachments of its globals. An
+  // entry that has a number and is not `used` is left blank.
+  void WriteModule(const Module& module, std::span<const uint8_t> used);
 
   // The body's entries, then one that wraps each of `wrapped`, then a DIArgList for each run of
   // `arg_lists`: a size, and that many numbers of metadata.
@@ -29,6 +35,7 @@ class MetadataWriter {
                  std::span<const uint32_t> arg_lists);
 
  private:
+  bool IsBlank(uint32_t index) const { return !used_.empty() && used_[index] == 0; }
   void WriteEntries(const IrView& ir, const MetadataPool& pool);
   // Returns how many entries were strings.
   size_t WriteStrings(const MetadataPool& pool);
@@ -38,9 +45,11 @@ class MetadataWriter {
 
   StreamWriter& stream_;
   Records<shapes::kMetadata> out_;
-  const ModuleNumbering& numbering_;
+  const LlvmVersion version_;
+  TypeNumbers& types_;
   const ValueNumbers& values_;
-  const MetadataNumbers& numbers_;
+  MetadataNumbers& numbers_;
+  std::span<const uint8_t> used_;  // Empty if all are.
   StreamWriter string_lengths_;
   std::string blob_;
 };

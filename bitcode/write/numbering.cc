@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "cfg/ir/body_loader.h"
-#include "cfg/support/status_macros.h"
-
 namespace cfgkit::write {
 namespace {
 
@@ -15,7 +12,7 @@ class TypeNumberer {
  public:
   TypeNumberer(const TypeTable& types, ModuleNumbering& numbering)
       : types_(types), numbering_(numbering), entered_(types.size()) {
-    numbering.types.Assign(types.size(), kUnnumbered);
+    numbering.types.Grow(types.size() + 1, kUnnumbered);
   }
 
   // Numbers the parts of `root` and then itself. Only an identified struct may be named before its
@@ -50,53 +47,39 @@ class TypeNumberer {
   std::vector<std::pair<TypeId, uint32_t>> path_;
 };
 
-// Types without parts are used most, and get the shortest numbers. Identified structs keep their
-// order, and are kept even if nothing uses them.
-void NumberTypes(const TypeTable& types, std::span<const TypeId> used, ModuleNumbering& numbering) {
-  TypeNumberer numberer(types, numbering);
-  for (const TypeId id : used) {
-    if (!types[id].element && types[id].kind != TypeKind::kStruct) numberer.Add(id);
-  }
-  for (const TypeId id : IdRange<TypeId>(numbering.types.size())) {
-    if (types[id].identified) numberer.Add(id);
-  }
-  for (const TypeId id : used) numberer.Add(id);
-}
-
-absl::Status NumberAddressedBlocks(const Module& module, std::span<const BlockAddressUse> uses,
-                                   ModuleNumbering& numbering) {
-  BodyLoader loader(module);
-  const Body* body = nullptr;
-  IdMap<BlockId, uint32_t> positions;
-  for (const BlockAddressUse& use : uses) {
-    if (!use.function) return absl::InvalidArgumentError("a blockaddress names no function");
-    BlockId block;
-    if (module.global(use.function).has_body) {
-      if (body == nullptr || body->function() != use.function) {
-        CFGKIT_ASSIGN_OR_RETURN(body, loader.Peek(use.function));
-        NumberBlocks(*body, positions);
-      }
-      block = body->AddressedBlock(use.label);
-    }
-    if (block) {
-      numbering.addressed_blocks[{use.function, use.label}] = positions[block];
-    } else {
-      numbering.has_lost_blocks = true;
+// Just past the pool if it has none.
+uint32_t FindOne(const ConstantPool& pool) {
+  uint32_t index = 0;
+  for (; index < pool.size(); ++index) {
+    const ConstantView constant = pool[index];
+    if (constant.kind() == ConstantKind::kScalar && constant.type() == kInt32Type &&
+        constant.scalar() == 1) {
+      break;
     }
   }
-  return absl::OkStatus();
+  return index;
 }
 
 }  // namespace
 
-absl::StatusOr<ModuleNumbering> ModuleNumbering::Of(const Module& module, const Survey& survey) {
-  ModuleNumbering numbering;
-  numbering.version = std::max(module.dialect().version, kOldestWritten);
-  CFGKIT_RETURN_IF_ERROR(NumberAddressedBlocks(module, survey.block_addresses, numbering));
-  NumberTypes(module.types(), survey.types, numbering);
-  numbering.value_count =
-      module.global_count() + module.constants().size() + (numbering.has_lost_blocks ? 1 : 0);
-  return numbering;
+ModuleNumbering::ModuleNumbering(const Module& module, bool addresses_may_be_lost)
+    : version(std::max(module.dialect().version, kOldestWritten)) {
+  const ConstantPool& pool = module.constants();
+  if (addresses_may_be_lost) index_of_one = FindOne(pool);
+  value_count = module.global_count() + pool.size() + (index_of_one == pool.size() ? 1 : 0);
+}
+
+// Types without parts are used most, and get the shortest numbers. Identified structs keep their
+// order, and are kept even if nothing uses them.
+void ModuleNumbering::AddTypes(const TypeTable& table, std::span<const TypeId> used) {
+  TypeNumberer numberer(table, *this);
+  for (const TypeId id : used) {
+    if (!table[id].element && table[id].kind != TypeKind::kStruct) numberer.Add(id);
+  }
+  for (const TypeId id : IdRange<TypeId>(table.size())) {
+    if (table[id].identified) numberer.Add(id);
+  }
+  for (const TypeId id : used) numberer.Add(id);
 }
 
 ValueNumbers::ValueNumbers(const Module& module, const ModuleNumbering& numbering) {
@@ -110,9 +93,9 @@ uint32_t ValueNumbers::StartBody(const Body& body, uint32_t argument_count) {
   return first(ValueKind::kBodyConstant) + body.constants().size();
 }
 
-MetadataNumbers::MetadataNumbers(const Module& module, const Survey& survey)
+MetadataNumbers::MetadataNumbers(const Module& module, std::span<const uint8_t> used)
     : module_size_(module.metadata().size()) {
-  Add(module.metadata(), survey.metadata);
+  Add(module.metadata(), used);
   module_end_ = end_;
 }
 
@@ -134,6 +117,7 @@ void MetadataNumbers::Add(const MetadataPool& pool, std::span<const uint8_t> use
   if (!std::ranges::is_sorted(order_, {}, rank)) std::ranges::stable_sort(order_, {}, rank);
   const size_t first = numbers_.size();
   numbers_.resize(first + pool.size());
+  if (asked_.size() < numbers_.size()) asked_.resize(numbers_.size());
   for (const uint32_t index : order_) numbers_[first + index] = ++end_;
 }
 

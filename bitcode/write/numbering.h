@@ -3,6 +3,7 @@
 #ifndef BITCODE_WRITE_NUMBERING_H_
 #define BITCODE_WRITE_NUMBERING_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -10,17 +11,19 @@
 #include <utility>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "bitcode/write/survey.h"
 #include "cfg/ir/module.h"
 
 namespace cfgkit::write {
 
 inline constexpr uint32_t kUnnumbered = UINT32_MAX;
 
-// Settled before any body is written, and then shared by all threads.
+// Shared by all threads, and changed only while none is encoding.
 struct ModuleNumbering {
-  static absl::StatusOr<ModuleNumbering> Of(const Module& module, const Survey& survey);
+  // `addresses_may_be_lost` says whether a block that a constant of the module names may be gone.
+  ModuleNumbering(const Module& module, bool addresses_may_be_lost);
+
+  // Gives the next numbers to those that have none, and to their parts.
+  void AddTypes(const TypeTable& table, std::span<const TypeId> used);
 
   uint32_t operator[](TypeId type) const { return types[type]; }
   // Zero for none.
@@ -31,17 +34,37 @@ struct ModuleNumbering {
 
   // A type follows its parts, but for an identified struct that contains itself.
   std::vector<TypeId> type_order;
-  IdMap<TypeId, uint32_t> types;
-  // One for none, and then by id. `WriteAttributes` fills it.
+  IdMap<TypeId, uint32_t> types;  // It ends with one more that is unnumbered.
+  // One for none, and then by id. `AttributeWriter` fills it.
   std::vector<uint32_t> attribute_lists;
 
   // The position of each block whose address is taken, by function and label. A block that is gone
-  // has no entry: its address is the integer 1, which is then the last value of the module.
+  // has no entry: its address is the integer 1.
   std::map<std::pair<GlobalId, uint32_t>, uint32_t> addressed_blocks;
   bool has_lost_blocks = false;
+  // The index of that integer among the module's constants, or just past them; or kUnnumbered.
+  uint32_t index_of_one = kUnnumbered;
 
   // Globals and then constants, each in the order of their ids.
   uint32_t value_count = 0;
+};
+
+// One thread's way to the numbers of types. It notes a type that has none yet.
+class TypeNumbers {
+ public:
+  explicit TypeNumbers(const ModuleNumbering& numbering) : numbers_(numbering.types) {}
+
+  uint32_t operator[](TypeId type) {
+    const uint32_t number = numbers_[TypeId(std::min<size_t>(type.index(), numbers_.size() - 1))];
+    seen_ |= number;
+    return number;
+  }
+  // Whether there was such a type since the last call.
+  bool TakeLack() { return std::exchange(seen_, 0) == kUnnumbered; }
+
+ private:
+  const IdMap<TypeId, uint32_t>& numbers_;
+  uint32_t seen_ = 0;  // The bits of all answers.
 };
 
 // Values: the module's, then a body's arguments, constants and results.
@@ -49,7 +72,7 @@ class ValueNumbers {
  public:
   ValueNumbers(const Module& module, const ModuleNumbering& numbering);
 
-  // Every instruction is then unnumbered. Returns the number for the first result.
+  // Every instruction is then unnumbered. Returns the number after the body's constants.
   uint32_t StartBody(const Body& body, uint32_t argument_count);
   void Set(InstId inst, uint32_t number) { results_[inst.index()] = number; }
 
@@ -67,11 +90,12 @@ class ValueNumbers {
   std::vector<uint32_t> results_ = {kUnnumbered};
 };
 
-// Metadata: the module's entries that are in use, then a body's. Of each, strings come first and
+// Metadata: the module's entries, then a body's. Of each, strings come first and
 // wrapped constants next, because a reader cannot refer ahead to those.
 class MetadataNumbers {
  public:
-  MetadataNumbers(const Module& module, const Survey& survey);
+  // `used` has a flag for each of the module's entries, or is empty if all get a number.
+  MetadataNumbers(const Module& module, std::span<const uint8_t> used);
 
   // Numbers all of a body's entries, in place of the last body's.
   void StartBody(const Body& body);
@@ -81,13 +105,17 @@ class MetadataNumbers {
   // The number after theirs.
   uint32_t end() const { return end_; }
 
-  uint32_t operator[](MetadataId id) const { return OrNull(id) - 1; }
+  uint32_t operator[](MetadataId id) { return OrNull(id) - 1; }
   // The number plus one, or zero for null. Who owns an entry is too hard to predict to branch on.
-  uint32_t OrNull(MetadataId id) const {
+  uint32_t OrNull(MetadataId id) {
     const uint32_t slot = id.bits() + 1;
     const uint32_t body_mask = -static_cast<uint32_t>(slot > kFirstOfBody);
-    return numbers_[slot + ((module_size_ - kFirstOfBody) & body_mask)];
+    const uint32_t index = slot + ((module_size_ - kFirstOfBody) & body_mask);
+    asked_[index] = true;
+    return numbers_[index];
   }
+  // For each of the module's entries, whether its number has been asked for.
+  std::span<const uint8_t> asked() const { return std::span(asked_).subspan(1, module_size_); }
 
  private:
   static constexpr uint32_t kFirstOfBody = MetadataId(Owner::kBody, 0).bits();
@@ -96,6 +124,7 @@ class MetadataNumbers {
   void Add(const MetadataPool& pool, std::span<const uint8_t> used);
 
   std::vector<uint32_t> numbers_ = {0};  // For null, the module's pool, and a body's.
+  std::vector<uint8_t> asked_;           // Likewise.
   std::vector<uint32_t> order_;
   uint32_t module_size_;
   uint32_t module_end_ = 0;

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <utility>
 
-#include "bitcode/bulk.h"
 #include "cfg/ir/body_loader.h"
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/metadata.h"
@@ -45,12 +44,12 @@ class Surveyor {
     }
   }
 
-  // Bodies must come in the order of their functions. Returns whether this one is a metadata user.
-  bool VisitBody(const Body& body) {
+  // Bodies must come in the order of their functions.
+  void VisitBody(const Body& body) {
     clock_ = uint64_t{body.function().index() + 1} << 32;
     first_uses_.resize(module_.types().size(), kNever);
     VisitConstants(body.constants(), body.function());
-    const bool takes_metadata = VisitInsts(body);
+    VisitInsts(body);
     if (body.has_locations()) VisitLocations(body);
     for (const auto& attachment : body.attachments()) Use(attachment.node);
     for (const auto& attachment : body.function_attachments()) Use(attachment.node);
@@ -60,17 +59,24 @@ class Surveyor {
         ForEachReferenceField(entry, *layout, [&](uint32_t, MetadataId target) { Use(target); });
       }
     }
-    return takes_metadata;
   }
 
-  uint32_t longest_arg_list() const { return longest_arg_list_; }
+  void VisitInput() {
+    for (const TypeId type : module_.body_source()->types()) Use(type);
+    std::ranges::fill(attribute_lists_, true);
+  }
+
+  void AddMetadata(std::span<const uint8_t> used) {
+    std::ranges::transform(used, metadata_, metadata_.begin(), std::bit_or());
+  }
+  void ForgetMetadata() { metadata_.assign(1, false); }
 
   void Merge(const Surveyor& other) {
     first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
     std::ranges::transform(other.first_uses_, first_uses_, first_uses_.begin(), std::ranges::min);
     std::ranges::transform(other.attribute_lists_, attribute_lists_, attribute_lists_.begin(),
                            std::bit_or());
-    std::ranges::transform(other.metadata_, metadata_, metadata_.begin(), std::bit_or());
+    AddMetadata(other.metadata_);
     block_addresses_.insert(block_addresses_.end(), other.block_addresses_.begin(),
                             other.block_addresses_.end());
   }
@@ -118,7 +124,7 @@ class Surveyor {
 
   // A branch on each opcode would often be mispredicted, so this first sorts instructions into
   // lists, without one.
-  bool VisitInsts(const Body& body) {
+  void VisitInsts(const Body& body) {
     for (auto& list : lists_) list.resize(std::max<size_t>(list.size(), body.inst_count()));
     InstId* const typed = lists_[0].data();
     InstId* const calls = lists_[1].data();
@@ -144,14 +150,8 @@ class Surveyor {
       }
     }
     for (const InstId id : std::span(metadata_users, user_count)) {
-      for (const ValueId operand : body.operands(id)) {
-        Use(operand.metadata());
-        if (operand.kind() == ValueKind::kArgList) {
-          longest_arg_list_ = std::max(longest_arg_list_, operand.index());
-        }
-      }
+      for (const ValueId operand : body.operands(id)) Use(operand.metadata());
     }
-    return user_count != 0;
   }
 
   void VisitLocations(const Body& body) {
@@ -200,7 +200,6 @@ class Surveyor {
   std::vector<uint8_t> attribute_lists_;
   std::vector<uint8_t> metadata_;
   std::vector<BlockAddressUse> block_addresses_;
-  uint32_t longest_arg_list_ = 0;
 };
 
 }  // namespace
@@ -213,29 +212,38 @@ void MetadataParameters::Examine(TypeId function_type) {
 
 absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
                                     int threads) {
-  ConstantMeter module_meter(module);
-  CFGKIT_RETURN_IF_ERROR(module_meter.Check(module.constants(), Owner::kModule));
   Surveyor all(module);
   all.VisitGlobals();
-  IdMap<GlobalId, uint8_t> metadata_users(module.global_count());
   std::mutex mutex;
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), threads, [&](WorkQueue& queue) {
     Surveyor own(module);
     BodyLoader loader(module);
-    ConstantMeter meter = module_meter;
     queue.Drain([&](size_t job) -> absl::Status {
       CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(functions[job]));
-      metadata_users[functions[job]] = own.VisitBody(*body);
-      CFGKIT_RETURN_IF_ERROR(meter.Check(body->constants(), Owner::kBody));
-      return CheckLimit("the length of a DIArgList", own.longest_arg_list(),
-                        internal::kMaxArgListSize);
+      own.VisitBody(*body);
+      return absl::OkStatus();
     });
     const std::scoped_lock lock(mutex);
     all.Merge(own);
   }));
-  Survey survey = std::move(all).Finish();
-  survey.metadata_users = std::move(metadata_users);
-  return survey;
+  return std::move(all).Finish();
+}
+
+Survey SurveyInput(const Module& module) {
+  Surveyor surveyor(module);
+  surveyor.VisitInput();
+  surveyor.VisitGlobals();
+  surveyor.ForgetMetadata();
+  return std::move(surveyor).Finish();
+}
+
+Survey SurveyRest(const Module& module, std::span<const Body* const> bodies,
+                  std::span<const uint8_t> named) {
+  Surveyor surveyor(module);
+  surveyor.VisitGlobals();
+  for (const Body* body : bodies) surveyor.VisitBody(*body);
+  surveyor.AddMetadata(named);
+  return std::move(surveyor).Finish();
 }
 
 }  // namespace cfgkit::write

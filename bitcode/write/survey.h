@@ -26,8 +26,6 @@ struct Survey {
   std::vector<uint8_t> attribute_lists;          // By id, whether it is used.
   std::vector<uint8_t> metadata;                 // Likewise for the module's.
   std::vector<BlockAddressUse> block_addresses;  // Sorted.
-  // Whether any instruction of a function may have metadata for an operand.
-  IdMap<GlobalId, uint8_t> metadata_users = {};
 };
 
 // Remembers which function types have a parameter of type `metadata`.
@@ -54,6 +52,14 @@ class MetadataParameters {
 // `functions` are those with a body. Each that is not loaded is decoded and dropped.
 absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const GlobalId> functions,
                                     int threads);
+
+// For a module that was read, without a look at its bodies: every type that the input lists, and
+// every attribute list. The flags of metadata are left out.
+Survey SurveyInput(const Module& module);
+
+// Of the module's tables, these `bodies`, and the metadata that others have `named`.
+Survey SurveyRest(const Module& module, std::span<const Body* const> bodies,
+                  std::span<const uint8_t> named);
 
 }  // namespace cfgkit::write
 

@@ -29,6 +29,7 @@ cfgkit_library(
         "//passes:interface",
         "//passes/convert",
         "//passes/structurize",
+        "//tools/job",
         "//tools/view",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",

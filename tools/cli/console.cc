@@ -64,7 +64,12 @@ void Console::SetActivity(std::string_view activity) {
   activity_ = activity;
 }
 
+void Console::ReportHeap(size_t bytes) {
+  if (shows_times_) Print(absl::StrCat("heap: ", bytes, "\n"));
+}
+
 void Console::ReportTime(std::string_view phase, double seconds) {
+  seconds += unreported_seconds_.exchange(0);
   if (shows_times_) Print(absl::StrFormat("time: %s %.6f\n", std::string(phase), seconds));
 }
 

@@ -3,8 +3,10 @@
 #ifndef TOOLS_CLI_CONSOLE_H_
 #define TOOLS_CLI_CONSOLE_H_
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstddef>
 #include <functional>
 #include <mutex>
 #include <string>
@@ -38,16 +40,24 @@ class Console {
   // For good, as before output goes to the same terminal.
   void EndProgress();
 
-  // Does nothing without --time-passes.
+  // These do nothing without --time-passes.
   void ReportTime(std::string_view phase, double seconds);
+  void ReportHeap(size_t bytes);
 
   // Returns `work()`, which is shown and timed as `phase`.
   template <typename Work>
   auto Phase(std::string_view phase, Work work) {
+    auto result = StartPhase(phase, work);
+    ReportTime(phase, 0);
+    return result;
+  }
+  // The same for the first part of a phase: its time is added to the next that is reported.
+  template <typename Work>
+  auto StartPhase(std::string_view phase, Work work) {
     SetActivity(phase);
     const Clock::time_point start = Clock::now();
     auto result = work();
-    ReportTime(phase, std::chrono::duration<double>(Clock::now() - start).count());
+    unreported_seconds_ = std::chrono::duration<double>(Clock::now() - start).count();
     return result;
   }
 
@@ -60,6 +70,7 @@ class Console {
   const bool shows_times_;
   std::string* const held_ = nullptr;
   int exit_status_ = 0;
+  std::atomic<double> unreported_seconds_ = 0;
 
   std::mutex mutex_;
   std::condition_variable ending_;

@@ -99,16 +99,19 @@ absl::Status WithModule(const ModuleFile& file, size_t index, const Flags& flags
                         Bodies bodies, const ModuleAction& action) {
   const std::string name = file.NameOf(index);
   LoadOptions options = {.module = index};
-  options.read.lazy = bodies == Bodies::kLazy && (!flags.time_passes || flags.function);
+  options.read.lazy = bodies == Bodies::kForJob ||
+                      (bodies == Bodies::kLazy && (!flags.time_passes || flags.function));
   options.read.threads = flags.threads;
   options.read.warn = [&](std::string_view warning) {
     console.Warn(name + ": " + std::string(warning));
   };
-  options.verify_assembly = bodies == Bodies::kLoaded || !flags.function;
+  options.verify_assembly = bodies != Bodies::kLazy || !flags.function;
 
-  CFGKIT_ASSIGN_OR_RETURN(
-      Module module, console.Phase("read", [&] { return LoadForDialect(file, options, flags); }));
-  if (flags.time_passes) console.Print(absl::StrCat("heap: ", module.HeapBytes(), "\n"));
+  const auto load = [&] { return LoadForDialect(file, options, flags); };
+  CFGKIT_ASSIGN_OR_RETURN(Module module, bodies == Bodies::kForJob
+                                             ? console.StartPhase("read", load)
+                                             : console.Phase("read", load));
+  if (flags.time_passes && bodies != Bodies::kForJob) console.ReportHeap(module.HeapBytes());
   if (flags.dialect && !flags.converts && !file.modules()[index].assembly &&
       *flags.dialect != MajorOf(module.dialect().version)) {
     const std::string fault =

@@ -18,10 +18,12 @@
 
 namespace cfgkit::cli {
 
-// With --time-passes and no --function, every body is loaded, so that `read` leaves nothing lazy.
 enum class Bodies : uint8_t {
-  kLazy,  // The command takes them from a BodyLoader, one at a time.
+  // The command takes them from a BodyLoader, one at a time. With --time-passes and no --function
+  // they are loaded, so that `read` leaves nothing lazy.
+  kLazy,
   kLoaded,
+  kForJob,  // `RunAndWrite` decodes them, and the command reports `read` and the heap afterwards.
 };
 
 using ModuleAction = std::function<absl::Status(Module&)>;

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -36,10 +37,10 @@ class FileRewriter {
         trees_(trees) {}
 
   absl::Status WriteBare(size_t index, Output& output) const {
-    return WithModule(file_, index, flags_, console_, Bodies::kLoaded, [&](Module& module) {
-      CFGKIT_RETURN_IF_ERROR(Transform(module, flags_, console_, std::nullopt).status());
-      const bool text = flags_.assembly || flags_.output.ends_with(".ll") || output.is_terminal();
-      return EmitModule(module, flags_, console_, text, output.sink());
+    const bool text = flags_.assembly || flags_.output.ends_with(".ll") || output.is_terminal();
+    const Destination to = {.sink = output.sink(), .as_text = text};
+    return WithModule(file_, index, flags_, console_, BodiesFor(to), [&](Module& module) {
+      return Transform(module, flags_, console_, to).status();
     });
   }
 
@@ -81,30 +82,60 @@ class FileRewriter {
     bool failed = false;
   };
 
-  // Returns whether the module has changed.
+  struct Destination {
+    ByteSink sink;
+    bool as_text = false;
+    bool in_container = false;
+    std::optional<size_t> one_of_many = std::nullopt;
+  };
+
+  Bodies BodiesFor(const Destination& to) const {
+    const bool is_one_job = !to.as_text && !flags_.converts && !flags_.print_after_all;
+    return is_one_job ? Bodies::kForJob : Bodies::kLoaded;
+  }
+
+  // Returns whether the module was written. One in a container is only if it has changed.
   absl::StatusOr<bool> Transform(Module& module, const Flags& flags, Console& console,
-                                 std::optional<size_t> one_of_many) const {
+                                 const Destination& to) const {
+    const bool writes_unchanged = !to.in_container || flags.dialect.has_value();
+    if (BodiesFor(to) == Bodies::kForJob) {
+      CFGKIT_ASSIGN_OR_RETURN(
+          const bool is_written,
+          RunJob(pipeline_, module, flags, console, to.one_of_many, writes_unchanged, to.sink));
+      CFGKIT_RETURN_IF_ERROR(WriteTrees(module));
+      return is_written;
+    }
     CFGKIT_RETURN_IF_ERROR(
         console.Phase("verify", [&] { return VerifySelection(module, flags, Bodies::kLoaded); }));
     CFGKIT_ASSIGN_OR_RETURN(const bool changed,
-                            RunPipeline(pipeline_, module, flags, console, one_of_many));
-    if (trees_ != nullptr) CFGKIT_RETURN_IF_ERROR(IgnoreClosedPipe(write_tree_(module, *trees_)));
-    return changed || flags.dialect.has_value();
+                            RunPipeline(pipeline_, module, flags, console, to.one_of_many));
+    CFGKIT_RETURN_IF_ERROR(WriteTrees(module));
+    if (!changed && !writes_unchanged) return false;
+    CFGKIT_RETURN_IF_ERROR(EmitModule(module, flags, console, to.as_text, to.sink));
+    return true;
+  }
+
+  absl::Status WriteTrees(const Module& module) const {
+    return trees_ == nullptr ? absl::OkStatus() : IgnoreClosedPipe(write_tree_(module, *trees_));
   }
 
   absl::Status Run(Job& job, const Flags& flags, Console& console,
                    std::optional<size_t> one_of_many) const {
-    return WithModule(file_, job.module, flags, console, Bodies::kLoaded, [&](Module& module) {
+    std::string bytes;
+    const auto append = [&](std::string_view piece) {
+      bytes += piece;
+      return absl::OkStatus();
+    };
+    const Destination to = {.sink = append,
+                            .as_text = file_.modules()[job.module].assembly,
+                            .in_container = true,
+                            .one_of_many = one_of_many};
+    return WithModule(file_, job.module, flags, console, BodiesFor(to), [&](Module& module) {
       job.selection = SelectedFunctions(module, flags).status();
       if (!job.selection.ok()) return absl::OkStatus();
-      CFGKIT_ASSIGN_OR_RETURN(const bool changed, Transform(module, flags, console, one_of_many));
-      if (!changed) return absl::OkStatus();
-      std::string& bytes = job.bytes.emplace();
-      return EmitModule(module, flags, console, file_.modules()[job.module].assembly,
-                        [&](std::string_view piece) {
-                          bytes += piece;
-                          return absl::OkStatus();
-                        });
+      CFGKIT_ASSIGN_OR_RETURN(const bool is_written, Transform(module, flags, console, to));
+      if (is_written) job.bytes = std::move(bytes);
+      return absl::OkStatus();
     });
   }
 

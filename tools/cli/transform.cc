@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -21,6 +22,7 @@
 #include "tools/cli/exit_status.h"
 #include "tools/cli/json_writer.h"
 #include "tools/cli/selection.h"
+#include "tools/job/job.h"
 
 namespace cfgkit::cli {
 namespace {
@@ -50,7 +52,10 @@ class PassReporter {
     json_.Key("passes").BeginArray();
   }
 
+  bool changed() const { return changed_; }
+
   absl::Status AfterPass(const PassResult& result) {
+    changed_ |= result.changed;
     console_.ReportTime(result.name, result.seconds);
     if (in_json_) {
       AddJson(result);
@@ -113,7 +118,36 @@ class PassReporter {
   Console& console_;
   const bool in_json_;
   JsonWriter json_;
+  bool changed_ = false;
 };
+
+PipelineOptions PipelineOptionsOf(const Flags& flags) {
+  return {.threads = flags.threads,
+          .verify_each = flags.verify_each,
+          .remarks = flags.remarks,
+          .ignore_optnone = flags.ignore_optnone,
+          .allow_unstructured = flags.allow_unstructured};
+}
+
+absl::Status SelectFunction(const Module& module, const Flags& flags, PipelineOptions& options) {
+  if (!flags.function) return absl::OkStatus();
+  CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> only, SelectedFunctions(module, flags));
+  options.only_function = only.front();
+  return absl::OkStatus();
+}
+
+WriteOptions WriteOptionsOf(const Flags& flags, Console& console) {
+  return {.threads = flags.threads,
+          .warn = console.warner(),
+          .allow_loss = flags.allow_loss,
+          .lto_digests = &kLlvmDigests};
+}
+
+absl::Status ExplainUnstructured(const absl::Status& status) {
+  if (!IsUnstructuredError(status)) return status;
+  return {status.code(),
+          absl::StrCat(status.message(), "\nGive --allow-unstructured to accept that.")};
+}
 
 }  // namespace
 
@@ -150,39 +184,51 @@ absl::StatusOr<PassResult> ConvertToDialect(Module& module, const Flags& flags, 
 absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const Flags& flags,
                                  Console& console, std::optional<size_t> one_of_many) {
   PassReporter reporter(module, flags, console, one_of_many);
-  bool changed = false;
-  PipelineOptions options = {
-      .threads = flags.threads,
-      .verify_input = false,
-      .verify_each = flags.verify_each,
-      .remarks = flags.remarks,
-      .ignore_optnone = flags.ignore_optnone,
-      .after_pass =
-          [&](const PassResult& result) {
-            changed |= result.changed;
-            return reporter.AfterPass(result);
-          },
-      .allow_unstructured = flags.allow_unstructured,
-  };
+  PipelineOptions options = PipelineOptionsOf(flags);
+  options.verify_input = false;
+  options.after_pass = [&](const PassResult& result) { return reporter.AfterPass(result); };
   // Conversion may add loops and split edges, and a pass keeps to the dialect.
   if (flags.converts) {
     CFGKIT_ASSIGN_OR_RETURN(const PassResult result,
                             ConvertToDialect(module, flags, console, /*is_verified=*/true));
     CFGKIT_RETURN_IF_ERROR(options.after_pass(result));
   }
-  if (flags.function) {
-    CFGKIT_ASSIGN_OR_RETURN(const std::vector<GlobalId> only, SelectedFunctions(module, flags));
-    options.only_function = only.front();
-  }
+  CFGKIT_RETURN_IF_ERROR(SelectFunction(module, flags, options));
   console.SetActivity("running passes");
-  const absl::Status status = pipeline.Run(module, options).status();
-  if (IsUnstructuredError(status)) {
-    return absl::Status(status.code(), absl::StrCat(status.message(),
-                                                    "\nGive --allow-unstructured to accept that."));
-  }
-  CFGKIT_RETURN_IF_ERROR(status);
+  CFGKIT_RETURN_IF_ERROR(ExplainUnstructured(pipeline.Run(module, options).status()));
   reporter.Finish();
-  return changed;
+  return reporter.changed();
+}
+
+absl::StatusOr<bool> RunJob(const Pipeline& pipeline, Module& module, const Flags& flags,
+                            Console& console, std::optional<size_t> one_of_many,
+                            bool write_unchanged, const ByteSink& sink) {
+  PassReporter reporter(module, flags, console, one_of_many);
+  JobCosts costs;
+  JobOptions options = {.pipeline = PipelineOptionsOf(flags),
+                        .write = WriteOptionsOf(flags, console),
+                        .write_unchanged = write_unchanged,
+                        .costs = flags.time_passes ? &costs : nullptr};
+  bool input_reported = false;
+  const auto report_input = [&] {
+    if (std::exchange(input_reported, true)) return;
+    console.ReportTime("read", costs.read_seconds);
+    console.ReportHeap(costs.heap_bytes);
+    console.ReportTime("verify", costs.verify_seconds);
+  };
+  options.pipeline.after_pass = [&](const PassResult& result) {
+    report_input();
+    return reporter.AfterPass(result);
+  };
+  CFGKIT_RETURN_IF_ERROR(SelectFunction(module, flags, options.pipeline));
+  console.SetActivity("running passes");
+  const absl::Status status = RunAndWrite(module, pipeline, sink, options).status();
+  report_input();
+  CFGKIT_RETURN_IF_ERROR(ExplainLoss(ExplainUnstructured(status)));
+  reporter.Finish();
+  const bool is_written = write_unchanged || reporter.changed();
+  if (is_written) console.ReportTime("write", costs.write_seconds);
+  return is_written;
 }
 
 absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,
@@ -192,10 +238,7 @@ absl::Status EmitModule(const Module& module, const Flags& flags, Console& conso
         .threads = flags.threads, .allow_loss = flags.allow_loss, .warn = console.warner()};
     return ExplainLoss(console.Phase("print", [&] { return PrintModule(module, sink, options); }));
   }
-  const WriteOptions options = {.threads = flags.threads,
-                                .warn = console.warner(),
-                                .allow_loss = flags.allow_loss,
-                                .lto_digests = &kLlvmDigests};
+  const WriteOptions options = WriteOptionsOf(flags, console);
   return ExplainLoss(console.Phase("write", [&] { return WriteModule(module, sink, options); }));
 }
 

@@ -30,6 +30,12 @@ absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const
                                  Console& console,
                                  std::optional<size_t> one_of_many = std::nullopt);
 
+// Verifies a module that was loaded `Bodies::kForJob`, does as `RunPipeline`, and writes bitcode.
+// Returns whether it wrote, which without `write_unchanged` takes a change.
+absl::StatusOr<bool> RunJob(const Pipeline& pipeline, Module& module, const Flags& flags,
+                            Console& console, std::optional<size_t> one_of_many,
+                            bool write_unchanged, const ByteSink& sink);
+
 // Writes bitcode, or assembly if `as_text`.
 absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,
                         const ByteSink& sink);

@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "cfg/analysis/calls.h"
-#include "cfg/analysis/convergence.h"
+#include "cfg/analysis/gpu/call_surveyor.h"
 #include "cfg/analysis/gpu/entry_points.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/addresses.h"
@@ -20,91 +20,78 @@
 #include "cfg/support/status_macros.h"
 
 namespace cfgkit {
-namespace {
+namespace internal {
 
-class CallSurvey {
- public:
-  explicit CallSurvey(Module& module)
-      : module_(module), functions_(module.DefinedFunctions()), callers_(module.global_count()) {}
-
-  absl::Status Run() {
-    // So that at first only those calls are convergent which are so in themselves.
-    for (GlobalId function : functions_) module_.global(function).makes_convergent_call = false;
-    BodyLoader loader(module_);
-    for (GlobalId function : functions_) {
-      CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
-      AddBody(IrView(module_, *body));
-    }
-    SpreadToCallers();
-    return NoteUncalled();
+CallSurveyor::CallSurveyor(Module& module)
+    : module_(module),
+      target_(GpuTargetOf(module)),
+      functions_(module.DefinedFunctions()),
+      calls_(module.global_count()) {
+  module.SetAnnotations(FindAnnotations(module));
+  for (GlobalId function : functions_) {
+    module.global(function).is_never_called = false;
+    module.global(function).makes_convergent_call = std::nullopt;
   }
+}
 
-  void Forget() {
-    for (GlobalId function : functions_) {
-      module_.global(function).is_never_called = false;
-      module_.global(function).makes_convergent_call = std::nullopt;
-    }
-  }
-
- private:
-  void AddBody(const IrView& ir) {
-    const Body& body = ir.body();
-    bool is_convergent = false;
-    for (BlockId block : body.blocks()) {
-      for (InstId inst : body.insts(block)) {
-        if (!IsCall(body.opcode(inst))) continue;
-        is_convergent = is_convergent || IsConvergent(ir, inst);
-        const GlobalId callee = ir.CalledFunction(inst);
-        if (!callee) {
-          calls_indirectly_ |= !internal::AsInlineAsm(ir, CallView(body, inst).callee());
-        } else if (module_.global(callee).has_body) {
-          callers_[callee].push_back(body.function());
-        }
-      }
-    }
-    if (is_convergent) convergent_.push_back(body.function());
-  }
-
-  void SpreadToCallers() {
-    while (!convergent_.empty()) {
-      const GlobalId function = convergent_.back();
-      convergent_.pop_back();
-      std::optional<bool>& known = module_.global(function).makes_convergent_call;
-      if (known == true) continue;
-      known = true;
-      convergent_.insert(convergent_.end(), callers_[function].begin(), callers_[function].end());
+bool CallSurveyor::Add(const Body& body) {
+  const IrView ir(module_, body);
+  Calls& calls = calls_[body.function()];
+  bool asks_callee = false;
+  for (BlockId block : body.blocks()) {
+    for (InstId inst : body.insts(block)) {
+      if (!IsCall(body.opcode(inst))) continue;
+      const GlobalId callee = ir.CalledFunction(inst);
+      const bool is_defined = callee && module_.global(callee).has_body;
+      if (is_defined) calls.definitions.push_back(callee);
+      if (!callee && !AsInlineAsm(ir, CallView(body, inst).callee())) calls_indirectly_ = true;
+      if (calls.any_convergent && (asks_callee || !is_defined)) continue;
+      const std::optional<bool> convergent = IsConvergentInItself(ir, inst);
+      calls.any_convergent |= convergent.value_or(false);
+      asks_callee |= !convergent;
     }
   }
+  return asks_callee || MayBeLaunched(ir, target_);
+}
 
-  absl::Status NoteUncalled() {
-    std::optional<CallGraph> addresses;
-    if (calls_indirectly_) {
-      CFGKIT_ASSIGN_OR_RETURN(addresses, CallGraph::Build(module_));
-    }
-    for (GlobalId function : functions_) {
-      module_.global(function).is_never_called =
-          callers_[function].empty() &&
-          !(addresses && addresses->may_be_called_indirectly(function));
-    }
-    return absl::OkStatus();
+absl::Status CallSurveyor::Finish() {
+  std::optional<CallGraph> addresses;
+  if (calls_indirectly_) {
+    CFGKIT_ASSIGN_OR_RETURN(addresses, CallGraph::Build(module_));
   }
+  IdMap<GlobalId, std::vector<GlobalId>> callers(module_.global_count());
+  std::vector<GlobalId> convergent;  // Their callers have yet to learn of it.
+  for (GlobalId function : functions_) {
+    for (GlobalId callee : calls_[function].definitions) callers[callee].push_back(function);
+    if (calls_[function].any_convergent) convergent.push_back(function);
+  }
+  for (GlobalId function : functions_) {
+    module_.global(function).makes_convergent_call = false;
+    module_.global(function).is_never_called =
+        callers[function].empty() && !(addresses && addresses->may_be_called_indirectly(function));
+  }
+  while (!convergent.empty()) {
+    const GlobalId function = convergent.back();
+    convergent.pop_back();
+    std::optional<bool>& known = module_.global(function).makes_convergent_call;
+    if (known == true) continue;
+    known = true;
+    convergent.insert(convergent.end(), callers[function].begin(), callers[function].end());
+  }
+  return absl::OkStatus();
+}
 
-  Module& module_;
-  const std::vector<GlobalId> functions_;
-  IdMap<GlobalId, std::vector<GlobalId>> callers_;
-  std::vector<GlobalId> convergent_;  // Their callers have yet to learn of it.
-  bool calls_indirectly_ = false;
-};
-
-}  // namespace
+}  // namespace internal
 
 absl::Status SurveyGpuCalls(Module& module) {
   if (GpuTargetOf(module) == GpuTarget::kNone) return absl::OkStatus();
-  module.SetAnnotations(internal::FindAnnotations(module));
-  CallSurvey survey(module);
-  absl::Status status = survey.Run();
-  if (!status.ok()) survey.Forget();
-  return status;
+  internal::CallSurveyor surveyor(module);
+  BodyLoader loader(module);
+  for (GlobalId function : module.DefinedFunctions()) {
+    CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function));
+    surveyor.Add(*body);
+  }
+  return surveyor.Finish();
 }
 
 }  // namespace cfgkit

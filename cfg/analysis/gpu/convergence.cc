@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "cfg/analysis/gpu/call_surveyor.h"
 #include "cfg/analysis/gpu/dxil_call.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/analysis/values/addresses.h"
@@ -59,8 +60,7 @@ bool IsUnknownCalleeConvergent(const IrView& ir, InstId call) {
 
 }  // namespace
 
-bool IsConvergent(const IrView& ir, InstId inst) {
-  if (!IsCall(ir.body().opcode(inst))) return false;
+std::optional<bool> internal::IsConvergentInItself(const IrView& ir, InstId inst) {
   if (ir.FindCallAttribute(inst, AttributeKind::kConvergent) != nullptr) return true;
   const GlobalId callee = ir.CalledFunction(inst);
   if (!callee) return IsUnknownCalleeConvergent(ir, inst);
@@ -70,7 +70,7 @@ bool IsConvergent(const IrView& ir, InstId inst) {
   if (row.convergence == Convergence::kConvergent) return true;
   const GpuTarget target = GpuTargetOfTriple(ir.module().header().triple);
   if (function.has_body && function.is_replaceable() && target != GpuTarget::kNone) return true;
-  if (function.has_body) return function.makes_convergent_call.value_or(target != GpuTarget::kNone);
+  if (function.has_body) return std::nullopt;
   if (row.convergence == Convergence::kIndependent) return false;
   if (row.convergence == Convergence::kPresumed) {
     return MayBeForGpu(ir.module()) && !AttributesVouch(ir, inst);
@@ -80,6 +80,14 @@ bool IsConvergent(const IrView& ir, InstId inst) {
   if (target == GpuTarget::kNone || (is_intrinsic && &row != &kUnknownCallee)) return false;
   if (target == GpuTarget::kDxil && !is_intrinsic) return true;
   return !WouldBeMarked(ir.module(), target, function) && !AttributesVouch(ir, inst);
+}
+
+bool IsConvergent(const IrView& ir, InstId inst) {
+  if (!IsCall(ir.body().opcode(inst))) return false;
+  if (const std::optional<bool> known = internal::IsConvergentInItself(ir, inst)) return *known;
+  const std::optional<bool> found =
+      ir.module().global(ir.CalledFunction(inst)).makes_convergent_call;
+  return found ? *found : GpuTargetOfTriple(ir.module().header().triple) != GpuTarget::kNone;
 }
 
 bool MayHaveConvergentCalls(const Module& module) {

@@ -177,7 +177,7 @@ uint8_t ThreadIndexDimension(Intrinsic id) {
 DivergenceSources::DivergenceSources(const IrView& ir, GpuTarget target)
     : ir_(ir), target_(target) {
   uniform_arguments_.resize(ir.function_type().members.size());
-  if (target != GpuTarget::kNone && IsNeverCalled(ir)) {
+  if (target != GpuTarget::kNone && MayBeLaunched(ir, target) && IsNeverCalled(ir)) {
     ReadWorkGroupSize();
     FindLaunchArguments();
   }
@@ -185,9 +185,7 @@ DivergenceSources::DivergenceSources(const IrView& ir, GpuTarget target)
 }
 
 void DivergenceSources::ReadWorkGroupSize() {
-  const Attribute* range = ir_.module().attributes().Find(
-      ir_.function().attributes, AttributeSlot::kFunction, "amdgpu-flat-work-group-size");
-  if (range != nullptr && range->value == "1,1") flat_dimensions_ = kAllDimensions;
+  if (HasOneThreadInEachGroup(ir_)) flat_dimensions_ = kAllDimensions;
   const std::vector<uint64_t> sizes = RequiredWorkGroupSize(ir_);
   if (sizes.size() != kDimensions) return;
   for (uint32_t dimension = 0; dimension < kDimensions; ++dimension) {

@@ -93,4 +93,15 @@ bool IsMarkedAsKernel(const IrView& ir) {
   });
 }
 
+bool HasOneThreadInEachGroup(const IrView& ir) {
+  const Attribute* range = ir.module().attributes().Find(
+      ir.function().attributes, AttributeSlot::kFunction, "amdgpu-flat-work-group-size");
+  return range != nullptr && range->value == "1,1";
+}
+
+bool MayBeLaunched(const IrView& ir, GpuTarget target) {
+  return target == GpuTarget::kMetal || IsMarkedAsKernel(ir) || HasOneThreadInEachGroup(ir) ||
+         !RequiredWorkGroupSize(ir).empty();
+}
+
 }  // namespace cfgkit::internal

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "cfg/ir/module.h"
@@ -37,6 +38,12 @@ std::vector<uint64_t> RequiredWorkGroupSize(const IrView& ir);
 
 // By its calling convention, or by `nvvm.annotations`.
 bool IsMarkedAsKernel(const IrView& ir);
+
+// What `amdgpu-flat-work-group-size` says.
+bool HasOneThreadInEachGroup(const IrView& ir);
+
+// Whether anything is stated of its launch, which then holds if the module never calls it.
+bool MayBeLaunched(const IrView& ir, GpuTarget target);
 
 }  // namespace cfgkit::internal
 
