@@ -67,19 +67,30 @@ class StreamWriter {
     const Operands rest = operands.subspan(scalars);
     if (has_array) {
       for (const uint64_t operand : rest) fits &= Fits(element, operand);
-      for (const unsigned char c : text) fits &= Fits(element, c);
+      fits &= TextFits(element, text);
     }
     if (!fits) return false;
 
     bitstream::BitWriter bits = Reserve(operands.size(), text.size());
-    bits.PutFixed(id, id_width_);
-    Put(bits, fields[0], code);
+    bits.Add(id, id_width_);
+    unsigned waiting = kWidestId;
+    if (id_width_ > kWidestId) [[unlikely]] {
+      bits.Flush();
+    }
+    Add(bits, waiting, fields[0], code);
 #pragma GCC unroll 24
-    for (size_t at = 0; at < scalars; ++at) Put(bits, fields[at + 1], operands[at]);
+    for (size_t at = 0; at < scalars; ++at) Add(bits, waiting, fields[at + 1], operands[at]);
     if (has_array) {
-      bits.PutVbr(rest.size() + text.size(), bitstream::kOperandVbr);
+      Add(bits, waiting, AbbreviationField::Vbr(bitstream::kOperandVbr), rest.size() + text.size());
+    }
+    bits.Flush();
+    if (has_array) {
       for (const uint64_t operand : rest) Put(bits, element, operand);
-      for (const unsigned char c : text) Put(bits, element, c);
+      if (IsCharacter(element) && !text.empty()) {
+        bits.PutText(text, element.value);
+      } else {
+        for (const unsigned char c : text) Put(bits, element, c);
+      }
     }
     bits_ = bits;
     if (has_blob) WriteBlob(text);
@@ -99,6 +110,7 @@ class StreamWriter {
     unsigned outer_id_width;
   };
 
+  static constexpr unsigned kWidestId = 5;  // Of the blocks that the IR's writer makes.
   static constexpr uint8_t kNotChar6 = UINT8_MAX;
   static constexpr std::array<uint8_t, 256> kChar6Codes = [] {
     std::array<uint8_t, 256> codes = {};
@@ -113,15 +125,36 @@ class StreamWriter {
     if (field.encoding == Encoding::kChar6) return value < 256 && kChar6Codes[value] != kNotChar6;
     return (field.encoding == Encoding::kVbr && field.value != 0) || value >> field.value == 0;
   }
+  [[gnu::always_inline]] static bool IsCharacter(AbbreviationField field) {
+    return field.encoding == Encoding::kFixed && (field.value == 7 || field.value == 8);
+  }
+  [[gnu::always_inline]] static bool TextFits(AbbreviationField field, std::string_view text) {
+    uint64_t bits = 0;
+    for (const unsigned char c : text) {
+      bits |= field.encoding == Encoding::kFixed ? c : !Fits(field, c);
+    }
+    return field.encoding == Encoding::kFixed ? Fits(field, bits) : bits == 0;
+  }
+  // `waiting` bounds the bits that are not flushed. For constant fields it is a constant too.
+  [[gnu::always_inline]] static void Add(bitstream::BitWriter& bits, unsigned& waiting,
+                                         AbbreviationField field, uint64_t value) {
+    if (field.encoding == Encoding::kLiteral) return;
+    const bool is_vbr = field.encoding == Encoding::kVbr && field.value != 0;
+    const bool is_char6 = field.encoding == Encoding::kChar6;
+    const unsigned width = is_char6 ? bitstream::kChar6Width : field.value;
+    const unsigned most = is_vbr ? 2 * width : width;
+    if (waiting + most > bitstream::BitWriter::kMaxPutWidth) {
+      bits.Flush();
+      waiting = 0;
+    }
+    waiting += most;
+    is_vbr ? bits.AddVbr(value, width) : bits.Add(is_char6 ? kChar6Codes[value] : value, width);
+  }
   [[gnu::always_inline]] static void Put(bitstream::BitWriter& bits, AbbreviationField field,
                                          uint64_t value) {
-    if (field.encoding == Encoding::kFixed) {
-      bits.PutFixed(value, field.value);
-    } else if (field.encoding == Encoding::kChar6) {
-      bits.PutFixed(kChar6Codes[value], bitstream::kChar6Width);
-    } else if (field.encoding == Encoding::kVbr && field.value != 0) {
-      bits.PutVbr(value, field.value);
-    }
+    unsigned waiting = 0;
+    Add(bits, waiting, field, value);
+    bits.Flush();
   }
 
   size_t size() const { return bits_.next_byte() - storage_.get(); }

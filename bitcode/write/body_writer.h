@@ -75,13 +75,20 @@ class BodyWriter {
   void WriteDebugRecord(InstId id);
 
   // For an operand whose type the instruction implies, and for one that says it if it comes later.
-  void AddValue(ValueId value);
+  [[gnu::always_inline]] void AddValue(ValueId value) { out_ << DistanceTo(value); }
   void AddTypedValue(ValueId value);
   // The first two operands, which have one type.
   void AddPair(Operands operands);
   [[gnu::cold]] void AddTypeOfLaterValue(ValueId value);
   [[gnu::always_inline]] void AddType(TypeId type) { out_ << types_[type]; }
-  [[gnu::always_inline]] void AddTarget(EdgeId edge) { out_ << blocks_[body_->edge(edge).to]; }
+  [[gnu::always_inline]] void AddTarget(EdgeId edge) { out_ << TargetOf(edge); }
+  uint32_t TargetOf(EdgeId edge) const { return blocks_[body_->edge(edge).to]; }
+  // An operand counts back from the next value, modulo 2^32.
+  uint32_t DistanceTo(ValueId value) { return next_value_ - NumberOf(value); }
+  // A whole record, whose first operand says its type if it comes later.
+  template <uint32_t kCode, typename... Numbers>
+  void WriteOn(ValueId first, Numbers... others);
+  uint64_t FlagBits(const Inst& inst) const;
   void AddFlagsIfAny(const Inst& inst);
   // A record of an earlier value needs no metadata to wrap it.
   bool NamesValueDirectly(const DebugRecordView& record, uint32_t next_value) const {

@@ -28,7 +28,7 @@ void ConstantWriter::Write(const IrView& ir) {
 void ConstantWriter::SetType(TypeId type) {
   if (type == type_) return;
   type_ = type;
-  (out_ << types_[type]).Emit<constant_code::kSetType>();
+  out_.Write<constant_code::kSetType>(types_[type]);
 }
 
 void ConstantWriter::WriteConstant(ConstantView constant) {
@@ -72,8 +72,10 @@ void ConstantWriter::WriteConstant(ConstantView constant) {
 void ConstantWriter::WriteInteger(ConstantView constant, const Type& type) {
   const bool is_wide = constant.kind() == ConstantKind::kWideScalar;
   if (type.bits <= 64) {
-    out_ << EncodeSigned(SignExtend(is_wide ? constant.word(0) : constant.scalar(), type.bits));
-    return type.is_byte() ? out_.Emit(constant_code::kByte) : out_.Emit<constant_code::kInteger>();
+    const uint64_t value =
+        EncodeSigned(SignExtend(is_wide ? constant.word(0) : constant.scalar(), type.bits));
+    if (type.is_byte()) return (out_ << value).Emit(constant_code::kByte);
+    return out_.Write<constant_code::kInteger>(value);
   }
   uint32_t words = is_wide ? constant.bytes().size() / sizeof(uint64_t) : 1;
   while (words > 1 && constant.word(words - 1) == 0) --words;

@@ -20,9 +20,18 @@ uint64_t CallMarkers(const Inst& inst) {
 
 }  // namespace
 
-// An operand counts back from the next value, modulo 2^32.
-[[gnu::always_inline]] inline void BodyWriter::AddValue(ValueId value) {
-  out_ << next_value_ - NumberOf(value);
+template <uint32_t kCode, typename... Numbers>
+[[gnu::always_inline]] inline void BodyWriter::WriteOn(ValueId first, Numbers... others) {
+  const uint32_t number = values_[first];
+  if (number < next_value_) [[likely]] {
+    return out_.Write<kCode>(next_value_ - number, others...);
+  }
+  AddTypedValue(first);
+  (out_ << ... << others).Emit(kCode);
+}
+
+[[gnu::always_inline]] inline uint64_t BodyWriter::FlagBits(const Inst& inst) const {
+  return EncodeFlags(inst.opcode, inst.flags, numbering_.version);
 }
 
 [[gnu::always_inline]] inline void BodyWriter::AddTypedValue(ValueId value) {
@@ -43,7 +52,7 @@ void BodyWriter::AddTypeOfLaterValue(ValueId value) {
 }
 
 [[gnu::always_inline]] inline void BodyWriter::AddFlagsIfAny(const Inst& inst) {
-  if (inst.flags != 0) out_ << EncodeFlags(inst.opcode, inst.flags, numbering_.version);
+  if (inst.flags != 0) out_ << FlagBits(inst);
 }
 
 uint32_t BodyWriter::AsMetadata(ValueId operand, InstId user) {
@@ -80,33 +89,45 @@ void BodyWriter::WriteBlock(BlockId block) {
     case Opcode::kInvoke:
     case Opcode::kCallBr:
       return WriteCall(block, id);
-    case CFGKIT_ANY_BINARY:
-      AddPair(body_->operands(id));
-      out_ << InfoOf(inst.opcode).code;
-      AddFlagsIfAny(inst);
-      return out_.Emit<function_code::kBinop>();
+    case CFGKIT_ANY_BINARY: {
+      const Operands pair = body_->operands(id);
+      if (inst.flags == 0) {
+        return WriteOn<function_code::kBinop>(pair[0], DistanceTo(pair[1]),
+                                              InfoOf(inst.opcode).code);
+      }
+      return WriteOn<function_code::kBinop>(pair[0], DistanceTo(pair[1]), InfoOf(inst.opcode).code,
+                                            FlagBits(inst));
+    }
     case Opcode::kICmp:
-    case Opcode::kFCmp:
-      AddPair(body_->operands(id));
-      out_ << inst.predicate();
-      AddFlagsIfAny(inst);
-      return out_.Emit<function_code::kCmp>();
-    case CFGKIT_ANY_CAST:
-      AddTypedValue(body_->operand(id, 0));
-      AddType(inst.type);
-      out_ << InfoOf(inst.opcode).code;
-      AddFlagsIfAny(inst);
-      return out_.Emit<function_code::kCast>();
+    case Opcode::kFCmp: {
+      const Operands pair = body_->operands(id);
+      if (inst.flags == 0) {
+        return WriteOn<function_code::kCmp>(pair[0], DistanceTo(pair[1]), inst.predicate());
+      }
+      return WriteOn<function_code::kCmp>(pair[0], DistanceTo(pair[1]), inst.predicate(),
+                                          FlagBits(inst));
+    }
+    case CFGKIT_ANY_CAST: {
+      const ValueId value = body_->operand(id, 0);
+      const uint8_t code = InfoOf(inst.opcode).code;
+      if (inst.flags == 0) return WriteOn<function_code::kCast>(value, types_[inst.type], code);
+      return WriteOn<function_code::kCast>(value, types_[inst.type], code, FlagBits(inst));
+    }
     case Opcode::kLoad:
       if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(id);
-      AddTypedValue(AccessView(*body_, id).address());
-      AddType(inst.type);
-      return (out_ << inst.alignment() << inst.has_flag(kVolatile)).Emit<function_code::kLoad>();
-    case Opcode::kStore:
+      return WriteOn<function_code::kLoad>(AccessView(*body_, id).address(), types_[inst.type],
+                                           inst.alignment(), inst.has_flag(kVolatile));
+    case Opcode::kStore: {
       if (inst.ordering() != Ordering::kNotAtomic) return WriteAtomic(id);
-      AddTypedValue(AccessView(*body_, id).address());
-      AddTypedValue(AccessView(*body_, id).value());
-      return (out_ << inst.alignment() << inst.has_flag(kVolatile)).Emit<function_code::kStore>();
+      const AccessView store(*body_, id);
+      if (values_[store.value()] < next_value_) [[likely]] {
+        return WriteOn<function_code::kStore>(store.address(), next_value_ - values_[store.value()],
+                                              inst.alignment(), inst.has_flag(kVolatile));
+      }
+      AddTypedValue(store.address());
+      AddTypedValue(store.value());
+      return (out_ << inst.alignment() << inst.has_flag(kVolatile)).Emit(function_code::kStore);
+    }
     case Opcode::kGetElementPtr:
       out_ << EncodeFlags(Opcode::kGetElementPtr, inst.flags, numbering_.version);
       AddType(GepView(*body_, id).source_type());
@@ -119,12 +140,11 @@ void BodyWriter::WriteBlock(BlockId block) {
       return out_.Emit<function_code::kSelect>();
     case Opcode::kBr: {
       const BranchView branch(*body_, block);
-      AddTarget(branch.true_edge());
-      if (branch.is_conditional()) {
-        AddTarget(branch.false_edge());
-        AddValue(branch.condition());
-      }
-      return out_.Emit<function_code::kBr>();
+      if (!branch.is_conditional())
+        return out_.Write<function_code::kBr>(TargetOf(branch.true_edge()));
+      return out_.Write<function_code::kBr>(TargetOf(branch.true_edge()),
+                                            TargetOf(branch.false_edge()),
+                                            DistanceTo(branch.condition()));
     }
     case Opcode::kPhi:
       return WritePhi(block, id);

@@ -8,7 +8,6 @@ namespace cfgkit::write {
 
 void MetadataWriter::WriteModule(const Module& module, std::span<const uint8_t> used) {
   used_ = used;
-  WriteAttachmentKinds(module);
   if (numbers_.order().empty() && module.named_metadata().empty()) return;
   out_.EnterShared(block_id::kMetadata);
   WriteEntries(IrView(module), module.metadata());
@@ -111,7 +110,7 @@ void MetadataWriter::WriteNode(MetadataView node) {
 }
 
 // Before LLVM 3.8 they have no block of their own.
-void MetadataWriter::WriteAttachmentKinds(const Module& module) {
+void WriteAttachmentKinds(StreamWriter& stream, const Module& module, LlvmVersion version) {
   const auto write = [&](auto& out) {
     uint32_t number = 0;
     for (const std::string_view name : module.attachment_kinds()) {
@@ -119,11 +118,12 @@ void MetadataWriter::WriteAttachmentKinds(const Module& module) {
     }
     out.End();
   };
-  if (version_ < Llvm(3, 8)) {
-    out_.EnterShared(block_id::kMetadata);
-    return write(out_);
+  if (version < Llvm(3, 8)) {
+    Records<shapes::kMetadata> out(stream);
+    out.EnterShared(block_id::kMetadata);
+    return write(out);
   }
-  Records<shapes::kAttachmentKinds> out(stream_);
+  Records<shapes::kAttachmentKinds> out(stream);
   out.Enter(block_id::kMetadataKind);
   write(out);
 }

@@ -14,18 +14,15 @@
 
 namespace cfgkit::write {
 
+void WriteAttachmentKinds(StreamWriter& stream, const Module& module, LlvmVersion version);
+
 class MetadataWriter {
  public:
   MetadataWriter(StreamWriter& stream, LlvmVersion version, TypeNumbers& types,
                  const ValueNumbers& values, MetadataNumbers& numbers)
-      : stream_(stream),
-        out_(stream),
-        version_(version),
-        types_(types),
-        values_(values),
-        numbers_(numbers) {}
+      : out_(stream), version_(version), types_(types), values_(values), numbers_(numbers) {}
 
-  // The kinds of attachment, its entries, its named metadata and the attachments of its globals. An
+  // Its entries, its named metadata and the attachments of its globals. An
   // entry that has a number and is not `used` is left blank.
   void WriteModule(const Module& module, std::span<const uint8_t> used);
 
@@ -41,9 +38,7 @@ class MetadataWriter {
   size_t WriteStrings(const MetadataPool& pool);
   void WriteValue(const IrView& ir, ValueId value);
   void WriteNode(MetadataView node);
-  void WriteAttachmentKinds(const Module& module);
 
-  StreamWriter& stream_;
   Records<shapes::kMetadata> out_;
   const LlvmVersion version_;
   TypeNumbers& types_;

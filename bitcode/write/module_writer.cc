@@ -1,6 +1,7 @@
 #include "bitcode/write/module_writer.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <functional>
 #include <map>
@@ -40,6 +41,7 @@ struct ModuleWriter::State {
                                               [](const auto& use) { return !use.user; })),
         metadata(module, this->survey.metadata),
         lto(lto::Plan::For(module, this->options.lto_digests)),
+        tables(module, numbering, lto),
         constant_meter(module),
         bodies(this->functions.size()),
         slabs(bodies.size()),
@@ -56,6 +58,8 @@ struct ModuleWriter::State {
   MetadataNumbers metadata;
   AttributeWriter attributes;
   const lto::Plan lto;
+  TableWriter tables;
+  std::atomic_flag globals_taken;
   ConstantMeter constant_meter;
   uint32_t alloca_address_space = 0;
 
@@ -136,6 +140,11 @@ ModuleWriter::~ModuleWriter() = default;
 
 std::span<const GlobalId> ModuleWriter::functions() const { return state_->functions; }
 
+void ModuleWriter::WriteAhead() {
+  const bool has_block_address = state_->numbering.index_of_one != kUnnumbered;
+  if (!has_block_address && !state_->globals_taken.test_and_set()) state_->tables.WriteGlobals();
+}
+
 absl::StatusOr<ModuleWriter> ModuleWriter::Start(const Module& module, Numbers numbers,
                                                  const WriteOptions& options) {
   std::vector<GlobalId> functions = module.DefinedFunctions();
@@ -197,7 +206,7 @@ absl::Status ModuleWriter::Finish(const ByteSink& sink) {
   losses.insert(losses.end(), state.lto.losses.begin(), state.lto.losses.end());
   CFGKIT_RETURN_IF_ERROR(CheckLosses(losses, state.options.allow_loss, state.options.warn));
 
-  TableWriter tables(state.module, state.numbering, state.lto);
+  TableWriter& tables = state.tables;
   tables.WriteTables(state.attributes, state.metadata, state.survey.metadata);
   if (state.lto.has_summary()) tables.WriteSummary(state.functions, state.summaries);
   return tables.Finish(state.bodies, sink);

@@ -49,6 +49,8 @@ class ModuleWriter {
 
   std::span<const GlobalId> functions() const;
 
+  // Does the part of `Finish` that need not wait for the bodies, on the first thread that asks.
+  void WriteAhead();
   // Once every function is encoded, and no Encoder is left.
   absl::Status Finish(const ByteSink& sink);
 

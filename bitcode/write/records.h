@@ -70,10 +70,18 @@ class Records {
   // abbreviation if it can.
   template <uint32_t kCode>
   [[gnu::always_inline]] void Emit(std::string_view text = {}) {
-    if (!TryShapes<kCode>(text, std::make_index_sequence<std::size(kShapes)>())) {
+    if (!TryShapes<kCode>(operands(), text, std::make_index_sequence<std::size(kShapes)>())) {
       stream_.WriteRecord(kCode, operands(), text);
     }
     Truncate(0);
+  }
+  // A whole record at once, while none is being built. Its operands stay in registers.
+  template <uint32_t kCode, typename... Numbers>
+  [[gnu::always_inline]] void Write(Numbers... numbers) {
+    const uint64_t all[] = {static_cast<uint64_t>(numbers)...};
+    if (!TryShapes<kCode>(all, {}, std::make_index_sequence<std::size(kShapes)>())) {
+      (*this << ... << numbers).Emit(kCode);
+    }
   }
   void Emit(uint32_t code, std::string_view text = {}) {
     stream_.WriteRecord(code, operands(), text);
@@ -93,16 +101,18 @@ class Records {
   }
 
   template <uint32_t kCode, size_t... kRows>
-  [[gnu::always_inline]] bool TryShapes([[maybe_unused]] std::string_view text,
+  [[gnu::always_inline]] bool TryShapes([[maybe_unused]] StreamWriter::Operands all,
+                                        [[maybe_unused]] std::string_view text,
                                         std::index_sequence<kRows...> /*rows*/) {
-    return (... || TryShape<kCode, kRows>(text));
+    return (... || TryShape<kCode, kRows>(all, text));
   }
   template <uint32_t kCode, size_t kRow>
-  [[gnu::always_inline]] bool TryShape([[maybe_unused]] std::string_view text) {
+  [[gnu::always_inline]] bool TryShape([[maybe_unused]] StreamWriter::Operands all,
+                                       [[maybe_unused]] std::string_view text) {
     if constexpr (kShapes[kRow].code() == kCode) {
       constexpr StreamWriter::Fields kFields = kShapes[kRow].fields();
-      return stream_.TryWriteRecord(bitstream::kFirstAbbreviationId + kRow, kFields, kCode,
-                                    operands(), text);
+      return stream_.TryWriteRecord(bitstream::kFirstAbbreviationId + kRow, kFields, kCode, all,
+                                    text);
     }
     return false;
   }

@@ -21,15 +21,26 @@ TableWriter::TableWriter(const Module& module, const ModuleNumbering& numbering,
       numbering_(numbering),
       lto_(lto),
       out_(stream_),
-      globals_(out_, module, numbering, lto.new_names) {}
+      globals_stream_(Records<shapes::kModule>::kIdWidth),
+      globals_out_(globals_stream_),
+      globals_(globals_out_, module, numbering, lto.new_names) {}
 
-// They end with a block, and so on a word.
+// Each piece starts and ends beside a block, and so on a word.
+void TableWriter::WriteGlobals() {
+  WriteHeader();
+  globals_.WriteGlobals();
+  TypeNumbers types(numbering_);
+  const ValueNumbers values(module_, numbering_);
+  ConstantWriter(globals_stream_, module_, numbering_, types, values).Write(IrView(module_));
+  WriteAttachmentKinds(globals_stream_, module_, numbering_.version);
+}
+
 void TableWriter::WriteTables(const AttributeWriter& attributes, MetadataNumbers& metadata,
                               std::span<const uint8_t> used_metadata) {
   stream_.WriteMagic(kBitcodeMagic);
   if (numbering_.version >= Llvm(3, 8)) WriteIdentification();
   out_.Enter(block_id::kModule);
-  tables_start_ = stream_.bytes().size();
+  block_start_ = stream_.bytes().size();
   out_ << (has_string_table() ? layout::kNamesInStringTable : layout::kRelativeOperands);
   out_.Emit(module_code::kVersion);
   WriteBlockInfo();
@@ -38,12 +49,11 @@ void TableWriter::WriteTables(const AttributeWriter& attributes, MetadataNumbers
   if (types_first) WriteTypes(stream_, module_.types(), numbering_);
   attributes.Write(stream_);
   if (!types_first) WriteTypes(stream_, module_.types(), numbering_);
-  WriteHeader();
-  globals_.WriteGlobals();
+  globals_place_ = stream_.bytes().size();
+  if (globals_stream_.bytes().empty()) WriteGlobals();
 
   TypeNumbers types(numbering_);
   const ValueNumbers values(module_, numbering_);
-  ConstantWriter(stream_, module_, numbering_, types, values).Write(IrView(module_));
   MetadataWriter(stream_, numbering_.version, types, values, metadata)
       .WriteModule(module_, used_metadata);
   if (!module_.bundle_tags().empty()) {
@@ -53,7 +63,7 @@ void TableWriter::WriteTables(const AttributeWriter& attributes, MetadataNumbers
     WriteNames(block_id::kSyncScopeNames, module_.sync_scopes());
   }
   globals_.WriteSymbolTable(stream_);
-  tables_end_ = stream_.bytes().size();
+  bodies_place_ = stream_.bytes().size();
 }
 
 void TableWriter::WriteSummary(std::span<const GlobalId> functions,
@@ -63,19 +73,31 @@ void TableWriter::WriteSummary(std::span<const GlobalId> functions,
 
 absl::Status TableWriter::Finish(std::span<const std::string_view> bodies, const ByteSink& sink) {
   if (lto_.old_hash) WriteHash(bodies);
-  uint64_t body_bytes = 0;
-  for (const std::string_view body : bodies) body_bytes += body.size();
-  stream_.EndBlock(body_bytes);
+  uint64_t spliced_bytes = globals_stream_.bytes().size();
+  for (const std::string_view body : bodies) spliced_bytes += body.size();
+  stream_.EndBlock(spliced_bytes);
   CFGKIT_RETURN_IF_ERROR(CheckLimit("the length of the bitcode in bytes",
-                                    stream_.bytes().size() + body_bytes,
+                                    stream_.bytes().size() + spliced_bytes,
                                     internal::kMaxStreamBytes - 1));
   if (has_string_table()) WriteStringTable();
 
   OrderedOutput output(sink);
-  CFGKIT_RETURN_IF_ERROR(output.Append(stream_.bytes().substr(0, tables_end_)));
-  for (const std::string_view body : bodies) CFGKIT_RETURN_IF_ERROR(output.Append(body));
-  CFGKIT_RETURN_IF_ERROR(output.Append(stream_.bytes().substr(tables_end_)));
+  for (const std::string_view piece : Pieces(0, bodies)) {
+    CFGKIT_RETURN_IF_ERROR(output.Append(piece));
+  }
   return output.Flush();
+}
+
+std::vector<std::string_view> TableWriter::Pieces(size_t start,
+                                                  std::span<const std::string_view> bodies) const {
+  const std::string_view own = stream_.bytes();
+  std::vector<std::string_view> pieces = {
+      own.substr(start, globals_place_ - start), globals_stream_.bytes(),
+      own.substr(globals_place_, bodies_place_ - globals_place_)};
+  pieces.reserve(pieces.size() + bodies.size() + 1);
+  pieces.insert(pieces.end(), bodies.begin(), bodies.end());
+  pieces.push_back(own.substr(bodies_place_));
+  return pieces;
 }
 
 // Readers take the dialect from the producer, so a module that was read keeps its own.
@@ -104,7 +126,7 @@ void TableWriter::WriteBlockInfo() {
 
 void TableWriter::WriteHeader() {
   const auto write = [&](uint32_t code, std::string_view text) {
-    if (!text.empty()) out_.Emit(code, text);
+    if (!text.empty()) globals_out_.Emit(code, text);
   };
   const ModuleHeader& header = module_.header();
   write(module_code::kTriple, header.triple);
@@ -124,10 +146,8 @@ void TableWriter::WriteNames(uint32_t block, std::span<const std::string_view> n
 
 // Of the names, and of all that the module's block holds so far.
 void TableWriter::WriteHash(std::span<const std::string_view> bodies) {
-  std::vector<std::string_view> pieces = {
-      globals_.string_table(), stream_.bytes().substr(tables_start_, tables_end_ - tables_start_)};
-  pieces.insert(pieces.end(), bodies.begin(), bodies.end());
-  pieces.push_back(stream_.bytes().substr(tables_end_));
+  std::vector<std::string_view> pieces = Pieces(block_start_, bodies);
+  pieces.insert(pieces.begin(), globals_.string_table());
   for (const uint32_t word : lto_.HashOf(pieces)) out_ << word;
   out_.Emit(module_code::kHash);
 }

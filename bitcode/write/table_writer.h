@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "bitcode/lto/function_summary.h"
@@ -21,12 +22,14 @@
 namespace cfgkit::write {
 
 // Each body is a whole number of words and names no position, so it is encoded by itself and
-// spliced in at the end of the module's block.
+// spliced into the module's block. So are the globals.
 class TableWriter {
  public:
   TableWriter(const Module& module, const ModuleNumbering& numbering, const lto::Plan& lto);
 
-  // All that comes before the bodies.
+  // The header, the globals and the constants. Only a `blockaddress` among those depends on a body.
+  void WriteGlobals();
+  // The rest of what comes before the bodies, and the above if it is still to do.
   void WriteTables(const AttributeWriter& attributes, MetadataNumbers& metadata,
                    std::span<const uint8_t> used_metadata);
   // For a module that gets one.
@@ -41,6 +44,9 @@ class TableWriter {
   void WriteBlockInfo();
   void WriteHeader();
   void WriteNames(uint32_t block, std::span<const std::string_view> names);
+  // All that is written so far, from the byte `start` of `stream_`.
+  std::vector<std::string_view> Pieces(size_t start,
+                                       std::span<const std::string_view> bodies) const;
   void WriteHash(std::span<const std::string_view> bodies);
   void WriteStringTable();
 
@@ -49,10 +55,13 @@ class TableWriter {
   const lto::Plan& lto_;
   StreamWriter stream_;
   Records<shapes::kModule> out_;
+  StreamWriter globals_stream_;
+  Records<shapes::kModule> globals_out_;
   GlobalWriter globals_;
-  // Of the contents of the module's block, up to the bodies.
-  size_t tables_start_ = 0;
-  size_t tables_end_ = 0;
+  // Places in `stream_`.
+  size_t block_start_ = 0;
+  size_t globals_place_ = 0;
+  size_t bodies_place_ = 0;
 };
 
 }  // namespace cfgkit::write

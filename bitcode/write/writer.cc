@@ -16,6 +16,7 @@ absl::Status WriteModule(const Module& module, const ByteSink& sink, const Write
                           ModuleWriter::Start(module, ModuleWriter::Numbers::kFromBodies, options));
   const std::span<const GlobalId> functions = writer.functions();
   CFGKIT_RETURN_IF_ERROR(RunInParallel(functions.size(), options.threads, [&](WorkQueue& queue) {
+    writer.WriteAhead();
     ModuleWriter::Encoder encoder(writer);
     BodyLoader loader(module);
     queue.Drain([&](size_t job) -> absl::Status {

@@ -17,3 +17,28 @@ cfgkit_library(
         "@com_google_absl//absl/status:statusor",
     ],
 )
+
+cfgkit_test(
+    name = "job_test",
+    data = [
+        "//testdata:language",
+        "//testdata:lto",
+        "//testdata:producers",
+    ],
+    tags = ["threaded"],
+    deps = [
+        ":job",
+        "//bitcode/assembly:parse_api",
+        "//bitcode/assembly:print_api",
+        "//bitcode/load",
+        "//bitcode/write",
+        "//cfg/analysis",
+        "//cfg/ir",
+        "//cfg/ir:edit",
+        "//cfg/testing",
+        "//passes",
+        "//passes/testing",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/strings",
+    ],
+)

@@ -91,7 +91,10 @@ class Traveller {
     runners_.reserve(tour.steps.size());
     for (const internal::Step& step : tour.steps)
       runners_.emplace_back(step, tour.module, options_);
-    if (tour.writer != nullptr) encoder_.emplace(*tour.writer);
+    if (tour.writer == nullptr) return;
+    encoder_.emplace(*tour.writer);
+    tour.writer->WriteAhead();
+    seconds_[tour.encode_stage()] += watch_.Lap();
   }
 
   void Travel(size_t job) {
