@@ -19,6 +19,12 @@ cc_binary(
 )
 
 cc_binary(
+    name = "rewrite_file",
+    srcs = ["rewrite_file.cc"],
+    deps = ["//tools/job:job_api"],
+)
+
+cc_binary(
     name = "structurize_file_c",
     srcs = ["structurize_file.c"],
     deps = ["//tools/c_api:c_api_api"],
@@ -73,6 +79,7 @@ sh_test(
     data = [
         ":inspect_file",
         ":list_addresses",
+        ":rewrite_file",
         ":spirv_backend",
         ":struct_layout",
         ":structurize_file",

@@ -20,6 +20,10 @@ for program in structurize_file structurize_file_c; do
   expect_error "gcd.c:1:1:" "$examples/$program" testdata/sample/gcd.c
 done
 
+echo "rewrite_file gives cfgtool's bitcode"
+"$examples/rewrite_file" testdata/sample/gcd.bc | cmp - <(tools/cfgtool structurize testdata/sample/gcd.bc)
+expect_error "gcd.c:1:1:" "$examples/rewrite_file" testdata/sample/gcd.c
+
 echo "inspect_file finds module flags, source lines, dominators and loops"
 "$examples/inspect_file" testdata/python/packets_22.bc | diff - testdata/python/packets.txt
 

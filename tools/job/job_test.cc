@@ -148,10 +148,10 @@ std::string EmptyFunctions(int count) {
 TEST(JobTest, NewTypesAreNumberedAlikeOnAnyThreads) {
   const Pipeline pipeline = Editing([](const Module& module, Body& body, PassReport&) {
     if (body.function().index() % 3 == 0) return false;
-    Editor editor(module, body);
-    editor.InsertAt(kEntryBlock, 0);
+    Builder builder(module, body);
+    builder.InsertAt(kEntryBlock, 0);
     const TypeId element = module.types().Integer(200 - body.function().index());
-    editor.Alloca(module.types().Array(element, 2), AlignmentOf(8));
+    builder.Alloca(module.types().Array(element, 2), AlignmentOf(8));
     return true;
   });
   EXPECT_THAT(Checked(BitcodeOf(EmptyFunctions(60)), pipeline).text, HasSubstr("[2 x i141]"));
@@ -173,7 +173,7 @@ TEST(JobTest, TheEarliestPassFailsFirstOnAnyThreads) {
 
   const Input unsound =
       BitcodeOf(EmptyFunctions(60) + "define i8 @g() { %a = add i8 %a, 1  ret i8 %a }");
-  EXPECT_THAT(Checked(unsound, pipeline).said, HasSubstr("function @g"));
+  EXPECT_THAT(Checked(unsound, pipeline).said, HasSubstr("@g, block 0"));
 }
 
 TEST(JobTest, APassThatBreaksABodyIsNamed) {
@@ -214,7 +214,9 @@ TEST(JobTest, BlockAddressesFollowTheirBlocksOrBecomeOne) {
   const Pipeline pipeline = Editing([](const Module& module, Body& body, PassReport&) {
     if (body.block_count() == 1) return false;
     const BlockId gone[] = {BlockId(1)};
-    Editor(module, body).EraseBlocks(gone);
+    Editor editor(module, body);
+    editor.EraseBlocks(gone);
+    editor.Finish();
     return true;
   });
   for (const int release : {13, 15}) {
@@ -249,9 +251,9 @@ TEST(JobTest, AGpuFunctionKnowsOfLaterCallersAndCalleesOnAnyThreads) {
     define void @calls_waiter(i32 %n) { call void @waiter(i32 %n)  ret void }
     define void @calls_plain(i32 %n) { call void @plain(i32 %n)  ret void }
     define spir_kernel void @launched(i32 %n) { ret void }
-    define spir_kernel void @called(i32 %n) { ret void }
+    define void @called(i32 %n) "amdgpu-flat-work-group-size"="1,1" { ret void }
     define void @waiter(i32 %n) { call void @llvm.amdgcn.s.barrier()  ret void }
-    define void @plain(i32 %n) { call spir_kernel void @called(i32 %n)  ret void }
+    define void @plain(i32 %n) { call void @called(i32 %n)  ret void }
     declare void @llvm.amdgcn.s.barrier())");
   const Outcome outcome =
       Checked(input, Editing([](const Module& module, Body& body, PassReport& report) {
