@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
@@ -16,14 +17,62 @@ void CycleNest::Compute(const Graph& graph) {
   Compute(graph, own_search_);
 }
 
-// A cycle is what reaches its header's back edges from within the header's subtree, so inner cycles
-// are found first and collapsed. An edge stays hidden from the backward walks until the common
-// ancestor of its ends is reached: thus no walk leaves its subtree, and no edge is followed twice.
 void CycleNest::Compute(const Graph& graph, const DepthFirstSearch& search) {
   status_ = search.status();
   places_.assign(graph.size(), Place{});
+  if (!FindNaturalLoops(graph, search)) FindAnyCycles(graph, search);
+  LayOut(search);
+  NumberCycles(search);
+}
+
+void CycleNest::StartVertices(const DepthFirstSearch& search) {
+  const std::span<const Node> nodes = search.preorder();
+  if (vertices_.size() < nodes.size()) vertices_.resize(nodes.size());
+  for (uint32_t vertex = 0; vertex < nodes.size(); ++vertex) {
+    vertices_[vertex] = {.collapsed_into = vertex, .ancestor = vertex};
+    places_[nodes[vertex]].vertex = vertex;
+  }
+}
+
+// A node is in the loops that its back edges repeat, and in those of its other successors, so one
+// sweep merges chains of headers, as in Wei and others, "A New Algorithm for Identifying Loops in
+// Decompilation". That takes a third of the instructions of the general way. It gives up on an
+// irreducible graph, and before long chains could make it quadratic.
+bool CycleNest::FindNaturalLoops(const Graph& graph, const DepthFirstSearch& search) {
+  constexpr size_t kStepsForEachEdge = 4;
+  size_t steps_left = kStepsForEachEdge * graph.edge_count();
+  StartVertices(search);
+  for (Node node : std::views::reverse(search.reverse_postorder())) {
+    const uint32_t vertex = search.preorder_index(node);
+    for (Node to : graph.successors(node)) {
+      uint32_t header = search.preorder_index(to);
+      if (search.IsAncestor(to, node)) {
+        vertices_[header].back_edges = 0;  // From here on it only matters that there are some.
+      } else {
+        header = vertices_[header].header;
+        if (header == kNone || header == vertices_[vertex].header) continue;
+        if (!search.IsAncestor(search.preorder()[header], node)) return false;
+      }
+      for (uint32_t inner = vertex; header != inner && header != kNone;) {
+        if (steps_left-- == 0) return false;
+        uint32_t& outer = vertices_[inner].header;
+        if (outer == kNone || outer < header) std::swap(outer, header);
+        inner = outer;
+      }
+    }
+    const Vertex& member = vertices_[vertex];
+    if (member.header != kNone) vertices_[member.header].size += member.size;
+  }
+  return true;
+}
+
+// A cycle is what reaches its header's back edges from within the header's subtree, so inner cycles
+// are found first and collapsed. An edge stays hidden from the backward walks until the common
+// ancestor of its ends is reached: thus no walk leaves its subtree, and no edge is followed twice.
+void CycleNest::FindAnyCycles(const Graph& graph, const DepthFirstSearch& search) {
+  StartVertices(search);
   ListEdges(graph, search);
-  for (auto vertex = static_cast<uint32_t>(vertices_.size()); vertex-- > 0;) {
+  for (auto vertex = static_cast<uint32_t>(search.preorder().size()); vertex-- > 0;) {
     ClassifyEdgesInto(vertex, search);
     ReleaseDeferredEdges(vertex);
     CollapseCycle(vertex, search);
@@ -31,8 +80,6 @@ void CycleNest::Compute(const Graph& graph, const DepthFirstSearch& search) {
       vertices_[vertex].ancestor = search.preorder_index(search.parent(search.preorder()[vertex]));
     }
   }
-  LayOut(search);
-  NumberCycles(search);
 }
 
 bool CycleNest::IsReducible() const { return std::ranges::all_of(cycles_, &Extent::reducible); }
@@ -61,11 +108,6 @@ void CycleNest::Prepend(uint32_t edge, uint32_t& list) {
 
 void CycleNest::ListEdges(const Graph& graph, const DepthFirstSearch& search) {
   const std::span<const Node> nodes = search.preorder();
-  vertices_.resize(nodes.size());
-  for (uint32_t vertex = 0; vertex < nodes.size(); ++vertex) {
-    vertices_[vertex] = {.collapsed_into = vertex, .ancestor = vertex};
-    places_[nodes[vertex]].vertex = vertex;
-  }
   edges_.resize(graph.edge_count());
   uint32_t edge = 0;
   for (uint32_t from = 0; from < nodes.size(); ++from) {
@@ -121,7 +163,7 @@ void CycleNest::CollapseCycle(uint32_t header, const DepthFirstSearch& search) {
 
 // Sorts the direct members of each cycle, nodes and whole nested cycles, by reverse postorder.
 void CycleNest::LayOut(const DepthFirstSearch& search) {
-  order_.resize(vertices_.size());
+  order_.resize(search.preorder().size());
   uint32_t next_outermost = 0;
   for (Node node : search.reverse_postorder()) {
     Vertex& vertex = vertices_[places_[node].vertex];

@@ -125,6 +125,9 @@ class CycleNest {
     uint32_t next;
   };
 
+  void StartVertices(const DepthFirstSearch& search);
+  bool FindNaturalLoops(const Graph& graph, const DepthFirstSearch& search);
+  void FindAnyCycles(const Graph& graph, const DepthFirstSearch& search);
   uint32_t Find(uint32_t vertex, uint32_t Vertex::*link);
   void Prepend(uint32_t edge, uint32_t& list);
   void ListEdges(const Graph& graph, const DepthFirstSearch& search);

@@ -1,6 +1,5 @@
 #include "cfg/graph/depth_first.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -12,40 +11,43 @@ namespace cfgkit {
 
 void DepthFirstSearch::Compute(const Graph& graph, Node root) {
   visits_.assign(graph.size(), Visit{});
-  preorder_.clear();
-  reverse_postorder_.clear();
   status_ = internal::CheckGraph(graph);
-  if (graph.size() == 0 || !status_.ok()) return;
-  if (root >= graph.size()) {
+  if (status_.ok() && graph.size() != 0 && root >= graph.size()) {
     status_ = absl::InvalidArgumentError(
         absl::StrCat("the root is node ", root, ", but the graph has ", graph.size(), " nodes"));
-    return;
   }
+  const uint32_t size = status_.ok() ? graph.size() : 0;
+  preorder_.resize(size);
+  reverse_postorder_.resize(size);
+  if (size == 0) return;
 
+  uint32_t entered = 0;
+  uint32_t finished = 0;
+  const auto enter = [&](Node node, Node parent) {
+    visits_[node].first = entered;
+    visits_[node].parent = parent;
+    preorder_[entered++] = node;
+  };
   // The parent links serve as the stack.
-  Enter(root, kNoNode);
+  enter(root, kNoNode);
   for (Node node = root; node != kNoNode;) {
     Visit& visit = visits_[node];
     const std::span<const Node> successors = graph.successors(node);
-    if (visit.finish < successors.size()) {
-      const Node next = successors[visit.finish++];
-      if (reachable(next)) continue;
-      Enter(next, node);
-      node = next;
+    uint32_t taken = visit.finish;
+    while (taken < successors.size() && reachable(successors[taken])) ++taken;
+    if (taken < successors.size()) {
+      visit.finish = taken + 1;
+      enter(successors[taken], node);
+      node = successors[taken];
     } else {
-      visit.subtree_size = static_cast<uint32_t>(preorder_.size()) - visit.first;
-      visit.finish = static_cast<uint32_t>(reverse_postorder_.size());
-      reverse_postorder_.push_back(node);
+      visit.subtree_size = entered - visit.first;
+      visit.finish = finished++;
+      reverse_postorder_[size - finished] = node;
       node = visit.parent;
     }
   }
-  std::ranges::reverse(reverse_postorder_);
-}
-
-void DepthFirstSearch::Enter(Node node, Node parent) {
-  visits_[node].first = static_cast<uint32_t>(preorder_.size());
-  visits_[node].parent = parent;
-  preorder_.push_back(node);
+  preorder_.resize(entered);
+  reverse_postorder_.erase(reverse_postorder_.begin(), reverse_postorder_.end() - entered);
 }
 
 }  // namespace cfgkit

@@ -61,8 +61,6 @@ class DepthFirstSearch {
     Node parent = kNoNode;
   };
 
-  void Enter(Node node, Node parent);
-
   absl::Status status_;
   std::vector<Visit> visits_;
   std::vector<Node> preorder_;

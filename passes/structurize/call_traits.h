@@ -3,7 +3,8 @@
 #ifndef PASSES_STRUCTURIZE_CALL_TRAITS_H_
 #define PASSES_STRUCTURIZE_CALL_TRAITS_H_
 
-#include <array>
+#include <cstddef>
+#include <vector>
 
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst_views.h"
@@ -23,15 +24,21 @@ struct CallTraits {
 // Serves one module, whose globals and attributes must not change meanwhile.
 class CallTraitsCache {
  public:
+  // For about so many callees.
+  explicit CallTraitsCache(size_t size);
+
   CallTraits Of(const IrView& ir, InstId call) {
     const CallView view(ir.body(), call);
     const GlobalId callee = view.callee().global();
-    Entry& entry = entries_[callee.index() % entries_.size()];
+    Entry& entry = entries_[callee.index() & mask_];
     if (callee && entry.callee == callee && entry.attributes == view.attributes()) {
       return entry.traits;
     }
     return Find(ir, call, entry);
   }
+
+  // Whether any call of the body is convergent, or controls convergence.
+  bool AnyIsConvergent(const IrView& ir);
 
  private:
   struct Entry {
@@ -42,7 +49,8 @@ class CallTraitsCache {
 
   static CallTraits Find(const IrView& ir, InstId call, Entry& entry);
 
-  std::array<Entry, 1024> entries_;
+  const size_t mask_;
+  std::vector<Entry> entries_;
 };
 
 }  // namespace cfgkit::rewriting

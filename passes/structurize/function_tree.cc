@@ -56,7 +56,7 @@ FunctionTree::FunctionTree(const IrView& ir, const Capabilities& target, uint32_
     : ir_(ir) {
   rewriting::TreeInput blocks;
   blocks.Compute(ir.body());
-  rewriting::CallTraitsCache calls;
+  rewriting::CallTraitsCache calls(ir.body().inst_count());
   const bool has_tokens = blocks.MarkConvergent(ir, calls);
   if (clone_budget > 0) blocks.MarkCopyable(ir, /*exits_too=*/target.early_return);
   graph_ = blocks.graph();

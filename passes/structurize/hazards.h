@@ -3,6 +3,8 @@
 #ifndef PASSES_STRUCTURIZE_HAZARDS_H_
 #define PASSES_STRUCTURIZE_HAZARDS_H_
 
+#include <cstdint>
+
 #include "cfg/ir/ids.h"
 #include "cfg/ir/ir_view.h"
 #include "passes/structurize/call_traits.h"
@@ -21,7 +23,16 @@ struct Hazards {
   bool returns_twice = false;  // It calls the likes of `setjmp`.
 };
 
-Hazards FindHazards(const IrView& ir, CallTraitsCache& calls);
+// Serves one module.
+class HazardFinder {
+ public:
+  Hazards Run(const IrView& ir, CallTraitsCache& calls);
+
+ private:
+  void VisitType(const IrView& ir, TypeId type, Hazards& hazards);
+
+  IdMap<TypeId, uint8_t> is_harmless_;  // As far as is known.
+};
 
 }  // namespace cfgkit::rewriting
 

@@ -100,7 +100,8 @@ class FunctionStructurizer::Worker {
             options_.max_depth.value_or(options_.unique_blocks ? kSpirvMaxDepth : kAnyDepth)),
         gpu_(GpuTargetOf(module)),
         may_be_convergent_(MayHaveConvergentCalls(module)),
-        may_have_tokens_(may_be_convergent_ && MayHaveTokens(module)) {
+        may_have_tokens_(may_be_convergent_ && MayHaveTokens(module)),
+        calls_(module.global_count()) {
     uniformity_options_ = options_.uniformity.value_or(UniformityOptions());
     if (!uniformity_options_.target) uniformity_options_.target = gpu_;
   }
@@ -114,6 +115,7 @@ class FunctionStructurizer::Worker {
     body_ = &body;
     result_ = {};
     backup_.reset();
+    has_convergent_calls_.reset();
     absl::Status status = RunRounds();
     if (is_too_deep_ && max_depth_ > kLevelsInLoop) {
       CFGKIT_ASSIGN_OR_RETURN(const bool merged, StartAgainWithLoopsMerged());
@@ -175,15 +177,19 @@ class FunctionStructurizer::Worker {
     // Only where an exit could stay inside its loop, or must, does the tree depend on convergence.
     const bool heeds_convergence =
         may_have_tokens_ || (may_be_convergent_ && !options_.target.HasSingleExitLoops());
-    const bool has_tokens =
-        heeds_convergence && input_.has_backward_edge() && input_.MarkConvergent(ir(), calls_);
+    const bool has_tokens = heeds_convergence && input_.has_backward_edge() &&
+                            HasConvergentCalls() && input_.MarkConvergent(ir(), calls_);
     if (has_tokens || options_.unique_blocks) {
       if (Tidy(has_tokens)) return Progress::kChanged;
     }
     const bool several_exits =
         !options_.target.early_return && rewriting::HasSeveralExits(*body_, input_, search_);
     if (!several_exits) {
-      CFGKIT_RETURN_IF_ERROR(BuildTree(ir(), /*to_rewrite=*/false));
+      if (MustDescribeOutput()) {
+        CFGKIT_RETURN_IF_ERROR(BuildTree(ir(), /*to_rewrite=*/false));
+      } else if (!maker_.DraftUnlessItFits(input_.graph(), OptionsForTree(/*to_rewrite=*/false))) {
+        return Progress::kFits;
+      }
       if (Fits()) return Progress::kFits;
     }
     if (options_.skip_uniform) {
@@ -199,6 +205,12 @@ class FunctionStructurizer::Worker {
       CFGKIT_RETURN_IF_ERROR(rewriting::CheckExitsCanMerge(ir(), input_, search_));
     }
     return Change(several_exits);
+  }
+
+  // No round adds the first such call, or token.
+  bool HasConvergentCalls() {
+    if (!has_convergent_calls_) has_convergent_calls_ = calls_.AnyIsConvergent(ir());
+    return *has_convergent_calls_;
   }
 
   // Makes the changes that are due whatever the tree is, and returns whether there were any.
@@ -318,13 +330,16 @@ class FunctionStructurizer::Worker {
     // Whoever has lowered a function's switches wants no new ones.
     options.target.selector_switch = hazards_.switches && rewrites_ <= kMaxFreeRewrites;
     options.exits_last = !options_.target.early_return;
-
     return options;
   }
 
   absl::Status BuildTree(const IrView& ir, bool to_rewrite) {
+    maker_.Draft(input_.graph(), OptionsForTree(to_rewrite));
+    return FinishDraft(ir, to_rewrite);
+  }
+
+  absl::Status FinishDraft(const IrView& ir, bool to_rewrite) {
     TreeOptions options = OptionsForTree(to_rewrite);
-    maker_.Draft(input_.graph(), options);
     absl::Status status;
     if (to_rewrite && maker_.has_long_row()) {
       const FrequencyHints hints = input_.Hints(ir);
@@ -341,7 +356,8 @@ class FunctionStructurizer::Worker {
   bool Fits() {
     if (draft().test_count() > 0) return false;
     if (!ListsConstructs()) return true;
-    wiring_.Compute(input_.graph(), tree(), {.unique = options_.unique_blocks});
+    wiring_.Compute(input_.graph(), tree(),
+                    {.unique = options_.unique_blocks, .lists_constructs = true});
     for (Node node = 0; options_.unique_blocks && node < wiring_.size(); ++node) {
       if (wiring_.node(node).block != node) return false;
     }
@@ -381,7 +397,7 @@ class FunctionStructurizer::Worker {
   // Keeps a copy of a body in which an obstacle may yet be met.
   void BeginChanges() {
     if (std::exchange(result_.changed, true)) return;
-    hazards_ = rewriting::FindHazards(ir(), calls_);
+    hazards_ = hazard_finder_.Run(ir(), calls_);
     if (hazards_.pinned_values || hazards_.indirect_branches || hazards_.tiles ||
         hazards_.fixed_edges || MayBeTooDeep() ||
         (options_.unique_blocks && !options_.target.early_return)) {
@@ -463,9 +479,14 @@ class FunctionStructurizer::Worker {
     // Where no test is needed, the tree stays as it is: only its blocks are to be made unique.
     const bool has_tests = draft().test_count() > 0;
     const bool exits_may_move = !options_.target.early_return && draft().exit_count() > 1;
-    if (has_tests && (++rewrites_ > kMaxFreeRewrites || has_uniform_branch || exits_may_move ||
-                      maker_.has_long_row())) {
-      CFGKIT_RETURN_IF_ERROR(BuildTree(editor.ir(), /*to_rewrite=*/true));
+    if (has_tests) {
+      const bool is_placed_otherwise = ++rewrites_ > kMaxFreeRewrites || exits_may_move;
+      const bool has_long_row = maker_.has_long_row();
+      if (has_long_row && !is_placed_otherwise && max_depth_ == kAnyDepth) {
+        CFGKIT_RETURN_IF_ERROR(FinishDraft(editor.ir(), /*to_rewrite=*/true));
+      } else if (has_long_row || is_placed_otherwise || has_uniform_branch) {
+        CFGKIT_RETURN_IF_ERROR(BuildTree(editor.ir(), /*to_rewrite=*/true));
+      }
     }
     for (bool outdated = true; outdated;) {
       internal::WiringOptions options = {.unique = options_.unique_blocks && !has_tests};
@@ -495,12 +516,14 @@ class FunctionStructurizer::Worker {
   const bool may_have_tokens_;
   UniformityOptions uniformity_options_;
   rewriting::CallTraitsCache calls_;
+  rewriting::HazardFinder hazard_finder_;
 
   // Of the function in hand.
   Body* body_ = nullptr;
   StructurizeResult result_;
   rewriting::Hazards hazards_;
   std::optional<Body> backup_;
+  std::optional<bool> has_convergent_calls_;
   bool is_too_deep_ = false;
   bool may_bypass_ = false;
   bool may_clone_ = false;

@@ -25,19 +25,22 @@ void TreeInput::Update(const Body& body) {
   for (Node node = 0; node < blocks_.size(); ++node) nodes_[blocks_[node]] = node;
   if (!traits_.empty()) traits_.resize(blocks_.size());
   graph_.Clear();
-  has_backward_edge_ = false;
-  for (BlockId block : blocks_) {
-    const Node from = graph_.AddNode();
-    if (IsChained(from)) {
+  bool goes_back = false;
+  const size_t chain_size = chain_.size();
+  for (Node from = 0; const BlockId block : blocks_) {
+    graph_.AddNode();
+    if (from < chain_size && IsChained(from)) {
       if (chain_[from].successor != kNoNode) graph_.AddSuccessor(chain_[from].successor);
-      continue;
+    } else {
+      for (BlockId successor : body.successors(block)) {
+        const Node to = nodes_[successor];
+        goes_back |= to <= from;
+        graph_.AddSuccessor(to);
+      }
     }
-    for (EdgeId edge : body.out_edges(block)) {
-      const Node to = nodes_[body.edge(edge).to];
-      has_backward_edge_ |= to <= from;
-      graph_.AddSuccessor(to);
-    }
+    ++from;
   }
+  has_backward_edge_ = goes_back;
 }
 
 void TreeInput::Chain(Node node, Node successor) {
@@ -69,15 +72,16 @@ bool TreeInput::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
 
 FrequencyHints TreeInput::Hints(const IrView& ir) const {
   FrequencyHints hints;
+  hints.cold.resize(graph_.size());
+  hints.weights.resize(graph_.edge_count());
   for (Node node = 0; node < graph_.size(); ++node) {
-    hints.cold.push_back(IsColdBlock(ir, block(node)));
+    hints.cold[node] = IsColdBlock(ir, block(node));
     const size_t ways = graph_.successors(node).size();
-    if (ways > 1) {
-      std::vector<uint64_t> weights = BranchWeights(ir, ir.body().terminator(block(node)), ways);
-      if (weights.empty()) weights = StateWeights(ir, block(node));
-      hints.weights.insert(hints.weights.end(), weights.begin(), weights.end());
-    }
-    hints.weights.resize(graph_.first_edge(node) + ways);
+    if (ways < 2) continue;
+    std::vector<uint64_t> weights = BranchWeights(ir, ir.body().terminator(block(node)), ways);
+    if (weights.empty()) weights = StateWeights(ir, block(node));
+    for (size_t way = 0; way < std::min(ways, weights.size()); ++way)
+      hints.weights[graph_.first_edge(node) + way] = static_cast<double>(weights[way]);
   }
   return hints;
 }

@@ -19,6 +19,13 @@ struct PlacedPhi {
 // The one value besides itself that a phi gets once `replacements` are made, or none.
 ValueId OnlyInput(const IrView& ir, InstId phi, IdMap<InstId, ValueId>& replacements);
 
+// For each of `phis` that only ever gets one value, that value, as Editor::ReplaceAllUses takes it.
+// Empty if there is no such phi.
+IdMap<InstId, ValueId> FindTrivialPhis(const IrView& ir, std::span<const PlacedPhi> phis);
+// Erases those phis, once their uses have been replaced.
+void EraseReplacedPhis(Editor& editor, std::span<const PlacedPhi> phis,
+                       const IdMap<InstId, ValueId>& replacements);
+
 // Replaces each of `phis` that only ever gets one value by that value. Their blocks are reachable.
 bool RemoveTrivialPhis(Editor& editor, std::span<const PlacedPhi> phis);
 // The same for every phi, in a body without unreachable blocks.

@@ -1,8 +1,8 @@
 // The steps that remove instructions. Those on blocks and edges are in cleanup_blocks.cc.
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <utility>
 #include <vector>
 
@@ -15,12 +15,14 @@ namespace {
 class TrivialPhiFinder {
  public:
   TrivialPhiFinder(const IrView& ir, std::span<const PlacedPhi> phis)
-      : ir_(ir), replacements_(ir.body().inst_count()), entries_(ir.body().inst_count()) {
+      : ir_(ir), replacements_(ir.body().inst_count() + 1), entries_(ir.body().inst_count()) {
+    queue_.reserve(2 * phis.size());
+    users_.reserve(2 * phis.size());
     for (const PlacedPhi& each : phis) Enqueue(each.phi);
     for (const PlacedPhi& each : phis) {
       for (ValueId input : ir.body().operands(each.phi)) NoteUser(input, each.phi);
     }
-    for (; !queue_.empty(); queue_.pop_front()) Visit(queue_.front());
+    for (size_t next = 0; next < queue_.size(); ++next) Visit(queue_[next]);
   }
 
   IdMap<InstId, ValueId>& replacements() { return replacements_; }
@@ -63,7 +65,7 @@ class TrivialPhiFinder {
   IdMap<InstId, ValueId> replacements_;
   IdMap<InstId, Entry> entries_;
   std::vector<User> users_;
-  std::deque<InstId> queue_;
+  std::vector<InstId> queue_;
 };
 
 bool HasNoEffect(const Body& body, InstId inst) {
@@ -84,19 +86,28 @@ ValueId OnlyInput(const IrView& ir, InstId phi, IdMap<InstId, ValueId>& replacem
   return only;
 }
 
-bool RemoveTrivialPhis(Editor& editor, std::span<const PlacedPhi> phis) {
+IdMap<InstId, ValueId> FindTrivialPhis(const IrView& ir, std::span<const PlacedPhi> phis) {
   IdMap<InstId, ValueId> none;
   const auto is_trivial = [&](const PlacedPhi& each) {
-    return static_cast<bool>(OnlyInput(editor.ir(), each.phi, none));
+    return static_cast<bool>(OnlyInput(ir, each.phi, none));
   };
-  if (std::ranges::none_of(phis, is_trivial)) return false;
-  TrivialPhiFinder finder(editor.ir(), phis);
-  IdMap<InstId, ValueId>& replacements = finder.replacements();
-  editor.ReplaceAllUses(replacements);
+  if (std::ranges::none_of(phis, is_trivial)) return none;
+  return std::move(TrivialPhiFinder(ir, phis).replacements());
+}
+
+void EraseReplacedPhis(Editor& editor, std::span<const PlacedPhi> phis,
+                       const IdMap<InstId, ValueId>& replacements) {
   for (const PlacedPhi& each : phis) {
     if (!replacements[each.phi] || editor.body().opcode(each.phi) != Opcode::kPhi) continue;
     editor.EraseReplaced(each.block, replacements);
   }
+}
+
+bool RemoveTrivialPhis(Editor& editor, std::span<const PlacedPhi> phis) {
+  IdMap<InstId, ValueId> replacements = FindTrivialPhis(editor.ir(), phis);
+  if (replacements.size() == 0) return false;
+  editor.ReplaceAllUses(replacements);
+  EraseReplacedPhis(editor, phis, replacements);
   return true;
 }
 

@@ -132,10 +132,11 @@ class Tree {
 
   // Building: nodes added between Open() and the matching Close() are that node's children.
   TreeIndex Add(TreeNode node) {
+    const TreeIndex index = size();
     node.parent = open_;
-    node.end = size() + 1;
+    node.end = index + 1;
     nodes_.push_back(node);
-    return size() - 1;
+    return index;
   }
   TreeIndex Open(const TreeNode& node) { return open_ = Add(node); }
   void Close() {

@@ -15,7 +15,11 @@ namespace cfgkit::internal {
 class Wiring::Builder {
  public:
   Builder(const Graph& graph, const Tree& tree, const WiringOptions& options, Wiring& wiring)
-      : graph_(graph), tree_(tree), options_(options), wiring_(wiring) {}
+      : graph_(graph),
+        tree_(tree),
+        options_(options),
+        wiring_(wiring),
+        lists_constructs_(options.lists_constructs || options.unique || !options.traits.empty()) {}
 
   void Run() {
     tree_.Walk([&](TreeIndex index) { Enter(index); }, [&](TreeIndex index) { Leave(index); });
@@ -28,7 +32,7 @@ class Wiring::Builder {
  private:
   static constexpr uint32_t kNoConstruct = UINT32_MAX;
 
-  void Enter(TreeIndex index) {
+  [[gnu::always_inline]] void Enter(TreeIndex index) {
     const TreeNode& node = tree_[index];
     switch (node.op) {
       case TreeOp::kBlock:
@@ -56,7 +60,7 @@ class Wiring::Builder {
     }
   }
 
-  void Leave(TreeIndex index) {
+  [[gnu::always_inline]] void Leave(TreeIndex index) {
     const TreeNode& node = tree_[index];
     if (node.op == TreeOp::kArm) return Move(here_, Opened(node.parent).exits);
     if (node.op == TreeOp::kContinuing || tree_.children(index).empty()) return;
@@ -74,7 +78,7 @@ class Wiring::Builder {
 
   void EnterBranch(TreeIndex index) {
     const TreeNode& node = tree_[index];
-    const bool is_continue_target = IsContinueTarget(index);
+    const bool is_continue_target = lists_constructs_ && IsContinueTarget(index);
     if (is_continue_target) NoteContinueTarget(LoopEndedBy(index));
     const Node added =
         AddNode(node.op == TreeOp::kBlock ? WiringKind::kOriginal : WiringKind::kGuard, node.block);
@@ -89,8 +93,8 @@ class Wiring::Builder {
       if (node.op == TreeOp::kTest) edge.values = tree_[arm].values;
       wiring_.open_index_[arm] = AddEdge(edge);
     }
-    const bool ends_continuing =
-        tree_.IsTailExit(index) && tree_[node.parent].op == TreeOp::kContinuing;
+    const bool ends_continuing = lists_constructs_ && tree_.IsTailExit(index) &&
+                                 tree_[node.parent].op == TreeOp::kContinuing;
     Open(index, added, /*is_construct=*/!is_continue_target && !ends_continuing);
   }
 
@@ -153,9 +157,8 @@ class Wiring::Builder {
     wiring_.nodes_[loop.header].repeated_block = node.block;
     wiring_.nodes_[loop.header].repeated_value = node.values.low;
     Move(loop.repeats, here_);
-    WireId& witness = wiring_.witnesses_[loop.construct].continue_target;
-    if (witness == kNoWire) {
-      witness = here_.first;
+    if (lists_constructs_ && wiring_.witnesses_[loop.construct].continue_target == kNoWire) {
+      NoteContinueTarget(index);
       if (options_.unique) AddEmptyNode(index, Side::kAtEnd);
     }
     SplitParallelEdges(here_);
@@ -163,6 +166,7 @@ class Wiring::Builder {
   }
 
   void NoteContinueTarget(TreeIndex loop) {
+    if (!lists_constructs_) return;
     wiring_.witnesses_[Opened(loop).construct].continue_target = here_.first;
   }
 
@@ -208,6 +212,7 @@ class Wiring::Builder {
   }
 
   void Open(TreeIndex index, Node header, bool is_construct) {
+    is_construct &= lists_constructs_;
     wiring_.open_index_[index] = static_cast<uint32_t>(wiring_.open_.size());
     const auto construct = static_cast<uint32_t>(wiring_.constructs_.size());
     wiring_.open_.push_back(
@@ -215,14 +220,14 @@ class Wiring::Builder {
     if (IsDivergentBranch(index)) ++divergent_depth_;
     if (!is_construct) return;
     wiring_.constructs_.push_back({.index = index, .header = header});
-    wiring_.witnesses_.emplace_back();
+    wiring_.witnesses_.push_back({});
   }
 
   OpenConstruct& Opened(TreeIndex index) const { return wiring_.open_[wiring_.open_index_[index]]; }
 
   // Adds a node that the current edges lead to.
   Node AddNode(WiringKind kind, Node block) {
-    SplitParallelEdges(here_);
+    if (here_.first != here_.last) SplitParallelEdges(here_);
     const Node node = AddUnboundNode(kind, block);
     Bind(node);
     return node;
@@ -299,6 +304,7 @@ class Wiring::Builder {
   const Tree& tree_;
   const WiringOptions& options_;
   Wiring& wiring_;
+  const bool lists_constructs_;
   EdgeList here_;
   uint32_t round_ = 0;
   uint32_t divergent_depth_ = 0;  // How many of the open constructs are divergent branches.
@@ -312,7 +318,7 @@ void Wiring::Compute(const Graph& graph, const Tree& tree, const WiringOptions& 
   witnesses_.clear();
   continued_by_.clear();
   last_round_seen_.clear();
-  open_index_.resize(tree.size());
+  open_index_.resize_for_overwrite(tree.size());
   // Growing a large array costs as much as filling it.
   nodes_.reserve(tree.size() / 2);
   edges_.reserve(tree.size());

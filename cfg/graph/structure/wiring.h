@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/options.h"
 #include "cfg/graph/structure/tree.h"
 
@@ -64,6 +65,8 @@ struct WiringOptions {
   // If not empty, only uniform branches outside all others share a merge, so that the places where
   // uniform paths meet are not joins of divergent ones too.
   std::span<const NodeTraits> traits = {};
+  // Whether Wiring::constructs is wanted. Either of the above has them listed anyway.
+  bool lists_constructs = false;
 };
 
 // Nodes are numbered in the order of the code, so only the edges that repeat a loop go backwards.
@@ -79,7 +82,7 @@ class Wiring {
   uint32_t edge_count() const { return static_cast<uint32_t>(edges_.size()); }
   const Wire& edge(WireId id) const { return edges_[id]; }
   std::span<const Wire> out_edges(Node node) const {
-    return {edges_.data() + nodes_[node].first_out, nodes_[node].out_count};
+    return {edges_.begin() + nodes_[node].first_out, nodes_[node].out_count};
   }
   // Visits the id of each edge that leads to `node`, those that go back last.
   template <typename Visit>
@@ -87,7 +90,9 @@ class Wiring {
     for (WireId id = nodes_[node].first_in; id != kNoWire; id = edges_[id].next_in) visit(id);
   }
   // In the order of the tree, which is outermost first.
-  std::span<const WiringConstruct> constructs() const { return constructs_; }
+  std::span<const WiringConstruct> constructs() const {
+    return {constructs_.begin(), constructs_.end()};
+  }
 
   void ToGraph(Graph& graph) const;
   // The tree that this is the wiring of, which has no selector, with the wiring's nodes for blocks.
@@ -121,15 +126,15 @@ class Wiring {
     Side side;
   };
 
-  std::vector<WiringNode> nodes_;
+  Stack<WiringNode> nodes_;
   std::vector<Spot> spots_;  // In the order of the nodes. Those on parallel edges have none.
-  std::vector<Wire> edges_;
-  std::vector<WiringConstruct> constructs_;
-  std::vector<Witnesses> witnesses_;
-  std::vector<OpenConstruct> open_;
-  std::vector<uint32_t> open_index_;       // For each tree node, in `open_`.
-  std::vector<WireId> continued_by_;       // For each edge that an empty node was put on.
-  std::vector<uint32_t> last_round_seen_;  // For each node; finds parallel edges.
+  Stack<Wire> edges_;
+  Stack<WiringConstruct> constructs_;
+  Stack<Witnesses> witnesses_;
+  Stack<OpenConstruct> open_;
+  Stack<uint32_t> open_index_;       // For each tree node, in `open_`.
+  Stack<WireId> continued_by_;       // For each edge that an empty node was put on.
+  Stack<uint32_t> last_round_seen_;  // For each node; finds parallel edges.
 };
 
 }  // namespace cfgkit::internal

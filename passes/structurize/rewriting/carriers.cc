@@ -53,13 +53,13 @@ void Carriers::CollectInputs(WiredBody& wired, const IdMap<InstId, Sharing>& sha
   wired_ = &wired;
   slots_ = slots;
   thrift_ = Thrift::kNone;
-  variables_.Compute(wired);
   destinations_.clear();
   const Body& body = wired.body();
   for (Node node = 0; node < wired.size(); ++node) {
     if (!wired.IsNew(node) && body.opcode(body.insts(wired.block(node)).front()) == Opcode::kPhi)
       destinations_.push_back(node);
   }
+  variables_.Compute(wired, destinations_);
   // The block with the most phis keeps the most variables apart.
   const auto phi_count = [&](Node node) { return body.phis(wired.block(node)).size(); };
   if (!destinations_.empty()) {

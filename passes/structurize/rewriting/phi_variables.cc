@@ -14,12 +14,11 @@ constexpr size_t kMostVotes = 16;
 
 }  // namespace
 
-void PhiVariables::Compute(const WiredBody& wired) {
+void PhiVariables::Compute(const WiredBody& wired, std::span<const Node> nodes) {
   const Body& body = wired.body();
   variables_.Assign(body.inst_count(), kNoVariable);
   last_blocks_.clear();
-  for (Node node = 0; node < wired.size(); ++node) {
-    if (wired.IsNew(node)) continue;
+  for (Node node : nodes) {
     const BlockId block = wired.block(node);
     const std::span<const InstId> phis = body.phis(block);
     for (const bool must_agree : {true, false}) {

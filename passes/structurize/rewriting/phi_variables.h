@@ -4,6 +4,7 @@
 #define PASSES_STRUCTURIZE_REWRITING_PHI_VARIABLES_H_
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "cfg/ir/ids.h"
@@ -15,8 +16,9 @@ namespace cfgkit::rewriting {
 // together. A back end can keep them in one register, unless a carrier mixes them with others.
 class PhiVariables {
  public:
-  // The body has its old edges. Reuses its memory.
-  void Compute(const WiredBody& wired);
+  // The body has its old edges, and `nodes` are those with phis, in ascending order. Reuses its
+  // memory.
+  void Compute(const WiredBody& wired, std::span<const Node> nodes);
 
   uint32_t size() const { return static_cast<uint32_t>(last_blocks_.size()); }
   uint32_t of(InstId phi) const { return variables_[phi]; }

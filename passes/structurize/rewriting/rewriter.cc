@@ -33,7 +33,12 @@ absl::Status Rewriter::Run(const TreeInput& input, const Tree& tree, const Wirin
   layout_ = wired_.blocks();
   if (options.has_guards) FoldIdleBranches(wired_, layout_);
   slots.Finish();
-  internal::RemoveTrivialPhis(editor, touched_phis_);
+  // Stranded markers are not dominated by their operands, and exit flags have not been looked at.
+  if (stranded_.lifetime_markers().empty() && options.uniformity == nullptr) {
+    RemoveTrivialPhisWhereTheyDominate();
+  } else {
+    internal::RemoveTrivialPhis(editor, touched_phis_);
+  }
   if (options.hides_slots || !stranded_.lifetime_markers().empty()) {
     CFGKIT_RETURN_IF_ERROR(internal::SettleSlotMarkers(editor, stranded_.lifetime_markers()));
   }
@@ -99,6 +104,30 @@ void Rewriter::FindTouchedPhis() {
     if (!touched) continue;
     for (InstId phi : body.phis(block)) touched_phis_.push_back({phi, block});
   }
+}
+
+// By now, only phis use a value outside the blocks that its own dominates.
+void Rewriter::RemoveTrivialPhisWhereTheyDominate() {
+  Editor& editor = wired_.editor();
+  const Body& body = wired_.body();
+  IdMap<InstId, ValueId> replacements = internal::FindTrivialPhis(editor.ir(), touched_phis_);
+  if (replacements.size() == 0) return;
+  is_dominated_.assign(wired_.size(), false);
+  for (const internal::PlacedPhi& each : touched_phis_) {
+    if (replacements[each.phi]) is_dominated_[wired_.node(each.block)] = true;
+  }
+  for (Node node = 1; node < wired_.size(); ++node) {
+    const bool is_dominated = is_dominated_[node] |= is_dominated_[wired_.dominator(node)];
+    for (InstId inst : body.insts(wired_.block(node))) {
+      if (!is_dominated && body.opcode(inst) != Opcode::kPhi) break;
+      for (uint32_t position = 0; const ValueId operand : body.operands(inst)) {
+        if (operand.is_inst() && replacements[operand.inst()])
+          editor.SetOperand(inst, position, internal::FollowReplacements(replacements, operand));
+        ++position;
+      }
+    }
+  }
+  internal::EraseReplacedPhis(editor, touched_phis_, replacements);
 }
 
 }  // namespace cfgkit::rewriting

@@ -3,6 +3,7 @@
 #ifndef PASSES_STRUCTURIZE_REWRITING_REWRITER_H_
 #define PASSES_STRUCTURIZE_REWRITING_REWRITER_H_
 
+#include <cstdint>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -45,6 +46,7 @@ class Rewriter {
   void ChooseSharing(const Tree& tree, const Uniformity& uniformity);
   void MoveLoopHearts();
   void FindTouchedPhis();
+  void RemoveTrivialPhisWhereTheyDominate();
 
   WiredBody wired_;
   StrandedValues stranded_;
@@ -52,6 +54,7 @@ class Rewriter {
   Selectors selectors_;
   IdMap<InstId, Sharing> sharing_;
   std::vector<internal::PlacedPhi> touched_phis_;
+  std::vector<uint8_t> is_dominated_;  // For each node: by one with a trivial phi.
   std::vector<InstId> kept_;
   std::vector<BlockId> layout_;
 };

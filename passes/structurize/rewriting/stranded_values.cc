@@ -94,10 +94,11 @@ absl::Status StrandedValues::Run(WiredBody& wired, StackSlots* slots) {
   FindLoopEnds();
   const Body& body = wired.body();
   for (Node node = 0; node < wired.size(); ++node) {
-    for (InstId inst : body.insts(wired.block(node))) {
-      if (body.opcode(inst) == Opcode::kPhi || !wired.AreLocal(body.operands(inst), node))
-        FindStrandedUses(inst, node);
-    }
+    std::span<const InstId> insts = body.insts(wired.block(node));
+    for (; !insts.empty() && body.opcode(insts.front()) == Opcode::kPhi; insts = insts.subspan(1))
+      FindStrandedUses(insts.front(), node);
+    if (wired.SurelyReachAll(insts, node)) continue;
+    for (InstId inst : insts) FindStrandedUses(inst, node);
   }
   while (!uses_.empty()) {
     const Use use = uses_.back();
@@ -119,8 +120,10 @@ void StrandedValues::FindStrandedUses(InstId user, Node node) {
     if (!operands[position].is_inst()) continue;
     const Node at =
         is_phi ? wired_->node(body.edge(body.in_edges(wired_->block(node))[position]).from) : node;
-    if (!wired_->Reaches(operands[position], at) ||
-        (at > EndOfLife(operands[position].inst()) && !wired_->editor().ir().IsDebug(user))) {
+    const InstId value = operands[position].inst();
+    if (!wired_->Reaches(value, at) ||
+        (at > loop_ends_[wired_->home(value)] && at > EndOfLife(value) &&
+         !wired_->editor().ir().IsDebug(user))) {
       uses_.push_back({user, position, at});
     }
   }
@@ -133,7 +136,9 @@ void StrandedValues::FindLoopEnds() {
     const Wire* const edge =
         wiring.node(node).kind == WiringKind::kGuard ? &wiring.out_edges(node).front() : nullptr;
     if (edge == nullptr || !edge->goes_back() || edge->next_in != internal::kNoWire) continue;
-    loop_ends_[wired_->NodeOfOriginal(wiring.node(edge->to).repeated_block)] = node;
+    const Node header = wired_->NodeOfOriginal(wiring.node(edge->to).repeated_block);
+    loop_ends_[header] = node;
+    wired_->MarkUnsure(header);
   }
 }
 

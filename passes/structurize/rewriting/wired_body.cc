@@ -13,7 +13,9 @@ void WiredBody::Start(const TreeInput& input, const Wiring& wiring, Editor& edit
   editor_ = &editor;
   blocks_.resize(size());
   nodes_.Grow(body().block_count() + size());
-  homes_.Grow(body().inst_count());
+  no_inst_ = body().inst_count();
+  homes_.Grow(no_inst_ + 1);
+  homes_[InstId(no_inst_)] = size();
   const bool named = body().has_names();
   for (Node node = 0; node < size(); ++node) {
     if (IsNew(node)) {
@@ -27,28 +29,40 @@ void WiredBody::Start(const TreeInput& input, const Wiring& wiring, Editor& edit
   }
   detours_.Assign(body().edge_count() + wiring.edge_count(), internal::kNoWire);
   edge_toward_.resize(input.graph().size());
+  has_detours_.assign(size(), false);
+  loses_edges_.assign(size(), false);
   for (Node node = 0; node < size(); ++node) {
-    if (!IsNew(node) && !input.IsChained(wiring.node(node).block)) FindDetours(node);
+    if (!IsNew(node)) continue;
+    wiring.ForEachInEdge(node, [&](WireId id) {
+      const Node from = wiring.edge(id).from;
+      if (!IsNew(from) && !IsChained(from)) has_detours_[from] = true;
+    });
+  }
+  for (Node node = 0; node < size(); ++node) {
+    if (has_detours_[node]) FindDetours(node);
   }
   FindDominators();
 }
 
 void WiredBody::FindDetours(Node node) {
   const std::span<const Wire> edges = wiring_->out_edges(node);
-  if (std::ranges::none_of(edges, [&](const Wire& edge) { return IsNew(edge.to); })) return;
   WireId id = wiring_->node(node).first_out;
   for (const Wire& edge : edges) {
     edge_toward_[edge.successor] = IsNew(edge.to) ? id : internal::kNoWire;
     ++id;
   }
   for (EdgeId edge : body().out_edges(block(node))) {
-    detours_[edge] = edge_toward_[input_->node(body().edge(edge).to)];
+    const BlockId to = body().edge(edge).to;
+    detours_[edge] = edge_toward_[input_->node(to)];
+    if (detours_[edge] != internal::kNoWire) loses_edges_[nodes_[to]] = true;
   }
 }
 
 void WiredBody::Relink() {
   // By target, so that each block's phis are in the cache for all of its edges.
-  for (BlockId to : blocks_) {
+  for (Node node = 0; node < size(); ++node) {
+    if (!loses_edges_[node]) continue;
+    const BlockId to = block(node);
     for (size_t slot = body().in_edges(to).size(); slot-- > 0;) {
       const EdgeId edge = body().in_edges(to)[slot];
       if (Detour(edge) != internal::kNoWire) body().DetachEdge(edge);
@@ -59,6 +73,7 @@ void WiredBody::Relink() {
   for (Node node = 0; node < size(); ++node) {
     const BlockId from = block(node);
     if (!IsNew(node)) {
+      if (!has_detours_[node]) continue;
       for (size_t position = 0; position < body().out_edges(from).size(); ++position) {
         const EdgeId edge = body().out_edges(from)[position];
         if (Detour(edge) == internal::kNoWire) continue;
@@ -126,32 +141,54 @@ void WiredBody::EndWithSwitch(Node guard) {
   }
 }
 
-// The wiring is reducible, so the edges that go back make no difference.
+// The wiring is reducible, so the edges that go back make no difference. The others ascend, which
+// lets one sweep do in a quarter of the instructions what a DominatorTree would.
 void WiredBody::FindDominators() {
-  forward_edges_.Clear();
-  for (Node node = 0; node < size(); ++node) {
-    forward_edges_.AddNode();
-    for (const Wire& edge : wiring_->out_edges(node)) {
-      if (!edge.goes_back()) forward_edges_.AddSuccessor(edge.to);
+  const Node count = size();
+  dominators_.Reset(count, 0);
+  for (Node node = 1; node < count; ++node) {
+    Node parent = kNoNode;
+    wiring_->ForEachInEdge(node, [&](WireId id) {
+      const Node from = wiring_->edge(id).from;
+      if (from < node) parent = parent == kNoNode ? from : dominators_.CommonAncestor(parent, from);
+    });
+    dominators_.AddLeaf(node, parent == kNoNode ? 0 : parent);
+  }
+  // Each node's place in its parent's run, and then in the whole.
+  subtrees_.assign(count + 1, {});
+  for (Node node = count; node-- > 1;) {
+    Subtree& parent = subtrees_[dominators_.parent(node)];
+    subtrees_[node].first = parent.size;
+    parent.size += subtrees_[node].size;
+  }
+  for (Node node = 0; node < count; ++node) {
+    Subtree& subtree = subtrees_[node];
+    const Subtree& parent = subtrees_[dominators_.parent(node)];
+    subtree.first += parent.first;
+    subtree.nearest_original = IsNew(node) ? parent.nearest_original : node;
+    const bool invokes =
+        !IsNew(node) && body().opcode(body().terminator(block(node))) == Opcode::kInvoke;
+    subtree.sure_size = invokes ? 1 : subtree.size;
+  }
+  subtrees_[count].sure_size = count;
+}
+
+// Whether an operand is an instruction cannot be predicted, so this does not ask.
+bool WiredBody::SurelyReachAll(std::span<const InstId> users, Node node) const {
+  const Body& body = editor_->body();
+  const uint32_t index = subtrees_[node].first;
+  for (InstId user : users) {
+    for (ValueId value : body.operands(user)) {
+      const Subtree& home = subtrees_[homes_[InstId(std::min(value.bits(), no_inst_))]];
+      if (index - home.first >= home.sure_size) return false;
     }
   }
-  dominators_.Compute(forward_edges_);
-  nearest_originals_.clear();
+  return true;
 }
 
-void WiredBody::PrepareClimbs() {
-  nearest_originals_.assign(size(), 0);
-  climbs_.Reset(size(), 0);
-  for (Node node = 1; node < size(); ++node) {
-    const Node parent = dominators_.parent(node);
-    climbs_.AddLeaf(node, parent);
-    nearest_originals_[node] = IsNew(node) ? nearest_originals_[parent] : node;
-  }
-}
-
-Node WiredBody::FirstDominatorAfter(Node earlier, Node node) {
-  if (nearest_originals_.empty()) PrepareClimbs();
-  return climbs_.ClimbWhile(node, [&](Node each) { return nearest_originals_[each] > earlier; });
+Node WiredBody::FirstDominatorAfter(Node earlier, Node node) const {
+  return dominators_.ClimbWhile(
+      node, [&](Node each) { return subtrees_[each].nearest_original > earlier; });
 }
 
 // An invoke's result exists only on its first edge.
@@ -160,7 +197,7 @@ bool WiredBody::ReturnDominates(Node invoke, Node node) const {
   if (returns.goes_back()) return false;
   const WireId second = wiring_->edge(wiring_->node(returns.to).first_in).next_in;
   const bool is_only_way_in = second == internal::kNoWire || wiring_->edge(second).goes_back();
-  return is_only_way_in && dominators_.Dominates(returns.to, node);
+  return is_only_way_in && Dominates(returns.to, node);
 }
 
 }  // namespace cfgkit::rewriting

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "cfg/graph/ancestor_tree.h"
-#include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/wiring.h"
 #include "cfg/ir/body.h"
 #include "cfg/ir/editor.h"
@@ -68,15 +68,11 @@ class WiredBody {
     homes_[inst] = node;
   }
 
-  // Whether all the instructions among the values are in `node`. It has no branch to mispredict.
-  bool AreLocal(std::span<const ValueId> values, Node node) const {
-    Node difference = 0;
-    for (ValueId value : values) {
-      const uint32_t mask = value.is_inst() ? UINT32_MAX : 0;
-      difference |= (homes_[InstId(value.index() & mask)] ^ node) & mask;
-    }
-    return difference == 0;
-  }
+  // Whether the home of each operand of these will dominate `node`, and is `node` or has not been
+  // marked. Only for use before any instruction is added.
+  bool SurelyReachAll(std::span<const InstId> users, Node node) const;
+  // Those that end in an invoke are marked from the start.
+  void MarkUnsure(Node node) { subtrees_[node].sure_size = 1; }
 
   // Whether the definition of `value` will dominate the end of `node`.
   bool Reaches(ValueId value, Node node) const {
@@ -84,19 +80,31 @@ class WiredBody {
     const Node from = homes_[InstId(value.index())];
     if (from == node) return true;
     const bool is_invoke = body().opcode(InstId(value.index())) == Opcode::kInvoke;
-    return is_invoke ? ReturnDominates(from, node) : dominators_.Dominates(from, node);
+    return is_invoke ? ReturnDominates(from, node) : Dominates(from, node);
   }
 
+  // The node that will immediately dominate `node`, which is not the entry.
+  Node dominator(Node node) const { return dominators_.parent(node); }
   // The first original node after `earlier` that will dominate `node`, which is such a node itself.
-  Node FirstDominatorAfter(Node earlier, Node node);
+  Node FirstDominatorAfter(Node earlier, Node node) const;
 
  private:
+  // A node's run of the preorder of the dominator tree.
+  struct Subtree {
+    uint32_t first = 0;
+    uint32_t size = 1;
+    uint32_t sure_size = 0;
+    Node nearest_original = 0;  // Of the node's dominators.
+  };
+
+  bool Dominates(Node dominator, Node node) const {
+    return subtrees_[node].first - subtrees_[dominator].first < subtrees_[dominator].size;
+  }
   bool ReturnDominates(Node invoke, Node node) const;
   void FindDetours(Node node);
   void FindDominators();
   void ListSelectorValues();
   void EndWithSwitch(Node guard);
-  void PrepareClimbs();
 
   const TreeInput* input_ = nullptr;
   const Wiring* wiring_ = nullptr;
@@ -109,12 +117,14 @@ class WiredBody {
   // Empty unless a guard is a switch: in ascending order, each value that the selector gets, and
   // the first node that sets it.
   std::vector<std::pair<uint32_t, Node>> selector_values_;
-  Graph forward_edges_;
-  DominatorTree dominators_;
-  // For FirstDominatorAfter, which fills them in: the same tree, and for each node the nearest
-  // original one that dominates it.
-  internal::AncestorTree climbs_;
-  std::vector<Node> nearest_originals_;
+  // For each original node: whether an edge from it takes a detour, and whether one to it does.
+  std::vector<uint8_t> has_detours_;
+  std::vector<uint8_t> loses_edges_;
+  internal::AncestorTree dominators_;
+  // For each node, and then one that holds them all. That is the home of `no_inst_`, which stands
+  // for the values that are no instructions.
+  internal::Stack<Subtree> subtrees_;
+  uint32_t no_inst_ = 0;
 };
 
 }  // namespace cfgkit::rewriting

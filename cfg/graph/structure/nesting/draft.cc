@@ -1,7 +1,6 @@
 #include "cfg/graph/structure/nesting/draft.h"
 
-#include <vector>
-
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/destinations.h"
 #include "cfg/graph/structure/tree.h"
 
@@ -18,7 +17,7 @@ class Draft::Finisher {
 
   void Run() {
     summaries_.assign(nodes_.size(), {});
-    for (auto id = static_cast<DraftId>(nodes_.size()); id-- > 0;) Summarize(id);
+    for (auto id = static_cast<DraftId>(nodes_.size()); id-- > 0;) summaries_[id] = Summarize(id);
     tree_.Clear(nodes_.size() + nodes_.size() / 4);  // A slot may become two nodes, or none.
     rests_.push_back({.next = nodes_[0].first_child, .fall = {}, .closes = false});
     while (!rests_.empty()) {
@@ -37,15 +36,13 @@ class Draft::Finisher {
  private:
   // Children are younger than their parents, except those of a scope. A scope is never the last of
   // an arm, so only its size is lost, which is merely a guide.
-  void Summarize(DraftId id) {
+  Summary Summarize(DraftId id) const {
     const DraftNode& node = nodes_[id];
-    Summary& summary = summaries_[id];
     if (node.op == TreeOp::kSet) {
-      summary.may_fall = node.leave == Leave::kFall;
-      summary.may_continue = node.leave == Leave::kContinue;
-      return;
+      return {.may_fall = node.leave == Leave::kFall,
+              .may_continue = node.leave == Leave::kContinue};
     }
-    summary.may_fall = node.first_child == kNone;
+    Summary summary = {.may_fall = node.first_child == kNone};
     for (DraftId child = node.first_child; child != kNone; child = nodes_[child].next) {
       summary.size += summaries_[child].size;
       if (node.op == TreeOp::kLoop || (node.op == TreeOp::kArm && nodes_[child].next != kNone)) {
@@ -54,14 +51,20 @@ class Draft::Finisher {
       summary.may_fall |= summaries_[child].may_fall;
       summary.may_continue |= summaries_[child].may_continue;
     }
+    return summary;
   }
 
   // Takes `rest` by value because more lists are pushed.
-  void Write(DraftId id, const Rest rest) {
+  [[gnu::always_inline]] void Write(DraftId id, const Rest rest) {
     const DraftNode& node = nodes_[id];
     if (node.op == TreeOp::kArm) {
-      Open(id, {.op = node.op, .block = node.block, .values = node.values});
-      rests_.push_back({id == rest.hoisted_arm ? kNone : node.first_child, rest.fall, true});
+      const TreeNode arm = {.op = node.op, .block = node.block, .values = node.values};
+      if (id == rest.hoisted_arm || DoesNothing(node.first_child, rest.fall)) {
+        tree_.Add(arm);
+      } else {
+        tree_.Open(arm);
+        rests_.push_back({node.first_child, rest.fall, true});
+      }
       return;
     }
     const Fall fall = DoesNothing(rest.next, rest.fall) ? rest.fall : Fall{};
@@ -126,11 +129,15 @@ class Draft::Finisher {
     rests_.push_back({nodes_[id].first_child, {id, fall.continues}, needed});
   }
 
-  void WriteBranch(DraftId id, Fall fall) {
+  [[gnu::always_inline]] void WriteBranch(DraftId id, Fall fall) {
     const DraftNode& node = nodes_[id];
     const uint8_t selector = node.op == TreeOp::kTest ? webs_.Selector(node.web) : kGeneralSelector;
-    Open(id, {.op = node.op, .selector = selector, .block = node.block});
-    if (node.first_child == kNone) return tree_.Close();
+    const TreeNode branch = {.op = node.op, .selector = selector, .block = node.block};
+    if (node.first_child == kNone) {
+      tree_.Add(branch);
+      return;
+    }
+    Open(id, branch);
 
     DraftId hoisted = kNone;
     const DraftId second = nodes_[node.first_child].next;
@@ -158,9 +165,9 @@ class Draft::Finisher {
 
   void Open(DraftId id, const TreeNode& node) { summaries_[id].written = tree_.Open(node); }
 
-  const std::vector<DraftNode>& nodes_;
-  std::vector<Summary>& summaries_;
-  std::vector<Rest>& rests_;
+  const internal::Stack<DraftNode>& nodes_;
+  internal::Stack<Summary>& summaries_;
+  internal::Stack<Rest>& rests_;
   DestinationPool& webs_;
   Tree& tree_;
 };

@@ -5,9 +5,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/destinations.h"
 #include "cfg/graph/structure/tree.h"
 
@@ -53,7 +53,7 @@ class Draft {
   // Adds a node that is in no list. This and the next are inlined so that the node is written in
   // place: copying one that was just built field by field stalls the processor.
   [[gnu::always_inline]] DraftId Add(DraftNode node) {
-    nodes_.emplace_back() = node;
+    nodes_.push_back(node);
     return static_cast<DraftId>(nodes_.size() - 1);
   }
 
@@ -106,9 +106,9 @@ class Draft {
     return cursor.last == kNone ? nodes_[cursor.parent].first_child : nodes_[cursor.last].next;
   }
 
-  std::vector<DraftNode> nodes_;
-  std::vector<Summary> summaries_;
-  std::vector<Rest> rests_;
+  internal::Stack<DraftNode> nodes_;
+  internal::Stack<Summary> summaries_;
+  internal::Stack<Rest> rests_;
 };
 
 }  // namespace cfgkit::nesting

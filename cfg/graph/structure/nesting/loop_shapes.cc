@@ -29,27 +29,45 @@ void LoopShapes::Compute(const ReducibleView& graph, const TreeOptions& options,
   options_ = &options;
   items_.assign(graph.item_count(), {});
   if (options.target.HasSingleExitLoops() || flattening.kind != Flattening::Kind::kNone) return;
+  for (Item item : graph.order()) {
+    const Item dominator = graph.dominators().parent(item);
+    items_[item].is_past_exit =
+        items_[dominator].is_past_exit ||
+        (graph.enclosing(item) != graph.enclosing(dominator) && graph.HasOneWayIn(item));
+  }
   for (Item item : std::views::reverse(graph.order())) {
+    if (items_[item].is_past_exit) SumUp(item);
+    if (!graph.IsBlock(item)) VisitLoop(item);
+    if (graph.enclosing(item) == graph.root()) continue;
     if (graph.IsBlock(item)) {
-      VisitBlock(item);
-    } else {
-      VisitLoop(item);
+      const uint32_t depth = graph.loop_depth(item);
+      for (const Arm& arm : graph.arms(item)) {
+        if (graph.loop_depth(arm) < depth) VisitExit(item, arm);
+      }
     }
-    ReportToParents(item);
+    ReportToLoop(item);
   }
 }
 
-void LoopShapes::VisitBlock(Node block) {
-  if (!options_->traits.empty()) items_[block].convergent |= options_->traits[block].convergent;
-  const std::span<const Arm> arms = graph_->arms(block);
-  if (arms.empty() && !options_->target.early_return) {
-    AddDestination(block, MakeDestination(0, kNoNode));
+// Completes what is known of all that the item dominates, and adds that to its dominator's.
+void LoopShapes::SumUp(Item item) {
+  Info& info = items_[item];
+  if (graph_->IsBlock(item)) {
+    if (!options_->traits.empty()) info.convergent |= options_->traits[item].convergent;
+    const std::span<const Arm> arms = graph_->arms(item);
+    if (arms.empty() && !options_->target.early_return) {
+      AddDestination(item, MakeDestination(0, kNoNode));
+    }
+    for (const Arm& arm : arms) {
+      const uint32_t depth = graph_->dominators().depth(arm.item) + (arm.repeats ? 1 : 0);
+      AddDestination(item, MakeDestination(depth, arm.to));
+    }
   }
-  for (const Arm& arm : arms) {
-    const uint32_t depth = graph_->dominators().depth(arm.item) + (arm.repeats ? 1 : 0);
-    AddDestination(block, MakeDestination(depth, arm.to));
-    if (graph_->loop_depth(arm) < graph_->loop_depth(block)) VisitExit(block, arm);
-  }
+  const Item dominator = graph_->dominators().parent(item);
+  items_[dominator].size += info.size;
+  items_[dominator].convergent |= info.convergent;
+  AddDestination(dominator, info.destinations[0]);
+  AddDestination(dominator, info.destinations[1]);
 }
 
 void LoopShapes::VisitExit(Node block, const Arm& arm) {
@@ -97,18 +115,14 @@ void LoopShapes::VisitLoop(Item loop) {
   if (info.main_exit != kNoItem) items_[info.main_exit].stays_inside = false;
 }
 
-void LoopShapes::ReportToParents(Item item) {
+[[gnu::always_inline]] inline void LoopShapes::ReportToLoop(Item item) {
   const Info& info = items_[item];
   const Item dominator = graph_->dominators().parent(item);
-  items_[dominator].size += info.size;
   const uint32_t depth = graph_->loop_depth(item);
-  if (depth > 0 && dominator != graph_->enclosing(item)) {
+  if (dominator != graph_->enclosing(item)) {
     items_[graph_->Lift(dominator, depth)].join_count +=
         info.join_count + (graph_->HasOneWayIn(item) ? 0 : 1);
   }
-  items_[dominator].convergent |= info.convergent;
-  for (Destination destination : info.destinations) AddDestination(dominator, destination);
-
   if (info.exit_depth >= depth) return;
   Info& loop = items_[graph_->enclosing(item)];
   loop.exit_depth = std::min(loop.exit_depth, info.exit_depth);
@@ -119,7 +133,7 @@ void LoopShapes::ReportToParents(Item item) {
   }
 }
 
-void LoopShapes::AddDestination(Item item, Destination destination) {
+inline void LoopShapes::AddDestination(Item item, Destination destination) {
   auto& [first, second] = items_[item].destinations;
   if (destination < first) {
     second = std::exchange(first, destination);

@@ -5,9 +5,9 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/reducible_view.h"
 #include "cfg/graph/structure/options.h"
 
@@ -39,9 +39,11 @@ class LoopShapes {
     // enclosing items stop counting; its size; and whether any of it is convergent.
     std::array<Destination, 2> destinations = {kNowhere, kNowhere};
     uint32_t size = 1;
-    uint32_t join_count = 0;  // Among what it dominates in its own loop, itself aside.
     bool convergent = false;
+    // Whether an exit with one way in dominates it. The above are asked only of such exits.
+    bool is_past_exit = false;
     bool stays_inside = false;
+    uint32_t join_count = 0;  // Among what it dominates in its own loop, itself aside.
 
     // The least loop depth that an arm of the block, or of the loop's cycle, leads to; and the
     // same for only those arms that give `break` a destination.
@@ -55,12 +57,12 @@ class LoopShapes {
     Item continuing = kNoItem;
   };
 
-  void VisitBlock(Node block);
+  void SumUp(Item item);
   void VisitExit(Node block, const Arm& arm);
   bool MayNest(const Arm& exit) const;
   bool CanAlwaysBreak(Node block) const;
   void VisitLoop(Item loop);
-  void ReportToParents(Item item);
+  void ReportToLoop(Item item);
   void AddDestination(Item item, Destination destination);
   uint32_t DestinationCount(Item item) const;
   Item FindContinuing(Item loop) const;
@@ -68,7 +70,7 @@ class LoopShapes {
 
   const ReducibleView* graph_ = nullptr;
   const TreeOptions* options_ = nullptr;
-  std::vector<Info> items_;
+  internal::Stack<Info> items_;
 };
 
 }  // namespace cfgkit::nesting

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/destinations.h"
 #include "cfg/graph/structure/nesting/placement.h"
 
@@ -122,11 +123,11 @@ class OpenJumps {
     taken.push_back(id);
   }
 
-  std::vector<Jump> jumps_;
-  std::vector<Stop> stops_;
+  internal::Stack<Jump> jumps_;
+  internal::Stack<Stop> stops_;
   // Stacks in ascending order, which may still hold closed jumps.
-  std::vector<JumpId> open_;
-  std::vector<JumpId> tails_;
+  internal::Stack<JumpId> open_;
+  internal::Stack<JumpId> tails_;
   uint32_t open_count_ = 0;
 };
 

@@ -4,8 +4,10 @@
 #define CFG_GRAPH_STRUCTURE_NESTING_PLACEMENT_H_
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/loop_shapes.h"
 #include "cfg/graph/structure/nesting/reducible_view.h"
 #include "cfg/graph/structure/options.h"
@@ -24,10 +26,15 @@ class Placement {
   // Reuses its memory.
   void Compute(const ReducibleView& graph, const TreeOptions& options,
                const Flattening& flattening);
+  // Gives the items their positions. Follows Compute, at most once.
+  void Number(const ReducibleView& graph);
 
   bool IsInArm(const Arm& arm) const { return !arm.repeats && items_[arm.item].role == Role::kArm; }
   // The item that `item` follows or lies in.
   Item parent(Item item) const { return items_[item].parent; }
+  // The innermost loop that the item lies in, if only on its way out; or the root.
+  Item loop(Item item) const { return items_[item].loop; }
+  bool IsContinuing(Item item) const { return items_[item].role == Role::kContinuing; }
   // The lists of what follows an item, and of the top of a loop's body, are linked by `next`.
   Item first_follower(Item item) const { return items_[item].first_follower; }
   Item first_in_body(Item loop) const { return items_[loop].first_in_body; }
@@ -49,6 +56,7 @@ class Placement {
   struct Info {
     Role role = Role::kFollower;
     Item parent = kNoItem;
+    Item loop = kNoItem;
     Item first_follower = kNoItem;
     Item first_in_body = kNoItem;
     Item next = kNoItem;
@@ -63,13 +71,13 @@ class Placement {
   };
 
   void ChooseParent(const ReducibleView& graph, Item item, bool exits_last);
-  void Attach(const ReducibleView& graph, Item item);
-  void Number(const ReducibleView& graph, Item item);
+  void Link(Item item);
   uint32_t Size(const ReducibleView& graph, Item item) const;
 
   LoopShapes shapes_;
-  std::vector<Info> items_;
-  std::vector<Item> at_position_;
+  internal::Stack<Info> items_;
+  internal::Stack<Item> at_position_;
+  std::span<const Item> order_;  // The view's, or else the next.
   std::vector<Item> exits_last_order_;
   Item first_exit_ = kNoItem;
 };

@@ -39,12 +39,10 @@ void ReducibleView::Compute(const Graph& graph, std::span<const NodeTraits> trai
   arms_.clear();
   exit_count_ = reachable_count_ = 0;
   ListLoops();
-  if (ascends) {
-    for (Node block = 0; block < block_count_; ++block) {
-      if (block == 0 || items_[block].ways_in > 0) ListArms(graph, block);
-    }
-  } else {
-    for (Node block : cycles_.order()) ListArms(graph, block);
+  for (Node block = 0; block < block_count_; ++block) {
+    const bool is_reachable =
+        ascends ? block == 0 || items_[block].ways_in > 0 : cycles_.reachable(block);
+    if (is_reachable) ListArms(graph, block);
   }
   flattening_ = flattening;
   levels_.clear();
@@ -114,21 +112,28 @@ void ReducibleView::ListLoops() {
   }
 }
 
-void ReducibleView::ListArms(const Graph& graph, Node block) {
+// This and Append have one caller each. Inlining them, and the like steps of the later stages,
+// saves 6% of the instructions that structurizing PostgreSQL takes.
+[[gnu::always_inline]] inline void ReducibleView::ListArms(const Graph& graph, Node block) {
+  const bool classifies = has_loops();
+  const Cycle cycle = classifies ? cycles_.innermost(block) : kNoCycle;
+  const size_t first_arm = arms_.size();
+  for (Node to : graph.successors(block)) {
+    Info& next = items_[to];
+    if (std::exchange(next.last_predecessor, block) == block) continue;
+    arms_.push_back({.to = to, .item = to, .repeats = false});
+    if (classifies && (next.is_entry || cycles_.innermost(to) != cycle)) {
+      Classify(block, arms_.back());
+    } else {
+      ++next.ways_in;
+    }
+  }
   Info& info = items_[block];
   info.is_reachable = true;
+  info.enclosing = ItemOf(cycle);
+  info.first_arm = static_cast<uint32_t>(first_arm);
+  info.arm_count = static_cast<uint32_t>(arms_.size() - first_arm);
   ++reachable_count_;
-  if (has_loops()) info.enclosing = ItemOf(cycles_.innermost(block));
-  info.first_arm = static_cast<uint32_t>(arms_.size());
-  for (Node to : graph.successors(block)) {
-    if (items_[to].last_predecessor == block) continue;
-    items_[to].last_predecessor = block;
-    Arm& arm = arms_.emplace_back();
-    arm.to = arm.item = to;
-    if (has_loops()) Classify(block, arm);
-    if (!arm.repeats) ++items_[arm.item].ways_in;
-    ++info.arm_count;
-  }
   if (info.arm_count == 0) ++exit_count_;
 }
 
@@ -143,6 +148,7 @@ void ReducibleView::Classify(Node from, Arm& arm) {
     items_[arm.item].is_entry = true;
     arm.item = ItemOf(cycle);
   }
+  ++items_[arm.item].ways_in;
 }
 
 // Takes the blocks by number, a loop in its header's turn. One that still lacks a predecessor then
@@ -152,21 +158,20 @@ void ReducibleView::Sort() {
   dominators_.Reset(item_count(), root_);
   for (Node cursor = 0; cursor < block_count_; ++cursor) {
     if (!items_[cursor].is_reachable) continue;
-    const Item item = IsHeader(cursor) ? enclosing(cursor) : cursor;
+    Item item = items_[cursor].is_entry && IsHeader(cursor) ? enclosing(cursor) : cursor;
     if (items_[item].ways_in_seen < items_[item].ways_in) continue;
-    Append(item, cursor);
-    while (!ready_.empty()) {
-      const Item next = ready_.back();
-      ready_.pop_back();
-      Append(next, cursor);
+    for (;; ready_.pop_back()) {
+      Append(item, cursor);
+      if (ready_.empty()) break;
+      item = ready_.back();
     }
   }
 }
 
-void ReducibleView::Append(Item item, Node cursor) {
+[[gnu::always_inline]] inline void ReducibleView::Append(Item item, Node cursor) {
   Info& info = items_[item];
-  info.rank = static_cast<uint32_t>(order_.size());
   order_.push_back(item);
+  info.rank = static_cast<uint32_t>(order_.size());
   if (!levels_.empty()) CutIfTooDeep(item);
   dominators_.AddLeaf(item, info.is_entry || info.ways_in == 0 ? info.enclosing : info.dominator);
   if (!IsBlock(item)) {
@@ -181,8 +186,9 @@ void ReducibleView::Append(Item item, Node cursor) {
       continue;
     }
     next.dominator = CommonDominator(next.dominator, item);
+    if (++next.ways_in_seen != next.ways_in) continue;
     const Node turn = IsBlock(arm.item) ? arm.item : header(arm.item);
-    if (++next.ways_in_seen == next.ways_in && turn < cursor) ready_.push_back(arm.item);
+    if (turn < cursor) ready_.push_back(arm.item);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "cfg/graph/ancestor_tree.h"
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/flattening.h"
 #include "cfg/graph/structure/options.h"
 
@@ -49,15 +50,16 @@ class ReducibleView {
 
   // The reachable blocks and loops in topological order. That is the order of the graph's own
   // numbers as far as possible, so a graph laid out as its tree yields the same tree again.
-  std::span<const Item> order() const { return order_; }
+  std::span<const Item> order() const { return {order_.begin(), order_.end()}; }
+  // Counts from 1. The root has 0.
   uint32_t rank(Item item) const { return items_[item].rank; }
 
   std::span<const Arm> arms(Node block) const {
-    return {arms_.data() + items_[block].first_arm, items_[block].arm_count};
+    return {arms_.begin() + items_[block].first_arm, items_[block].arm_count};
   }
   // The arms of all blocks are numbered from 0.
   uint32_t arm_count() const { return static_cast<uint32_t>(arms_.size()); }
-  uint32_t IndexOf(const Arm& arm) const { return static_cast<uint32_t>(&arm - arms_.data()); }
+  uint32_t IndexOf(const Arm& arm) const { return static_cast<uint32_t>(&arm - arms_.begin()); }
   // Whether exactly one arm leads to the item, nothing else does, and it is not cut.
   bool HasOneWayIn(Item item) const { return items_[item].ways_in == 1 && !items_[item].is_entry; }
 
@@ -78,6 +80,7 @@ class ReducibleView {
   // Not widened. Those of an earlier graph, unless this one has loops.
   const CycleNest& cycles() const { return is_widened_ ? narrow_cycles_ : cycles_; }
   Node header(Item loop) const { return cycles_.header(loop - block_count_); }
+  bool is_widened() const { return is_widened_; }
   bool IsWidened(Item loop) const {
     return is_widened_ && cycles_.nodes(loop - block_count_).size() !=
                               narrow_cycles_.nodes(narrow_cycles_.innermost(header(loop))).size();
@@ -142,10 +145,10 @@ class ReducibleView {
   uint32_t reachable_count_ = 0;
   uint32_t exit_count_ = 0;
   Item root_ = 0;
-  std::vector<Info> items_;
-  std::vector<Arm> arms_;
-  std::vector<Item> order_;
-  std::vector<Item> ready_;
+  internal::Stack<Info> items_;
+  internal::Stack<Arm> arms_;
+  internal::Stack<Item> order_;
+  internal::Stack<Item> ready_;
   internal::AncestorTree dominators_;
   internal::AncestorTree loops_;
 };

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/destinations.h"
@@ -17,15 +18,26 @@
 
 namespace cfgkit::nesting {
 
-void TreeBuilder::Build(const Graph& graph, const TreeOptions& options,
-                        const Frequencies* frequencies, const Flattening& flattening) {
+void TreeBuilder::SetOptions(const TreeOptions& options) {
   options_ = options;
-  flattening_ = flattening;
-  if (flattening.is_strict() && options.target.jumps == Jumps::kAny) {
+  if (flattening_.is_strict() && options.target.jumps == Jumps::kAny) {
     options_.target.jumps = options.target.single_exit_loops ? Jumps::kTailExit : Jumps::kInnermost;
   }
+}
+
+void TreeBuilder::Place(const Graph& graph, const TreeOptions& options,
+                        const Flattening& flattening) {
+  flattening_ = flattening;
+  SetOptions(options);
   graph_.Compute(graph, options.traits, flattening);
   placement_.Compute(graph_, options_, flattening);
+  is_numbered_ = false;
+}
+
+void TreeBuilder::Write(const Graph& graph, const TreeOptions& options,
+                        const Frequencies* frequencies) {
+  SetOptions(options);
+  if (!std::exchange(is_numbered_, true)) placement_.Number(graph_);
   frequencies_ = frequencies;
   arm_frequencies_.clear();
   if (frequencies != nullptr) PrepareToArrange(graph, *frequencies);
@@ -49,12 +61,6 @@ void TreeBuilder::Build(const Graph& graph, const TreeOptions& options,
       CloseBody();
     }
   }
-}
-
-// Only the head of a list is on the stack; the next takes its place.
-void TreeBuilder::PushTasks(Item first) {
-  if (first == kNoItem) return;
-  tasks_.push_back({first, placement_.position(first), placement_.next(first)});
 }
 
 TreeBuilder::Task TreeBuilder::PopTask() {
@@ -87,18 +93,9 @@ TreeBuilder::Body TreeBuilder::PopBody() {
   return body;
 }
 
-void TreeBuilder::StartChunk() {
-  chunks_.push_back({.before = bodies_.back().cursor.last, .first_jump = jumps_.next_id()});
-}
-
-DraftId TreeBuilder::AppendChunk(const DraftNode& node) {
-  StartChunk();
-  return draft_.Append(bodies_.back().cursor, node);
-}
-
 // Moves the item after a guard into the guard's else arm, if nothing else leads to it. That makes
 // `test { Y } else { Z }` of what would be two guards.
-bool TreeBuilder::AbsorbNextTask() {
+inline bool TreeBuilder::AbsorbNextTask() {
   Body& body = bodies_.back();
   if (tasks_.size() <= body.first_absorbable_task || placement_.IsPinned(tasks_.back().item) ||
       jumps_.FirstWaiting(tasks_.back().position) < body.first_jump) {
@@ -116,7 +113,7 @@ bool TreeBuilder::AbsorbNextTask() {
   return true;
 }
 
-void TreeBuilder::WriteNextTask() {
+inline void TreeBuilder::WriteNextTask() {
   const Task task = PopTask();
   Destinations arriving = Destinations::Only(task.position);
   if (jumps_.FirstWaiting(task.position) != kNone) {
@@ -135,7 +132,7 @@ void TreeBuilder::WriteNextTask() {
   }
 }
 
-void TreeBuilder::CloseBody() {
+[[gnu::always_inline]] inline void TreeBuilder::CloseBody() {
   if (options_.target.jumps == Jumps::kInnermost) CloseLocalScope();
   switch (bodies_.back().kind) {
     case BodyKind::kFunction:
@@ -160,7 +157,7 @@ void TreeBuilder::CloseBody() {
   }
 }
 
-void TreeBuilder::WriteBlock(Node block) {
+[[gnu::always_inline]] inline void TreeBuilder::WriteBlock(Node block) {
   const DraftId node = AppendChunk({.op = TreeOp::kBlock, .block = block});
   const std::span<const Arm> arms = graph_.arms(block);
   if (arms.size() > 1) {
@@ -195,7 +192,7 @@ void TreeBuilder::WriteArms() {
   branches_.pop_back();
 }
 
-void TreeBuilder::CloseArm(const Cursor& body) {
+inline void TreeBuilder::CloseArm(const Cursor& body) {
   Branch& branch = branches_.back();
   if (jumps_.open_count() == branch.open_before_arm) return;
   ++branch.open_arm_count;

@@ -10,6 +10,7 @@
 
 #include "cfg/graph/frequency.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/stack.h"
 #include "cfg/graph/structure/nesting/destinations.h"
 #include "cfg/graph/structure/nesting/draft.h"
 #include "cfg/graph/structure/nesting/open_jumps.h"
@@ -29,10 +30,15 @@ namespace cfgkit::nesting {
 //   Z
 class TreeBuilder {
  public:
-  // Drafts the tree of a non-empty graph, reusing memory. Ignores the options' clone budget, depth
-  // and hints. With frequencies, guards are arranged so that a jump meets few.
-  void Build(const Graph& graph, const TreeOptions& options,
-             const Frequencies* frequencies = nullptr, const Flattening& flattening = {});
+  // Places the items of a non-empty graph, reusing memory. Ignores the options' clone budget, depth
+  // and hints.
+  void Place(const Graph& graph, const TreeOptions& options, const Flattening& flattening);
+  const ReducibleView& view() const { return graph_; }
+  const Placement& placement() const { return placement_; }
+  // Drafts the tree of the graph that was placed last. The options may have changed in what does
+  // not sway the places: which nodes are uniform, and whether a test may be a switch. With
+  // frequencies, guards are arranged so that a jump meets few.
+  void Write(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies);
 
   // Of the graph's nodes that the entry reaches: all, and those without successors.
   uint32_t block_count() const { return graph_.reachable_count(); }
@@ -121,14 +127,25 @@ class TreeBuilder {
     Position continue_position;
   };
 
+  void SetOptions(const TreeOptions& options);
+
   // Writing items, in tree_builder.cc.
-  void PushTasks(Item first);
+  // Only the head of a list is on the stack; the next takes its place.
+  void PushTasks(Item first) {
+    if (first == kNoItem) return;
+    tasks_.push_back({first, placement_.position(first), placement_.next(first)});
+  }
   void PushEnd(Position position) { tasks_.push_back({kNoItem, position, kNoItem}); }
   Task PopTask();
   void PushBody(BodyKind kind, DraftId parent);
   Body PopBody();
-  DraftId AppendChunk(const DraftNode& node);
-  void StartChunk();
+  DraftId AppendChunk(DraftNode node) {
+    StartChunk();
+    return draft_.Append(bodies_.back().cursor, node);
+  }
+  void StartChunk() {
+    chunks_.push_back({.before = bodies_.back().cursor.last, .first_jump = jumps_.next_id()});
+  }
   bool AbsorbNextTask();
   void WriteNextTask();
   void CloseBody();
@@ -194,18 +211,19 @@ class TreeBuilder {
   Flattening flattening_;
   ReducibleView graph_;
   Placement placement_;
+  bool is_numbered_ = false;
   Draft draft_;
   DestinationPool pool_;
   OpenJumps jumps_;
 
-  std::vector<Task> tasks_;
-  std::vector<Body> bodies_;
-  std::vector<Chunk> chunks_;
-  std::vector<Branch> branches_;
-  std::vector<Guard> guards_;
+  internal::Stack<Task> tasks_;
+  internal::Stack<Body> bodies_;
+  internal::Stack<Chunk> chunks_;
+  internal::Stack<Branch> branches_;
+  internal::Stack<Guard> guards_;
   std::vector<Case> cases_;
   std::vector<Task> held_tasks_;  // Taken for guards' bodies that are not open yet; the next last.
-  std::vector<Loop> loops_;
+  internal::Stack<Loop> loops_;
   std::vector<Destinations> groups_;
   // The next three are empty unless guards are being arranged. For each arm, how often it is taken;
   // and in ascending order, each item with the position of each block that leads to it.
@@ -216,9 +234,9 @@ class TreeBuilder {
   std::vector<std::pair<Position, uint32_t>> case_starts_;
   std::vector<JumpId> taken_;
   // For each item that has been written: how many branches before it were not marked as uniform.
-  std::vector<uint32_t> divergent_before_;
+  internal::Stack<uint32_t> divergent_before_;
   // For each loop that is being written: its index in `loops_`.
-  std::vector<uint32_t> loop_index_;
+  internal::Stack<uint32_t> loop_index_;
   uint32_t divergent_count_ = 0;
   uint32_t test_count_ = 0;
   uint32_t set_count_ = 0;

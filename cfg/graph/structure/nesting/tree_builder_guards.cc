@@ -216,7 +216,7 @@ void TreeBuilder::HoldTasks(const Task& first, uint32_t count) {
 void TreeBuilder::OpenGuarded(BodyKind kind, DraftId arm, uint32_t task_count,
                               const Destinations& entering) {
   PushBody(kind, arm);
-  tasks_.insert(tasks_.end(), held_tasks_.end() - task_count, held_tasks_.end());
+  for (const Task& task : std::span(held_tasks_).last(task_count)) tasks_.push_back(task);
   held_tasks_.resize(held_tasks_.size() - task_count);
   if (task_count == 0 || !entering.single()) JumpTo(entering, bodies_.back().cursor);
 }

@@ -35,8 +35,23 @@ uint32_t DepthOf(const Tree& tree, bool counts_bare_branches) {
 
 void TreeMaker::Build(const Graph& graph, const TreeOptions& options,
                       const Frequencies* frequencies, const Flattening& flattening) {
-  builder_.Build(graph, options, frequencies, flattening);
+  builder_.Place(graph, options, flattening);
+  Write(graph, options, frequencies);
+}
+
+void TreeMaker::Write(const Graph& graph, const TreeOptions& options,
+                      const Frequencies* frequencies) {
+  builder_.Write(graph, options, frequencies);
   has_tree_ = false;
+}
+
+bool TreeMaker::DraftUnlessItFits(const Graph& graph, const TreeOptions& options) {
+  builder_.Place(graph, options, {});
+  if (!options.exits_last && proof_.Holds(builder_.view(), builder_.placement(), options.target)) {
+    return false;
+  }
+  Write(graph, options, nullptr);
+  return true;
 }
 
 Tree& TreeMaker::tree() {
@@ -50,7 +65,7 @@ absl::Status TreeMaker::Refine(const Graph& graph, const TreeOptions& options) {
   const FrequencyHints none;
   frequencies_.Compute(graph, builder_.has_loops() ? builder_.cycles() : cycles_,
                        options.hints != nullptr ? *options.hints : none);
-  Build(graph, options, &frequencies_, {});
+  Write(graph, options, &frequencies_);
   return LimitDepth(graph, options, &frequencies_);
 }
 

@@ -8,6 +8,7 @@
 #include "absl/status/status.h"
 #include "cfg/graph/frequency.h"
 #include "cfg/graph/graph.h"
+#include "cfg/graph/structure/nesting/fit_proof.h"
 #include "cfg/graph/structure/nesting/tree_builder.h"
 #include "cfg/graph/structure/options.h"
 #include "cfg/graph/structure/tree.h"
@@ -17,8 +18,10 @@ namespace cfgkit::nesting {
 // Reuse one from graph to graph. Ignores the clone budget.
 class TreeMaker {
  public:
-  // Most graphs need only a draft, to learn that it has no test.
   void Draft(const Graph& graph, const TreeOptions& options) { Build(graph, options, nullptr, {}); }
+  // The same, unless it takes no draft to see that the tree has no test, as for most graphs.
+  // Returns whether there is a draft.
+  bool DraftUnlessItFits(const Graph& graph, const TreeOptions& options);
   // Whether a jump of the draft passes so many guards, or a guard is passed so often, that Refine
   // would arrange them.
   bool has_long_row() const {
@@ -26,8 +29,9 @@ class TreeMaker {
            !builder_.is_reducible();
   }
 
-  // Each of these follows Draft, with the same arguments, and fails only if the graph's loops
-  // leave no way to meet `max_depth`. The first leaves guards in rows.
+  // Each of these follows Draft, with the same arguments but for what TreeBuilder::Write allows,
+  // and fails only if the graph's loops leave no way to meet `max_depth`. The first leaves guards
+  // in rows.
   absl::Status LimitDepth(const Graph& graph, const TreeOptions& options) {
     return LimitDepth(graph, options, nullptr);
   }
@@ -43,10 +47,12 @@ class TreeMaker {
 
   void Build(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies,
              const Flattening& flattening);
+  void Write(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies);
   absl::Status LimitDepth(const Graph& graph, const TreeOptions& options,
                           const Frequencies* frequencies);
 
   TreeBuilder builder_;
+  FitProof proof_;
   Tree tree_;
   bool has_tree_ = false;
   CycleNest cycles_;
