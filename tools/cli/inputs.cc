@@ -23,7 +23,6 @@
 #include "passes/convert/convert.h"
 #include "tools/cli/collisions.h"
 #include "tools/cli/exit_status.h"
-#include "tools/cli/heap.h"
 #include "tools/cli/mapped_inputs.h"
 #include "tools/cli/selection.h"
 
@@ -64,7 +63,6 @@ absl::StatusOr<ModuleFile> OpenFile(const std::string& path, const Flags& flags,
   CFGKIT_ASSIGN_OR_RETURN(Input input, path == kStandardStream
                                            ? Input::FromDescriptor(STDIN_FILENO, "<stdin>")
                                            : MapAndWatch(path));
-  PrepareHeapFor(input.bytes().size());
   FindOptions options = {.decompress = Decompress};
   absl::Status collision;
   internal::MemberFiles members(path, [&](const std::string& member) -> absl::StatusOr<Input> {
