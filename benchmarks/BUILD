@@ -22,6 +22,7 @@ cc_binary(
         "//cfg/support",
         "//cfg/testing",
         "//passes",
+        "//tools/job",
         "@com_github_google_benchmark//:benchmark",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",

@@ -28,6 +28,7 @@
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
 #include "passes/pipeline.h"
+#include "tools/job/job.h"
 
 namespace cfgkit::benchmarks {
 namespace {
@@ -83,6 +84,16 @@ absl::Status Write(State& state, const Input& input) {
   return Repeat(state, input, [](const Module& module) { return WriteModule(module, Discard); });
 }
 
+// From bytes to bytes, with one trip for each function.
+absl::Status WholeJob(State& state, const Input& input) {
+  CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline, Pipeline::Parse("structurizecfg<shader>"));
+  const JobOptions options = {.pipeline = {.allow_unstructured = true}, .load = {.module = 0}};
+  while (state.KeepRunning()) {
+    CFGKIT_RETURN_IF_ERROR(RunAndWrite(input, pipeline, Discard, options).status());
+  }
+  return absl::OkStatus();
+}
+
 // Times the passes alone, each time on a fresh module.
 absl::Status RunPasses(State& state, const Input& input, std::string_view passes) {
   CFGKIT_ASSIGN_OR_RETURN(const Pipeline pipeline, Pipeline::Parse(passes));
@@ -136,6 +147,7 @@ std::vector<std::pair<std::string, Stage>> Stages() {
       {"verify", Check},
       {"print", Print},
       {"write", Write},
+      {"job", WholeJob},
   };
   for (const std::string target : {"wasm", "shader", "r600", "simt"}) {
     stages.emplace_back("structurize_" + target, [target](State& state, const Input& input) {

@@ -10,7 +10,10 @@ cfgkit_library(
         "main.cc",
     ],
     files = ["**"],
-    linkopts = ["-pthread"],
+    linkopts = [
+        "-pthread",
+        "-l:libstdc++.a",  # The shared one hides the demangler that demangle.cc calls.
+    ],
     deps = [
         "//bitcode/assembly:print",
         "//bitcode/compression",
