@@ -30,6 +30,8 @@ struct AbbreviationField {
   static constexpr AbbreviationField Blob() { return {Encoding::kBlob, 0}; }
 
   bool has_width() const { return encoding == Encoding::kFixed || encoding == Encoding::kVbr; }
+  // Of a scalar.
+  uint64_t least_bits() const;
   bool operator==(const AbbreviationField&) const = default;
 
   Encoding encoding = Encoding::kLiteral;
@@ -67,6 +69,12 @@ inline constexpr std::string_view kChar6Alphabet =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
 }  // namespace bitstream
+
+inline uint64_t AbbreviationField::least_bits() const {
+  if (encoding == Encoding::kChar6) return bitstream::kChar6Width;
+  return has_width() ? value : 0;
+}
+
 }  // namespace cfgkit
 
 #endif  // BITCODE_STREAM_ABBREVIATION_H_

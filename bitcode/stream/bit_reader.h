@@ -38,15 +38,17 @@ class BitReader {
   void AlignToWord() { position_ = (position_ + kWordWidth - 1) / kWordWidth * kWordWidth; }
 
   uint64_t Peek() const {
-    static_assert(std::endian::native == std::endian::little);
-    const uint64_t byte = position_ / 8;
-    uint64_t word;
-    if (byte + sizeof(word) <= bytes_.size()) [[likely]] {
-      std::memcpy(&word, bytes_.data() + byte, sizeof(word));
-    } else {
-      word = LoadTail(bytes_, byte);
+    if (position_ / 8 + sizeof(uint64_t) <= bytes_.size()) [[likely]] {
+      return PeekUnchecked(position_);
     }
-    return word >> (position_ % 8);
+    return LoadTail(bytes_, position_ / 8) >> (position_ % 8);
+  }
+  // Eight bytes must be left at `position`.
+  [[gnu::always_inline]] uint64_t PeekUnchecked(uint64_t position) const {
+    static_assert(std::endian::native == std::endian::little);
+    uint64_t word;
+    std::memcpy(&word, bytes_.data() + position / 8, sizeof(word));
+    return word >> (position % 8);
   }
 
   // `width` is at most kPeekWidth.

@@ -46,24 +46,41 @@ bool HasUnknownEncoding(AbbreviationField field) {
 
 }  // namespace
 
-const Cursor::Decoders& Cursor::BlockInfo::Find(uint64_t block) const {
+void Cursor::Decoders::Add(RecordDecoder decoder) {
+  std::vector<bitstream::KernelStep> steps = PlanKernels(decoder);
+  owned.push_back(std::make_unique<Decoder>(Decoder{std::move(decoder), std::move(steps)}));
+  general.push_back(&owned.back()->general);
+  chains.emplace_back(owned.back()->general, owned.back()->steps);
+}
+
+void Cursor::Decoders::Inherit(const Decoders& from) {
+  general = from.general;
+  chains = from.chains;
+}
+
+Cursor::BlockInfo::BlockInfo() {
+  plain.Add(RecordDecoder::Unabbreviated());
+  by_low_id.fill(&plain);
+}
+
+inline const Cursor::Decoders& Cursor::BlockInfo::Find(uint64_t block) const {
+  if (block < by_low_id.size()) return *by_low_id[block];
   const auto found = described.find(block);
-  return found == described.end() || block == block_id::kBlockInfo ? plain : found->second;
+  return found == described.end() ? plain : found->second;
 }
 
-std::shared_ptr<Cursor::BlockInfo> Cursor::NewBlockInfo() {
-  auto info = std::make_shared<BlockInfo>();
-  info->plain.owned.push_back(
-      std::make_unique<RecordDecoder>(WithKernel(RecordDecoder::Unabbreviated())));
-  info->plain.by_id.push_back(info->plain.owned.back().get());
-  return info;
+Cursor::Decoders& Cursor::BlockInfo::Describe(uint64_t block) {
+  Decoders& decoders = described[block];
+  if (decoders.general.empty()) decoders.Inherit(plain);
+  if (block < by_low_id.size() && block != block_id::kBlockInfo) by_low_id[block] = &decoders;
+  return decoders;
 }
 
-Cursor::Cursor(std::string_view bytes) : Cursor(bytes, NewBlockInfo()) {}
+Cursor::Cursor(std::string_view bytes) : Cursor(bytes, std::make_shared<BlockInfo>()) {}
 
 Cursor::Cursor(std::string_view bytes, std::shared_ptr<const BlockInfo> block_info)
     : block_info_(std::move(block_info)) {
-  state_.SetBytes(bytes);
+  state_.bits = BitReader(bytes);
   EnterScope();
 }
 
@@ -79,18 +96,19 @@ void Cursor::SeekTopLevel(size_t offset) {
   Reset(0);
   magic_ = static_cast<uint32_t>(state_.bits.ReadFixed(kWordWidth));
   state_.bits.Seek(uint64_t{offset} * 8);
-  revisiting_ = false;
+  revisited_.reset();
+  EnterScope();
 }
 
 void Cursor::Revisit(const BlockExtent& block) {
   Reset(block.begin_bit);
   PushScope(block);
-  revisiting_ = true;
+  revisited_ = block;
 }
 
 void Cursor::Reset(uint64_t position) {
   status_ = absl::OkStatus();
-  while (!scopes_.empty()) PopScope();
+  scopes_.clear();
   state_.bits.Seek(position);
   entry_start_ = position;
 }
@@ -115,6 +133,10 @@ void Cursor::SkipBlock() {
 
 // An entry that runs off the window of a pipe is read again from its start once more has arrived.
 Entry Cursor::NextWithCare() {
+  if (state_.wanted_room > state_.room) [[unlikely]] {
+    state_.MakeRoom(state_.wanted_room);
+    if (NextByKernel()) return Entry::kRecord;
+  }
   while (status_.ok()) {
     state_.bits.Seek(entry_start_);
     const Entry entry = ReadEntry();
@@ -129,8 +151,8 @@ Entry Cursor::NextWithCare() {
   return Entry::kEnd;
 }
 
-Entry Cursor::ReadEntry() {
-  if (scopes_.empty()) return revisiting_ ? Entry::kEnd : ReadTopLevelEntry();
+inline Entry Cursor::ReadEntry() {
+  if (scopes_.empty()) return revisited_ ? Entry::kEnd : ReadTopLevelEntry();
   const uint64_t id = state_.bits.ReadFixed(id_width_);
   if (overran()) return Entry::kEnd;
   switch (id) {
@@ -159,29 +181,30 @@ Entry Cursor::ReadTopLevelEntry() {
 }
 
 Entry Cursor::ReadBlockHeader() {
-  BitReader& bits = state_.bits;
+  BitReader bits = state_.bits;  // A copy, so that the position stays in a register.
   const uint64_t id = bits.ReadVbr(bitstream::kBlockIdVbr);
   const uint64_t id_width = bits.ReadVbr(bitstream::kIdWidthVbr);
   bits.AlignToWord();
   const uint64_t words = bits.ReadFixed(kWordWidth);
+  state_.bits.Seek(bits.position());
   if (overran()) return Entry::kEnd;
   const uint64_t end_bit = next_bit() + words * kWordWidth;
   if (id > UINT32_MAX) return Fail("a block id has more than 32 bits");
   if (id_width < bitstream::kTopLevelIdWidth || id_width > bitstream::kMaxFieldWidth) {
-    return Fail(absl::StrCat("a block has abbreviation ids of ", id_width, " bits"));
+    return FailWithNumber("a block has abbreviation ids of ", id_width, " bits");
   }
   if (!scopes_.empty()) {
     if (end_bit > block().end_bit) return Fail("a block is longer than the one that holds it");
     if (block().id == block_id::kBlockInfo) return Fail("BLOCKINFO holds a block");
   }
   if (depth() == kMaxDepth) {
-    return Fail(absl::StrCat("blocks nest deeper than the limit of ", kMaxDepth));
+    return FailWithNumber("blocks nest deeper than the limit of ", kMaxDepth);
   }
   PushScope({static_cast<uint32_t>(id), static_cast<uint32_t>(id_width), next_bit(), end_bit});
   return Entry::kEnterBlock;
 }
 
-Entry Cursor::ReadBlockEnd() {
+inline Entry Cursor::ReadBlockEnd() {
   state_.bits.AlignToWord();
   if (overran()) return Entry::kEnd;
   if (next_bit() != block().end_bit) return Fail("the block ends before its stated length");
@@ -196,8 +219,7 @@ Entry Cursor::ReadAbbreviation() {
   const uint64_t field_count = state_.bits.ReadVbr(bitstream::kFieldCountVbr);
   if (overran()) return Entry::kEnd;
   if (field_count > bitstream::kMaxAbbreviationFields) {
-    return Fail(absl::StrCat("an abbreviation has more fields than the limit of ",
-                             bitstream::kMaxAbbreviationFields));
+    return FailWithNumber("an abbreviation has more fields than the limit of ", bitstream::kMaxAbbreviationFields);
   }
   abbreviation_.resize(field_count);
   for (AbbreviationField& field : abbreviation_) field = ReadField(state_.bits);
@@ -207,17 +229,12 @@ Entry Cursor::ReadAbbreviation() {
     return Fail("a field of an abbreviation has an unknown encoding");
   }
 
-  absl::StatusOr<RecordDecoder> decoder = RecordDecoder::Compile(abbreviation_);
   Decoders* const decoders = DecodersToExtend();
   if (decoders == nullptr) return Fail("an abbreviation serves no block");
-  if (decoders->by_id.size() > kMaxAbbreviationsPerBlock) {
-    return Fail(absl::StrCat("a block has more abbreviations than the limit of ",
-                             kMaxAbbreviationsPerBlock));
+  if (decoders->general.size() > kMaxAbbreviationsPerBlock) {
+    return FailWithNumber("a block has more abbreviations than the limit of ", kMaxAbbreviationsPerBlock);
   }
-  decoders->owned.push_back(std::make_unique<RecordDecoder>(
-      decoder.ok() ? WithKernel(*std::move(decoder))
-                   : RecordDecoder::Refusing(std::string(decoder.status().message()))));
-  decoders->by_id.push_back(decoders->owned.back().get());
+  decoders->Add(RecordDecoder::Of(abbreviation_));
   EnterScope();
   return Entry::kAbbreviation;
 }
@@ -227,59 +244,68 @@ Cursor::Decoders* Cursor::DecodersToExtend() {
   if (scope.extent.id == block_id::kBlockInfo) return block_info_target_;
   if (scope.own_decoders == nullptr) {
     scope.own_decoders = std::make_unique<Decoders>();
-    scope.own_decoders->by_id = scope.decoders->by_id;
+    scope.own_decoders->Inherit(*scope.decoders);
     scope.decoders = scope.own_decoders.get();
   }
   return scope.own_decoders.get();
 }
 
 Entry Cursor::ReadRecord(uint64_t id) {
-  const std::vector<const RecordDecoder*>& decoders = scopes_.back().decoders->by_id;
+  const std::vector<const RecordDecoder*>& decoders = scopes_.back().decoders->general;
   const uint64_t index = id - bitstream::kUnabbreviatedId;
-  if (index >= decoders.size()) return Fail(absl::StrCat("abbreviation ", id, " is not defined"));
+  if (index >= decoders.size()) return FailWithNumber("abbreviation ", id, " is not defined");
   const RecordDecoder& decoder = *decoders[index];
   if (!decoder.fault.empty()) {
     return Fail(absl::StrCat("a record uses abbreviation ", id, ", in which ", decoder.fault));
   }
-  if (!decoder.decode(decoder, state_)) return Entry::kEnd;
+  if (!decoder.Decode(state_)) return Entry::kEnd;
   if (block().id == block_id::kBlockInfo && record().code == block_info_code::kSetBlockId) {
     if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
-    block_info_target_ = &new_block_info_->described[record().operands[0]];
-    if (block_info_target_->by_id.empty()) block_info_target_->by_id = new_block_info_->plain.by_id;
+    block_info_target_ = &new_block_info_->Describe(record().operands[0]);
     if (new_block_info_->described.size() > kMaxBlockInfoTargets) {
-      return Fail(
-          absl::StrCat("BLOCKINFO describes more blocks than the limit of ", kMaxBlockInfoTargets));
+      return FailWithNumber("BLOCKINFO describes more blocks than the limit of ", kMaxBlockInfoTargets);
     }
   }
   return Entry::kRecord;
 }
 
-void Cursor::PushScope(const BlockExtent& extent) {
-  scopes_.push_back({extent, &block_info_->Find(extent.id), nullptr, nullptr});
-  if (extent.id == block_id::kBlockInfo) {
-    new_block_info_ = NewBlockInfo();
-    block_info_target_ = nullptr;
-    for (Scope& scope : scopes_) {
-      if (scope.replaced_block_info == nullptr) scope.replaced_block_info = block_info_;
-    }
+inline void Cursor::PushScope(const BlockExtent& extent) {
+  Scope& scope = scopes_.emplace_back();
+  scope.extent = extent;
+  scope.decoders = &block_info_->Find(extent.id);
+  if (extent.id == block_id::kBlockInfo) [[unlikely]] {
+    StartBlockInfo();
   }
   EnterScope();
 }
 
-void Cursor::PopScope() {
+void Cursor::StartBlockInfo() {
+  new_block_info_ = std::make_shared<BlockInfo>();
+  block_info_target_ = nullptr;
+  for (Scope& scope : scopes_) {
+    if (scope.replaced_block_info == nullptr) scope.replaced_block_info = block_info_;
+  }
+}
+
+inline void Cursor::PopScope() {
   scopes_.pop_back();
   EnterScope();
 }
 
 // Derives what `Next()` consults from the innermost scope and the window.
-void Cursor::EnterScope() {
-  id_width_ = scopes_.empty() ? bitstream::kTopLevelIdWidth : block().id_width;
+inline void Cursor::EnterScope() {
+  if (scopes_.empty()) {
+    id_width_ = bitstream::kTopLevelIdWidth;
+    state_.SetLimit(state_.bits.size());
+    chains_ = {};
+    return;
+  }
+  const Scope& scope = scopes_.back();
+  id_width_ = scope.extent.id_width;
   id_mask_ = bitstream::LowBits(id_width_);
-  state_.limit = state_.bits.size();
-  quick_decoders_ = {};
-  if (scopes_.empty()) return;
-  state_.limit = std::min(state_.limit, block().end_bit - window_bit_);
-  if (block().id != block_id::kBlockInfo) quick_decoders_ = scopes_.back().decoders->by_id;
+  state_.SetLimit(std::min(state_.bits.size(), scope.extent.end_bit - window_bit_));
+  chains_ = scope.decoders->chains;
+  if (scope.extent.id == block_id::kBlockInfo) chains_ = {};
 }
 
 // Drops the window's words before the current entry, and reads on until the window holds the bits
@@ -289,7 +315,7 @@ bool Cursor::Refill(uint64_t needed_end) {
   const uint64_t dropped_bits = entry_start_ / kWordWidth * kWordWidth;
   const uint64_t needed_bytes = (needed_end - dropped_bits + 7) / 8;
   if (needed_bytes > kMaxStreamedEntryBytes) {
-    Fail(absl::StrCat("a record is longer than the limit of ", kMaxStreamedEntryBytes, " bytes"));
+    FailWithNumber("a record is longer than the limit of ", kMaxStreamedEntryBytes, " bytes");
     return false;
   }
   window_.erase(window_.begin(), window_.begin() + static_cast<ptrdiff_t>(dropped_bits / 8));
@@ -308,9 +334,9 @@ bool Cursor::Refill(uint64_t needed_end) {
     if (count.value_or(0) == 0) source_ = nullptr;
   }
   window_.resize(filled);
-  state_.SetBytes({window_.data(), window_.size()});
+  state_.bits = BitReader({window_.data(), window_.size()});
   EnterScope();
-  if (!status_.ok()) quick_decoders_ = {};
+  if (!status_.ok()) chains_ = {};
   return status_.ok() && filled > kept;
 }
 
@@ -326,12 +352,17 @@ Entry Cursor::FailOverrun(uint64_t needed_end) {
   return Fail("the bitcode is truncated");
 }
 
+Entry Cursor::FailWithNumber(const char* before, uint64_t number, const char* after) {
+  return Fail(absl::StrCat(before, number, after));
+}
+
 Entry Cursor::Fail(std::string_view cause, absl::StatusCode code) {
   if (!status_.ok()) return Entry::kEnd;
+  if (scopes_.empty() && revisited_) Revisit(*revisited_);
   const std::string place = scopes_.empty() ? "at the top level" : "in " + BlockName(block().id);
   status_ = absl::Status(
       code, absl::StrCat(std::string(cause), " (", place, ", at bit ", entry_bit(), ")"));
-  quick_decoders_ = {};
+  chains_ = {};
   return Entry::kEnd;
 }
 

@@ -10,11 +10,13 @@
 #ifndef BITCODE_STREAM_CURSOR_H_
 #define BITCODE_STREAM_CURSOR_H_
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,7 @@
 #include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/record.h"
 #include "bitcode/stream/record_decoder.h"
+#include "bitcode/stream/record_kernels.h"
 
 namespace cfgkit {
 
@@ -65,19 +68,7 @@ class Cursor {
   Cursor& operator=(Cursor&&) = default;
 
   // Reads one entry. After kEnterBlock, the following entries are those inside the block.
-  Entry Next() {
-    const uint64_t start = state_.bits.position();
-    const uint64_t id = state_.bits.Peek() & id_mask_;
-    state_.bits.Skip(id_width_);
-    entry_start_ = start;
-    if (id - bitstream::kUnabbreviatedId < quick_decoders_.size()) [[likely]] {
-      const bitstream::RecordDecoder& decoder = *quick_decoders_[id - bitstream::kUnabbreviatedId];
-      if (decoder.decode(decoder, state_)) [[likely]] {
-        return Entry::kRecord;
-      }
-    }
-    return NextWithCare();
-  }
+  [[gnu::always_inline]] Entry Next() { return NextByKernel() ? Entry::kRecord : NextWithCare(); }
 
   // Leaves the innermost open block without decoding the rest of it, and without a kEndBlock entry.
   // A failure shows in `status()` and as kEnd from `Next()`.
@@ -88,7 +79,7 @@ class Cursor {
   void SeekTopLevel(size_t offset);
 
   // For a cursor over memory: forgets the open blocks and any error, and enters `block`, which
-  // `block()` gave earlier. After that block's kEndBlock comes kEnd.
+  // `block()` gave earlier. After that block's kEndBlock comes kEnd, and `Fail` names its start.
   void Revisit(const BlockExtent& block);
 
   // For a cursor over memory: another one, with the BLOCKINFO abbreviations seen so far, on which
@@ -97,7 +88,7 @@ class Cursor {
 
   // For a record that makes no sense to the caller: ends the stream with an error at the latest
   // entry, unless it has one already. Returns kEnd.
-  Entry Fail(std::string_view cause, absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+  [[gnu::cold]] Entry Fail(std::string_view cause, absl::StatusCode code = absl::StatusCode::kInvalidArgument);
 
   // After kRecord. Operands and a streamed blob are valid until the cursor moves.
   const Record& record() const { return state_.record; }
@@ -119,17 +110,28 @@ class Cursor {
   const absl::Status& status() const { return status_; }
 
  private:
-  // The decoders of a block by abbreviation id, from kUnabbreviatedId up.
+  struct Decoder {
+    bitstream::RecordDecoder general;
+    std::vector<bitstream::KernelStep> steps;
+  };
+  // Those of a block by abbreviation id, from kUnabbreviatedId up.
   struct Decoders {
-    std::vector<const bitstream::RecordDecoder*> by_id;
-    std::vector<std::unique_ptr<const bitstream::RecordDecoder>> owned;
+    void Add(bitstream::RecordDecoder general);
+    void Inherit(const Decoders& from);
+
+    std::vector<const bitstream::RecordDecoder*> general;
+    std::vector<bitstream::KernelChain> chains;
+    std::vector<std::unique_ptr<const Decoder>> owned;
   };
   // What each kind of block starts with.
   struct BlockInfo {
+    BlockInfo();
     const Decoders& Find(uint64_t block) const;
+    Decoders& Describe(uint64_t block);
 
     Decoders plain;
     std::map<uint64_t, Decoders> described;
+    std::array<const Decoders*, 32> by_low_id;  // Spares the map for every block of LLVM's.
   };
 
   struct Scope {
@@ -141,7 +143,6 @@ class Cursor {
   };
 
   Cursor(std::string_view bytes, std::shared_ptr<const BlockInfo> block_info);
-  static std::shared_ptr<BlockInfo> NewBlockInfo();
   Decoders* DecodersToExtend();
 
   // Each of these reads one entry, or returns kEnd and sets no error if it ran past the limit.
@@ -152,21 +153,33 @@ class Cursor {
   Entry ReadAbbreviation();
   Entry ReadRecord(uint64_t id);
 
+  [[gnu::always_inline]] bool NextByKernel() {
+    entry_start_ = state_.bits.position();
+    if (entry_start_ >= state_.kernel_end) [[unlikely]] {
+      return false;
+    }
+    const uint64_t word = state_.bits.PeekUnchecked(entry_start_);
+    const uint64_t index = (word & id_mask_) - bitstream::kUnabbreviatedId;
+    return __builtin_expect(index < chains_.size(), true) &&
+           chains_[index].Decode(state_, word, id_width_);
+  }
   Entry NextWithCare();
   void PushScope(const BlockExtent& extent);
+  void StartBlockInfo();
   void PopScope();
   void EnterScope();
   void Reset(uint64_t position);
   bool overran() const { return state_.bits.position() > state_.limit; }
   bool Refill(uint64_t needed_end);
-  Entry FailOverrun(uint64_t needed_end);
+  [[gnu::cold]] Entry FailOverrun(uint64_t needed_end);
+  [[gnu::cold]] Entry FailWithNumber(const char* before, uint64_t number, const char* after = "");
 
   bitstream::DecodeState state_;
   uint64_t entry_start_ = 0;
   uint64_t id_width_ = 0;
   uint64_t id_mask_ = 0;
-  // The current block's decoders, from kUnabbreviatedId up. Empty where records need more care.
-  std::span<const bitstream::RecordDecoder* const> quick_decoders_;
+  // Those of the current block. Empty where records need more care.
+  std::span<const bitstream::KernelChain> chains_;
 
   std::vector<Scope> scopes_;
   std::shared_ptr<const BlockInfo> block_info_;
@@ -180,7 +193,7 @@ class Cursor {
   uint64_t window_bit_ = 0;
 
   uint32_t magic_ = 0;
-  bool revisiting_ = false;
+  std::optional<BlockExtent> revisited_;
   absl::Status status_;
 };
 

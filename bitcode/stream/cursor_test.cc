@@ -154,11 +154,12 @@ TEST(CursorTest, ReadsWhatWasWrittenFromMemoryAndFromPipes) {
 TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
   using bitstream::InstructionSet;
   using bitstream::RecordDecoder;
+  int decoded = 0;
   for (int round = 0; round < 5000; ++round) {
     Random random(round);
     const RecordDecoder decoder = round % 4 == 0
                                       ? RecordDecoder::Unabbreviated()
-                                      : *RecordDecoder::Compile(RandomAbbreviation(random));
+                                      : RecordDecoder::Of(RandomAbbreviation(random));
     std::vector<char> bytes(random() % 400);
     // Many ones make long numbers, and many zeros short arrays.
     for (char& byte : bytes) {
@@ -166,12 +167,14 @@ TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
       byte = round % 3 == 0 ? bits | bits >> 8 : bits & bits >> 8;
     }
     const uint64_t start = random() % 64;
-    const auto run = [&](RecordDecoder::Function decode) {
+    const auto state_at = [&](uint64_t position) {
       bitstream::DecodeState state;
-      state.SetBytes({bytes.data(), bytes.size()});
-      state.bits.Seek(start);
-      state.limit = state.bits.size();
-      if (!decode(decoder, state)) return std::string("failed");
+      state.bits = bitstream::BitReader({bytes.data(), bytes.size()});
+      state.bits.Seek(position);
+      state.SetLimit(state.bits.size());
+      return state;
+    };
+    const auto outcome = [](const bitstream::DecodeState& state) {
       return absl::StrCat(Describe(state.record), " to ", state.bits.position());
     };
     for (const InstructionSet set :
@@ -180,9 +183,19 @@ TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
       if (bitstream::FastestInstructionSet() == InstructionSet::kPortable &&
           set != InstructionSet::kPortable)
         break;
-      ASSERT_EQ(run(WithKernel(decoder, set).decode), run(RecordDecoder::DecodeAny)) << round;
+      const std::vector<bitstream::KernelStep> steps = PlanKernels(decoder, set);
+      bitstream::DecodeState quick = state_at(start);
+      if (start >= quick.kernel_end ||
+          !bitstream::KernelChain(decoder, steps).Decode(quick, quick.bits.Peek(), kIdWidth)) {
+        continue;
+      }
+      bitstream::DecodeState general = state_at(start + kIdWidth);
+      ASSERT_TRUE(decoder.Decode(general)) << round;
+      ASSERT_EQ(outcome(quick), outcome(general)) << round;
+      ++decoded;
     }
   }
+  EXPECT_GT(decoded, 1000);
 }
 
 // Block 7 inherits one abbreviation and adds another, which its second instance does not have.

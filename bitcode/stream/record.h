@@ -3,6 +3,7 @@
 #ifndef BITCODE_STREAM_RECORD_H_
 #define BITCODE_STREAM_RECORD_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -10,6 +11,9 @@
 namespace cfgkit {
 
 struct Record {
+  // In a record from a Cursor, this many numbers after the last operand may be read, and ignored.
+  static constexpr size_t kSpareOperands = 16;
+
   uint32_t code = 0;
   // Scalar fields and array elements in one list, so that the choice of abbreviation is invisible.
   std::span<const uint64_t> operands;

@@ -1,18 +1,16 @@
-// A kernel handles only the common case. For anything else (the last bytes of the input, a very
-// long number, too little room) it leaves the state as it was and calls DecodeAny.
-
 #include "bitcode/stream/record_kernels.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <utility>
+#include <vector>
 
 #include "bitcode/stream/abbreviation.h"
 #include "bitcode/stream/bit_reader.h"
@@ -24,29 +22,73 @@
 namespace cfgkit::bitstream {
 namespace {
 
-using Tail = RecordDecoder::Tail;
-
 constexpr unsigned kMaxShapedFields = 4;  // Enough for loads, stores, casts, compares, arithmetic.
-constexpr unsigned kMaxScalarFields = 12;
-constexpr unsigned kCharactersPerStep = BitReader::kPeekWidth / 8;
-static_assert((kMaxScalarFields + 4) * sizeof(uint64_t) <= DecodeState::kLookaheadBytes);
+constexpr unsigned kSpreadOperands = OperandGroup::kChunks;
+static_assert(kSpreadOperands <= Record::kSpareOperands);
 
-// An instruction set. `Run` is a kernel compiled for it, and `Spread` writes the operands of a
-// squeezed group, and then filler.
+// The bits of the input with no check of bounds, a word at a time.
+class Window {
+ public:
+  CFGKIT_STEP Window(uint64_t word, uint64_t start, uint64_t used)
+      : word_(word), start_(start), used_(used) {}
+
+  CFGKIT_STEP uint64_t TakeFixed(const FieldMasks& field) {
+    const uint64_t value = (word_ & field.payload) | field.literal;
+    word_ >>= field.width;
+    used_ += field.width;
+    return value;
+  }
+
+  // With no stop in the word, the window is overdrawn.
+  template <typename Cpu>
+  CFGKIT_STEP uint64_t TakeVbr(const FieldMasks& field) {
+    const uint64_t stops = ~word_ & field.continuation;
+    const uint64_t value = Squeeze<Cpu::kHasPext>(word_, stops ^ (stops - 1), field);
+    const uint64_t width = std::countr_zero(stops) + 1;
+    word_ >>= width % 64;
+    used_ += width;
+    return value;
+  }
+
+  // Whether the fields taken went beyond the word, and so are wrong.
+  bool overdrawn() const { return used_ > BitReader::kPeekWidth; }
+  uint64_t used() const { return used_; }
+  uint64_t position() const { return start_ + used_; }
+
+  CFGKIT_STEP void Reload(const DecodeState& state) {
+    *this = {state.bits.PeekUnchecked(position()), position(), 0};
+  }
+  CFGKIT_STEP KernelResult Continue(const KernelStep* step, DecodeState& state, uint64_t* out) {
+    if (position() >= state.kernel_end) return {};
+    Reload(state);
+    return step->kernel(step, state, word_, start_, used_, out);
+  }
+
+ private:
+  uint64_t word_;
+  uint64_t start_;
+  uint64_t used_;
+};
+
+// An instruction set. `Run` is a kernel compiled for it. `Spread` writes the operands of a squeezed
+// group, and `Split` those of a word of fixed fields; both then write filler.
 struct Portable {
   static constexpr bool kHasPext = false;
 
-  template <auto kKernel, typename... Rest>
-  [[gnu::noinline]] static bool Run(const RecordDecoder& decoder, DecodeState& state,
-                                    Rest... rest) {
-    return kKernel(decoder, state, rest...);
+  template <auto kKernel>
+  static KernelResult Run(const KernelStep* step, DecodeState& state, uint64_t word, uint64_t start,
+                          uint64_t used, uint64_t* out) {
+    return kKernel(step, state, {word, start, used}, out);
   }
 
   static void Spread(uint64_t bits, const OperandGroup& group, uint64_t* out) {
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < OperandGroup::kChunks; ++i) {
-      out[i] = bits << group.left[i] >> group.right[i];
-    }
+    for (unsigned i = 0; i < kSpreadOperands; ++i) out[i] = bits << group.left[i] >> group.right[i];
+  }
+
+  static void Split(uint64_t word, uint64_t width, uint64_t* out) {
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < kSpreadOperands; ++i, word >>= width) out[i] = word & LowBits(width);
   }
 };
 
@@ -57,262 +99,179 @@ template <bool kPext>
 struct Avx2 {
   static constexpr bool kHasPext = kPext;
 
-  template <auto kKernel, typename... Rest>
-  [[CFGKIT_AVX2, gnu::noinline]] static bool Run(const RecordDecoder& decoder, DecodeState& state,
-                                                 Rest... rest) {
-    return kKernel(decoder, state, rest...);
+  template <auto kKernel>
+  [[CFGKIT_AVX2]] static KernelResult Run(const KernelStep* step, DecodeState& state, uint64_t word,
+                                          uint64_t start, uint64_t used, uint64_t* out) {
+    return kKernel(step, state, {word, start, used}, out);
   }
 
   [[CFGKIT_AVX2]] static void Spread(uint64_t bits, const OperandGroup& group, uint64_t* out) {
     const __m256i copies = _mm256_set1_epi64x(static_cast<int64_t>(bits));
 #pragma GCC unroll 2
-    for (unsigned i = 0; i < OperandGroup::kChunks; i += 4) {
+    for (unsigned i = 0; i < kSpreadOperands; i += 4) {
       const __m256i left = _mm256_cvtepu8_epi64(_mm_loadu_si32(&group.left[i]));
       const __m256i right = _mm256_cvtepu8_epi64(_mm_loadu_si32(&group.right[i]));
       _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + i),
                           _mm256_srlv_epi64(_mm256_sllv_epi64(copies, left), right));
     }
   }
+
+  [[CFGKIT_AVX2]] static void Split(uint64_t word, uint64_t width, uint64_t* out) {
+    const __m256i copies = _mm256_set1_epi64x(static_cast<int64_t>(word));
+    const __m256i widths = _mm256_set1_epi64x(static_cast<int64_t>(width));
+    const __m256i mask = _mm256_set1_epi64x(static_cast<int64_t>(LowBits(width)));
+#pragma GCC unroll 2
+    for (int64_t i = 0; i < kSpreadOperands; i += 4) {
+      const __m256i shifts = _mm256_mul_epu32(widths, _mm256_setr_epi64x(i, i + 1, i + 2, i + 3));
+      _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + i),
+                          _mm256_and_si256(_mm256_srlv_epi64(copies, shifts), mask));
+    }
+  }
 };
 #endif
 
-// The bits of the input with no check of bounds.
-class Window {
- public:
-  Window(const DecodeState& state, uint64_t position)
-      : data_(state.bits.bytes().data()), position_(position) {}
-
-  static bool IsSafe(const DecodeState& state, uint64_t position) {
-    return position < state.unchecked_end;
-  }
-
-  CFGKIT_STEP uint64_t Load() const {
-    uint64_t word;
-    std::memcpy(&word, data_ + position_ / 8, sizeof(word));
-    return word >> (position_ % 8);
-  }
-
-  // These take a field from the low end of `word`, which must be the bits at the position.
-  CFGKIT_STEP uint64_t TakeFixed(uint64_t& word, const FieldMasks& field) {
-    const uint64_t value = word & field.payload;
-    word >>= field.width;
-    position_ += field.width;
-    return value;
-  }
-
-  // With no stop in `word`, advances by more than BitReader::kPeekWidth.
-  template <typename Cpu>
-  CFGKIT_STEP uint64_t TakeVbr(uint64_t& word, const FieldMasks& field) {
-    const uint64_t stops = ~word & field.continuation;
-    const uint64_t value = Squeeze<Cpu::kHasPext>(word, stops ^ (stops - 1), field);
-    const uint64_t width = std::countr_zero(stops) + 1;
-    word >>= width % 64;
-    position_ += width;
-    return value;
-  }
-
-  template <typename Cpu>
-  CFGKIT_STEP uint64_t Take(uint64_t& word, const FieldMasks& field) {
-    return field.is_vbr() ? TakeVbr<Cpu>(word, field) : TakeFixed(word, field);
-  }
-
-  // Whether the fields taken since loading a word at `start` lay within that word.
-  bool Within(uint64_t start) const { return position_ - start <= BitReader::kPeekWidth; }
-
-  uint64_t position() const { return position_; }
-  void Skip(uint64_t width) { position_ += width; }
-
- private:
-  const char* data_;
-  uint64_t position_;
-};
-
-CFGKIT_STEP bool Finish(DecodeState& state, uint64_t position, size_t size) {
-  state.record.operands = {state.operands.data(), size};
-  state.record.blob = {};
-  state.bits.Seek(position);
-  return position <= state.limit;
+// Gives up on an array that `state` has no room for, and asks for some if the array could be real.
+CFGKIT_STEP KernelResult AskForRoom(DecodeState& state, uint64_t position, uint64_t count,
+                                    uint64_t width) {
+  if (position + count * width <= state.limit) state.wanted_room = count;
+  return {};
 }
 
-// Reads `count` operands, and may write a group's more. Returns false to give up. The groups lie at
-// a fixed stride, so that none waits for the one before.
+// Reads `count` operands. The groups lie at a fixed stride, so that none waits for the one before.
 template <typename Cpu>
-CFGKIT_STEP bool ReadOperands(const DecodeState& state, Window& window, uint64_t* out,
-                              uint64_t count) {
+CFGKIT_STEP KernelResult ReadOperands(DecodeState& state, uint64_t position, uint64_t count,
+                                      uint64_t* out) {
   constexpr unsigned kSqueezedBits = OperandGroup::kChunks * OperandGroup::kChunkBits;
   constexpr unsigned kLongestOperand = 64 + OperandGroup::kChunkBits - 1;
-  if (count == 0) return true;
-  uint64_t unfinished = 0;
-  unsigned unfinished_bits = 0;
-  for (; Window::IsSafe(state, window.position()); window.Skip(OperandGroup::kWidth)) {
-    const uint64_t word = window.Load();
-    const OperandGroup& group = OperandGroup::Of(word);
-    if (unfinished_bits + group.head_bits > kLongestOperand) return false;
-    const uint64_t bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
-    const uint64_t first = unfinished | (bits & LowBits(group.head_bits)) << unfinished_bits;
-    Cpu::Spread(bits, group, out);
-    out[0] = first;
-    if (count <= group.count) {
-      window.Skip(group.end[count - 1]);
-      return true;
-    }
-    if (group.count == 0) [[unlikely]] {  // A long number, such as a double.
-      unfinished = first;
-      unfinished_bits += kSqueezedBits;
-      continue;
-    }
-    unfinished = bits >> group.tail_start;
-    unfinished_bits = kSqueezedBits - group.tail_start;
-    out += group.count;
-    count -= group.count;
+  if (count - 1 >= state.room) [[unlikely]] {
+    return count == 0 ? KernelResult{position, out}
+                      : AskForRoom(state, position, count, kOperandVbr);
   }
-  return false;
-}
-
-// Reads `count` elements that are known to be there, and may write kCharactersPerStep more.
-CFGKIT_STEP void ReadFixedElements(Window& window, const FieldMasks field, uint64_t* out,
-                                   uint64_t count) {
-  Window elements = window;
-  window.Skip(count * field.width);
-  const bool narrow = field.width * kCharactersPerStep <= BitReader::kPeekWidth;
-  for (uint64_t i = 0; i < count; i += narrow ? kCharactersPerStep : 1) {
-    uint64_t word = elements.Load();
-    out[i] = elements.TakeFixed(word, field);
-    if (!narrow) continue;
-#pragma GCC unroll 8
-    for (unsigned k = 1; k < kCharactersPerStep; ++k) out[i + k] = elements.TakeFixed(word, field);
+  if (position >= state.kernel_end) return {};
+  uint64_t word = state.bits.PeekUnchecked(position);
+  const OperandGroup* group = &OperandGroup::Of<Cpu::kHasPext>(word);
+  uint64_t bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
+  Cpu::Spread(bits, *group, out);
+  // The start of an operand that the last group left unfinished.
+  uint64_t head = 0;
+  unsigned head_bits = 0;
+  while (count > group->count) {
+    if (group->count == 0) [[unlikely]] {  // A long number, such as a double.
+      head |= bits << head_bits;
+      head_bits += kSqueezedBits;
+    } else {
+      head = bits >> group->tail_start;
+      head_bits = kSqueezedBits - group->tail_start;
+    }
+    out += group->count;
+    count -= group->count;
+    position += OperandGroup::kWidth;
+    if (position >= state.kernel_end) return {};
+    word = state.bits.PeekUnchecked(position);
+    group = &OperandGroup::Of<Cpu::kHasPext>(word);
+    if (head_bits + group->head_bits > kLongestOperand) return {};
+    bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
+    Cpu::Spread(bits, *group, out);
+    out[0] = head | (bits & LowBits(group->head_bits)) << head_bits;
   }
-  if (!field.is_char6) return;
-  for (uint64_t i = 0; i < count; ++i) out[i] = static_cast<unsigned char>(kChar6Alphabet[out[i]]);
-}
-
-// Whether `count` elements have room, and could lie before the limit.
-CFGKIT_STEP bool ArrayFits(const DecodeState& state, uint64_t position, uint64_t count,
-                           unsigned width) {
-  return count <= state.operands.size() - DecodeState::kSpareOperands &&
-         position + count * width <= state.limit;
+  return {position + group->end[count - 1], out + count};
 }
 
 template <typename Cpu>
-CFGKIT_STEP bool Unabbreviated(const RecordDecoder& decoder, DecodeState& state) {
-  const uint64_t start = state.bits.position();
-  if (Window::IsSafe(state, start)) [[likely]] {
-    Window window(state, start);
-    uint64_t word = window.Load();
-    const uint64_t code = window.TakeVbr<Cpu>(word, kOperandMasks);
-    const uint64_t count = window.TakeVbr<Cpu>(word, kOperandMasks);
-    // With a header of at most a word's width, the code fits its field.
-    if (window.position() - start <= kWordWidth &&
-        ArrayFits(state, window.position(), count, kOperandVbr) &&
-        ReadOperands<Cpu>(state, window, state.operands.data(), count)) [[likely]] {
-      state.record.code = static_cast<uint32_t>(code);
-      return Finish(state, window.position(), count);
-    }
-  }
-  return RecordDecoder::DecodeAny(decoder, state);
-}
-
-// Continues a record whose `size` scalars end at `position`.
-template <typename Cpu>
-CFGKIT_STEP bool Array(const RecordDecoder& decoder, DecodeState& state, uint64_t position,
-                       size_t size) {
-  Window window(state, position);
-  uint64_t word = window.Load();
-  const uint64_t count = window.TakeVbr<Cpu>(word, kOperandMasks);
-  const FieldMasks& element = decoder.element;
-  uint64_t* const out = state.operands.data() + size;
-  bool done = window.Within(position) && ArrayFits(state, window.position(), count, element.width);
-  if (element.is_vbr()) {
-    done = done && ReadOperands<Cpu>(state, window, out, count);
-  } else {
-    done = done && Window::IsSafe(state, window.position() + count * element.width);
-    if (done) ReadFixedElements(window, element, out, count);
-  }
-  if (!done) return RecordDecoder::DecodeAny(decoder, state);
-  return Finish(state, window.position(), size + count);
+CFGKIT_STEP KernelResult Unabbreviated(const KernelStep* /*step*/, DecodeState& state,
+                                       Window window, uint64_t* out) {
+  constexpr unsigned kLongestHeader = 40;  // With no more, the code fits its field.
+  state.record.code = static_cast<uint32_t>(window.TakeVbr<Cpu>(kOperandMasks));
+  const uint64_t count = window.TakeVbr<Cpu>(kOperandMasks);
+  if (window.used() > kLongestHeader) return {};
+  return ReadOperands<Cpu>(state, window.position(), count, out);
 }
 
 template <typename Cpu>
-CFGKIT_STEP bool FinishScalars(const RecordDecoder& decoder, DecodeState& state, uint64_t position,
-                               size_t size) {
-  state.record.code = static_cast<uint32_t>(decoder.code.literal);
-  if (decoder.tail != Tail::kArray) return Finish(state, position, size);
-  return Cpu::template Run<Array<Cpu>>(decoder, state, position, size);
+CFGKIT_STEP KernelResult OperandArray(const KernelStep* /*step*/, DecodeState& state, Window window,
+                                      uint64_t* out) {
+  const uint64_t count = window.TakeVbr<Cpu>(kOperandMasks);
+  if (window.overdrawn()) return {};
+  return ReadOperands<Cpu>(state, window.position(), count, out);
+}
+
+template <typename Cpu, bool kIsChar6>
+CFGKIT_STEP KernelResult FixedArray(const KernelStep* step, DecodeState& state, Window window,
+                                    uint64_t* out) {
+  const uint64_t count = window.TakeVbr<Cpu>(kOperandMasks);
+  const uint32_t width = step->field.width;
+  const uint64_t end_bit = window.position() + count * width;
+  if (window.overdrawn() || end_bit >= state.kernel_end) return {};
+  if (count > state.room) return AskForRoom(state, window.position(), count, width);
+  const BitReader bits = state.bits;
+  const uint32_t per_word = std::min(kSpreadOperands, BitReader::kPeekWidth / width);
+  for (uint64_t i = 0; i < count; i += per_word) {
+    Cpu::Split(bits.PeekUnchecked(window.position() + i * width), width, out + i);
+  }
+  if constexpr (kIsChar6) {
+    for (uint64_t i = 0; i < count; ++i) out[i] = static_cast<uint8_t>(kChar6Alphabet[out[i]]);
+  }
+  return {end_bit, out + count};
 }
 
 // `kCount` scalars, of which those whose bit is set in `kVbrs` are VBRs. A word serves two VBRs.
 template <typename Cpu, unsigned kCount, unsigned kVbrs>
-CFGKIT_STEP bool Shaped(const RecordDecoder& decoder, DecodeState& state) {
-  uint64_t start = state.bits.position();
-  if (!Window::IsSafe(state, start)) return RecordDecoder::DecodeAny(decoder, state);
-  Window window(state, start);
-  const FieldMasks* const fields = decoder.scalars.data();
-  uint64_t* const out = state.operands.data();
-  uint64_t word = window.Load();
+CFGKIT_STEP KernelResult Shaped(const KernelStep* step, DecodeState& state, Window window,
+                                uint64_t* out) {
   unsigned vbrs_in_word = 0;
 #pragma GCC unroll 8
   for (unsigned i = 0; i != kCount; ++i) {
     const bool is_vbr = ((kVbrs >> i) & 1) != 0;
     if (is_vbr && ++vbrs_in_word > 2) {
-      if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
-      start = window.position();
-      word = window.Load();
+      if (window.overdrawn()) return {};
+      window.Reload(state);
       vbrs_in_word = 1;
     }
-    out[i] = is_vbr ? window.TakeVbr<Cpu>(word, fields[i]) : window.TakeFixed(word, fields[i]);
+    out[i] = is_vbr ? window.TakeVbr<Cpu>(step[i].field) : window.TakeFixed(step[i].field);
   }
-  if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
-  return FinishScalars<Cpu>(decoder, state, window.position(), kCount);
+  if (window.overdrawn()) [[unlikely]] {
+    return {};
+  }
+  if (kCount == 0 || step[kCount].kernel == nullptr) return {window.position(), out + kCount};
+  return window.Continue(step + kCount, state, out + kCount);
 }
 
-// Any number of scalars up to kMaxScalarFields, two from each word.
-template <typename Cpu>
-CFGKIT_STEP bool Scalars(const RecordDecoder& decoder, DecodeState& state) {
-  if (!Window::IsSafe(state, state.bits.position()))
-    return RecordDecoder::DecodeAny(decoder, state);
-  Window window(state, state.bits.position());
-  uint64_t* out = state.operands.data();
-  const FieldMasks* const end = decoder.scalars.data() + decoder.scalars.size();
-  for (const FieldMasks* field = decoder.scalars.data(); field != end;) {
-    const uint64_t start = window.position();
-    uint64_t word = window.Load();
-    *out++ = window.Take<Cpu>(word, *field++);
-    if (field != end) *out++ = window.Take<Cpu>(word, *field++);
-    if (!window.Within(start)) return RecordDecoder::DecodeAny(decoder, state);
-  }
-  return FinishScalars<Cpu>(decoder, state, window.position(), decoder.scalars.size());
+KernelResult GiveUp(const KernelStep* /*step*/, DecodeState& /*state*/, uint64_t /*word*/,
+                    uint64_t /*start*/, uint64_t /*used*/, uint64_t* /*out*/) {
+  return {};
 }
 
-// A shape is the bits of `kVbrs` under a leading one that gives `kCount`.
-template <typename Cpu, size_t... kShapes>
-constexpr auto ShapedKernels(std::index_sequence<kShapes...> /*shapes*/) {
-  return std::array<RecordDecoder::Function, sizeof...(kShapes)>{
-      Cpu::template Run<Shaped<Cpu, std::bit_width(kShapes | 1) - 1, kShapes>>...};
-}
+struct Kernels {
+  Kernel unabbreviated;
+  Kernel operand_array;
+  Kernel fixed_array;
+  Kernel char6_array;
+  // A shape is the bits of `kVbrs` under a leading one that gives `kCount`.
+  std::array<Kernel, 2 << kMaxShapedFields> shaped;
+};
 
 template <typename Cpu>
-RecordDecoder::Function FindKernel(const RecordDecoder& decoder) {
-  const auto is_operand = [](const FieldMasks& field) {
-    return field.continuation == kOperandMasks.continuation;
-  };
-  if (is_operand(decoder.code) && decoder.scalars.empty() && is_operand(decoder.element)) {
-    return Cpu::template Run<Unabbreviated<Cpu>>;
-  }
-  if (decoder.code.width != 0 || decoder.code.literal > UINT32_MAX || decoder.tail == Tail::kBlob ||
-      decoder.scalars.size() > kMaxScalarFields ||
-      (decoder.element.is_vbr() && !is_operand(decoder.element))) {
-    return RecordDecoder::DecodeAny;
-  }
-  size_t shape = size_t{1} << decoder.scalars.size();
-  for (size_t i = 0; i < decoder.scalars.size(); ++i) {
-    const FieldMasks& field = decoder.scalars[i];
-    if (field.literal != 0 || field.is_char6) return RecordDecoder::DecodeAny;
-    if (field.is_vbr()) shape |= size_t{1} << i;
-  }
-  static constexpr auto kShaped =
-      ShapedKernels<Cpu>(std::make_index_sequence<2 << kMaxShapedFields>());
-  if (shape < kShaped.size()) return kShaped[shape];
-  return Cpu::template Run<Scalars<Cpu>>;
+constexpr Kernels kKernels = []<size_t... kShapes>(std::index_sequence<kShapes...>) {
+  return Kernels{Cpu::template Run<Unabbreviated<Cpu>>,
+                 Cpu::template Run<OperandArray<Cpu>>,
+                 Cpu::template Run<FixedArray<Cpu, false>>,
+                 Cpu::template Run<FixedArray<Cpu, true>>,
+                 {Cpu::template Run<Shaped<Cpu, std::bit_width(kShapes | 1) - 1, kShapes>>...}};
+}(std::make_index_sequence<2 << kMaxShapedFields>());
+
+const Kernels& KernelsFor([[maybe_unused]] InstructionSet set) {
+#ifdef __x86_64__
+  if (set == InstructionSet::kAvx2) return kKernels<Avx2<true>>;
+  if (set == InstructionSet::kAvx2WithoutPext) return kKernels<Avx2<false>>;
+#endif
+  return kKernels<Portable>;
+}
+
+FieldMasks MasksOf(AbbreviationField field) {
+  using enum AbbreviationField::Encoding;
+  if (field.encoding == kVbr) return kVbrMasks[field.value];
+  if (field.encoding == kLiteral) return {.literal = field.value};
+  return {.payload = LowBits(field.least_bits()), .width = field.least_bits()};
 }
 
 }  // namespace
@@ -328,20 +287,38 @@ InstructionSet FastestInstructionSet() {
   return InstructionSet::kPortable;
 }
 
-RecordDecoder WithKernel(RecordDecoder decoder, InstructionSet set) {
-  switch (set) {
-#ifdef __x86_64__
-    case InstructionSet::kAvx2:
-      decoder.decode = FindKernel<Avx2<true>>(decoder);
-      break;
-    case InstructionSet::kAvx2WithoutPext:
-      decoder.decode = FindKernel<Avx2<false>>(decoder);
-      break;
-#endif
-    default:
-      decoder.decode = FindKernel<Portable>(decoder);
+std::vector<KernelStep> PlanKernels(const RecordDecoder& decoder, InstructionSet set) {
+  using enum AbbreviationField::Encoding;
+  using Tail = RecordDecoder::Tail;
+  constexpr AbbreviationField kOperand = AbbreviationField::Vbr(kOperandVbr);
+  const Kernels& kernels = KernelsFor(set);
+  const std::vector<AbbreviationField>& scalars = decoder.scalars;
+  const AbbreviationField element = decoder.element;
+  std::vector<KernelStep> steps(scalars.size() + 1);
+  steps[0].kernel = GiveUp;
+  if (!decoder.fault.empty()) return steps;
+  if (decoder.code == kOperand && scalars.empty() && element == kOperand) {
+    steps[0].kernel = kernels.unabbreviated;
   }
-  return decoder;
+  if (decoder.code.encoding != kLiteral || decoder.code.value > UINT32_MAX ||
+      decoder.tail == Tail::kBlob || (element.encoding == kVbr && element != kOperand) ||
+      std::ranges::count(scalars, kChar6, &AbbreviationField::encoding) != 0) {
+    return steps;
+  }
+  for (size_t first = 0; first == 0 || first < scalars.size(); first += kMaxShapedFields) {
+    const size_t count = std::min<size_t>(scalars.size() - first, kMaxShapedFields);
+    size_t shape = size_t{1} << count;
+    for (size_t i = 0; i < count; ++i) {
+      steps[first + i].field = MasksOf(scalars[first + i]);
+      if (scalars[first + i].encoding == kVbr) shape |= size_t{1} << i;
+    }
+    steps[first].kernel = kernels.shaped[shape];
+  }
+  if (decoder.tail == Tail::kArray) {
+    const Kernel fixed = element.encoding == kChar6 ? kernels.char6_array : kernels.fixed_array;
+    steps.back() = {element == kOperand ? kernels.operand_array : fixed, MasksOf(element)};
+  }
+  return steps;
 }
 
 }  // namespace cfgkit::bitstream
