@@ -1,6 +1,7 @@
 #include "bitcode/read/attribute_reader.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <utility>
 
@@ -15,6 +16,9 @@ namespace {
 namespace stored_form = layout::attribute_form;
 
 using internal::kMaxRangeBits;
+
+// Writers number their groups from 1, but any number is allowed.
+constexpr uint64_t kDenseGroups = 1 << 16;
 
 // Before LLVM 3.3, a set was one word. These are its flags, by bit.
 constexpr std::pair<int, AttributeKind> kMaskFlags[] = {
@@ -73,6 +77,14 @@ AttributeSlot TakeSlot(Records& in) {
   return static_cast<AttributeSlot>(in.Below(in.Take(), uint64_t{1} << 32, "attribute slot"));
 }
 
+// May reorder them. LLVM writes the function's slot first, and then the others in order.
+bool RepeatsSlot(std::span<SlotAttributes> slots) {
+  const auto rank = [](SlotAttributes each) { return static_cast<uint32_t>(each.slot) + 1; };
+  if (std::ranges::adjacent_find(slots, std::greater_equal(), rank) == slots.end()) return false;
+  std::ranges::sort(slots, {}, rank);
+  return std::ranges::adjacent_find(slots, {}, rank) != slots.end();
+}
+
 }  // namespace
 
 void AttributeReader::ReadGroups(Records& in) {
@@ -98,7 +110,13 @@ void AttributeReader::ReadGroup(Records& in) {
     if (!ReadAttribute(in, attribute)) break;
     attributes_.push_back(attribute);
   }
-  groups_[number] = {slot, table_.AddSet(attributes_)};
+  const SlotAttributes group = {slot, table_.AddSet(attributes_)};
+  if (number >= kDenseGroups) {
+    sparse_groups_[number] = group;
+    return;
+  }
+  if (number >= groups_.size()) groups_.resize(number + 1);
+  groups_[number] = group;
 }
 
 bool AttributeReader::ReadAttribute(Records& in, Attribute& attribute) {
@@ -191,21 +209,20 @@ void AttributeReader::ReadLists(Records& in) {
       continue;
     }
     table_.AddList(slots_);
-    std::ranges::sort(slots_, {}, &SlotAttributes::slot);
-    if (std::ranges::adjacent_find(slots_, {}, &SlotAttributes::slot) != slots_.end()) {
-      in.Fail("an attribute list has two groups for one slot");
-    }
+    if (RepeatsSlot(slots_)) in.Fail("an attribute list has two groups for one slot");
   }
 }
 
 void AttributeReader::ReadListOfGroups(Records& in) {
   for (const uint64_t number : in.TakeRest()) {
-    const auto group = groups_.find(number);
-    if (group == groups_.end()) {
+    if (number < groups_.size() && groups_[number].set) {
+      slots_.push_back(groups_[number]);
+    } else if (const auto group = sparse_groups_.find(number); group != sparse_groups_.end()) {
+      slots_.push_back(group->second);
+    } else {
       in.FailRange("attribute group", number);
       return;
     }
-    slots_.push_back(group->second);
   }
 }
 

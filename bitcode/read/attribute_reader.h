@@ -5,11 +5,11 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "bitcode/read/numbering.h"
 #include "bitcode/read/records.h"
 #include "cfg/ir/attributes.h"
@@ -38,7 +38,8 @@ class AttributeReader {
 
   AttributeTable& table_;
   DialectEvidence& evidence_;
-  absl::flat_hash_map<uint64_t, SlotAttributes> groups_;
+  std::vector<SlotAttributes> groups_;  // By number.
+  std::map<uint64_t, SlotAttributes> sparse_groups_;
 
   // The set or list being read, and what its attributes refer to.
   std::vector<Attribute> attributes_;

@@ -34,16 +34,35 @@ BodyReader::BodyReader(const Module& module, const Records& records)
       types_(module.types()),
       in_(records.Fork()),
       numbering_(in_.numbering()),
-      relative_operands_(numbering_.relative_operands),
+      relative_mask_(numbering_.relative_operands ? UINT32_MAX : 0),
       constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
       metadata_(in_, Owner::kBody, values_) {
   constexpr size_t kUsualBodyValues = 4096;
   values_.Reserve(numbering_.values.size() + kUsualBodyValues);
   values_.Append(numbering_.values.span());
+  NoteUsualFlags();
+  NoteSignatures();
+}
+
+// Decoding makes no function type.
+void BodyReader::NoteSignatures() {
+  signatures_.resize(types_.size());
+  for (const TypeId id : IdRange<TypeId>(signatures_.size())) {
+    const Type& type = types_[id];
+    if (type.kind != TypeKind::kFunction) continue;
+    const bool takes_only_values = std::ranges::none_of(type.members, [](TypeId parameter) {
+      return parameter == kMetadataType || parameter == PrimitiveType(TypeKind::kLabel);
+    });
+    signatures_[id.index()] = {type.element, static_cast<uint32_t>(type.members.size()),
+                               type.variadic, takes_only_values};
+  }
+}
+
+void BodyReader::NoteUsualFlags() {
   for (int index = 0; index < kOpcodeCount; ++index) {
     for (const FlagInfo& flag : FlagsOf(kOpcodes[index].flags)) {
       const Inst inst = {.opcode = static_cast<Opcode>(index), .flags = flag.bits};
-      if (MissingFeature(inst, module.dialect().features) == Feature::kAlways) {
+      if (MissingFeature(inst, module_.dialect().features) == Feature::kAlways) {
         usual_flags_[index] |= flag.bits;
       }
     }
@@ -70,10 +89,7 @@ absl::Status BodyReader::Decode(Body& body) {
   in_.StartBody();
   Start(body);
   ReadRecords();
-  if (in_.ok()) {
-    in_.cursor().Revisit(place->extent());  // A fault of the whole body is placed at its start.
-    Finish();
-  }
+  if (in_.ok()) Finish();
   in_.FinishBody(body.function());
   return in_.ok() ? absl::OkStatus() : InFunction(in_.status(), module_, body.function());
 }
@@ -84,22 +100,23 @@ void BodyReader::Start(Body& body) {
   block_count_ = 0;
   last_inst_ = {};
   last_location_ = {};
-  has_forward_operand_ = false;
   addressed_elsewhere_ = false;
   old_personality_ = {};
   forward_users_.clear();
   arg_list_.clear();
   bundle_immediates_.clear();
   bundle_operands_.clear();
-  attachments_.clear();
-  numbered_insts_.clear();
+  attachments_.Clear();
+  numbered_insts_.Clear();
   constant_bulks_.Clear();
   linker_.Reset();
   metadata_.Start(body.metadata(), numbering_.metadata_count);
   values_.Truncate(numbering_.values.size());
-  uint32_t position = 0;
-  for (const TypeId type : types_[module_.global(body.function()).value_type].members) {
-    values_.Push({ValueId::Argument(position++), type});
+  const std::span<const TypeId> parameters =
+      types_[module_.global(body.function()).value_type].members;
+  TypedValue* const arguments = values_.Extend(parameters.size());
+  for (uint32_t position = 0; position < parameters.size(); ++position) {
+    arguments[position] = {ValueId::Argument(position), parameters[position]};
   }
 }
 
@@ -115,7 +132,7 @@ void BodyReader::ReadBlock(uint32_t id) {
     case block_id::kConstants:
       return NoteFeatures(constants_.Read(body_->constants()));
     case block_id::kMetadata:
-      return ReadMetadata();
+      return metadata_.ReadBlock();
     case block_id::kValueSymtab:
       return ReadNames();
     case block_id::kMetadataAttachment:
@@ -127,10 +144,6 @@ void BodyReader::ReadBlock(uint32_t id) {
     default:
       return in_.SkipUnknownBlock();
   }
-}
-
-void BodyReader::ReadMetadata() {
-  while (in_.Next()) metadata_.ReadRecord();
 }
 
 void BodyReader::ReadNames() {
@@ -159,9 +172,10 @@ InstId BodyReader::TakeInstruction() {
   if (!filler_.has_debug_records()) {
     return InstId(in_.Below(in_.Take(), body_->inst_count(), "instruction"));
   }
-  uint32_t next = numbered_insts_.empty() ? 0 : numbered_insts_.back().index() + 1;
-  for (; next <= last_inst_.index(); ++next) {
-    if (body_->opcode(InstId(next)) != Opcode::kDebugRecord) numbered_insts_.emplace_back(next);
+  const uint32_t known = numbered_insts_.size();
+  for (uint32_t next = known == 0 ? 0 : numbered_insts_[known - 1].index() + 1;
+       next <= last_inst_.index(); ++next) {
+    numbered_insts_.PushIf(body_->opcode(InstId(next)) != Opcode::kDebugRecord, InstId(next));
   }
   return numbered_insts_[in_.Below(in_.Take(), numbered_insts_.size(), "instruction")];
 }
@@ -183,7 +197,7 @@ void BodyReader::ReadAttachments() {
         if (kind == kDbgAttachment) in_.Fail("a location is an attachment");
         // An attachment of a local value means nothing since LLVM 3.6.
         if (metadata_.LocalAt(node).kind == MetadataReader::Local::Kind::kEntry) {
-          attachments_.push_back({inst, kind, metadata_.Reference(node)});
+          attachments_.Push({inst, kind, metadata_.Reference(node)});
         }
       }
     }
@@ -257,9 +271,19 @@ void BodyReader::NoteFeatures(FeatureSet features) {
   }
 }
 
-void BodyReader::NoteForwardUser(InstId user) {
-  forward_users_.push_back(user);
-  has_forward_operand_ = false;
+[[gnu::noinline]] ValueId BodyReader::LaterValue(uint32_t number) {
+  NoteForwardUser();
+  return {ValueKind::kNone, in_.Below(number, kMaxTableSize, "value")};
+}
+
+void BodyReader::NoteForwardUser() {
+  const InstId user(body_->inst_count());
+  if (forward_users_.empty() || forward_users_.back() != user) forward_users_.push_back(user);
+}
+
+[[gnu::noinline]] TypedValue BodyReader::UnusualValue(uint32_t stored) {
+  const uint32_t number = ValueNumber(stored);
+  return number < values_.size() ? values_[number] : TypedValue{LaterValue(number), TypeId()};
 }
 
 uint8_t BodyReader::DecodeUnusualFlags(Opcode opcode, uint64_t stored) {

@@ -34,12 +34,21 @@ class BodyReader final : public BodyDecoder {
   ValueId old_personality() const { return old_personality_; }
 
  private:
+  // What a call needs of a function type, in a tenth of the cache.
+  struct Signature {
+    TypeId result;  // None if the type is no function type.
+    uint32_t parameter_count : 30 = 0;
+    uint32_t variadic : 1 = false;
+    uint32_t takes_only_values : 1 = false;  // No metadata, and no label.
+  };
+
   // ---- body_reader.cc: all of a body but its instructions ----
 
+  void NoteUsualFlags();
+  void NoteSignatures();
   void Start(Body& body);
   void DeclareBlocks(uint64_t count);
   void ReadBlock(uint32_t id);
-  void ReadMetadata();
   void ReadNames();
   void ReadAttachments();
   InstId TakeInstruction();
@@ -51,7 +60,11 @@ class BodyReader final : public BodyDecoder {
     if (!module_.dialect().Has(feature)) body_->NoteFeatureRead(feature);
   }
   void AddArgListValues();
-  void NoteForwardUser(InstId user);
+  // A placeholder until the body is complete, for the instruction being read.
+  ValueId LaterValue(uint32_t number);
+  void NoteForwardUser();
+  // What `FindValue` does not find. If it comes later, its type is none.
+  TypedValue UnusualValue(uint32_t stored);
   uint8_t DecodeUnusualFlags(Opcode opcode, uint64_t stored);
   ValueId ArgListOperand(MetadataReader::Local list);
   const BodyPlace* FindPlace(GlobalId function);
@@ -62,10 +75,7 @@ class BodyReader final : public BodyDecoder {
   // ---- common_instructions.cc: the loop, and the records that make up most of any program ----
 
   void ReadRecords();
-  // Returns false, and takes nothing, for a record of another kind.
-  bool ReadCommonInstruction(Operands& in);
-  // Likewise for the records that are no instructions, and so may lie outside every block.
-  bool ReadAnnotation(Operands& in);
+  void ReadRecord(Operands& in);
   void ReadBinary(Operands& in);
   void ReadCast(Operands& in);
   void ReadCompare(Operands& in);
@@ -84,13 +94,15 @@ class BodyReader final : public BodyDecoder {
   // Both return whether the call names its function type.
   bool TakeCallMarkers(Operands& in, Inst& inst);
   bool TakeInvokeMarkers(Operands& in, Inst& inst);
-  void TakeArguments(Operands& in, const Type& function);
+  ValueId* TakeArguments(Operands& in, TypeId function, Signature signature, ValueId* out);
+  void AddBundledOperands();
   void ReadLocation(Operands& in);
   void ReadDebugRecord(Operands& in);
 
   // ---- other_instructions.cc ----
 
-  void ReadOtherInstruction();
+  void ReadOtherRecord();
+  void ReadOtherInstruction(Opcode opcode);
   void ReadUnary();
   void ReadVectorOperation();
   void ReadAggregateOperation();
@@ -111,8 +123,9 @@ class BodyReader final : public BodyDecoder {
 
   uint32_t ValueNumber(uint32_t stored) const;
   ValueId ValueAt(uint32_t number);
-  // A placeholder until the body is complete.
-  ValueId LaterValue(uint32_t number);
+  // Null unless the operand is relative and its value is known, as nearly all are.
+  const TypedValue* FindValue(uint64_t stored) const;
+  ValueId ValueOf(uint64_t stored);
   // For an operand whose type the instruction implies, and for one that says it if it comes later.
   ValueId TakeValue(Operands& in);
   TypedValue TakeTypedValue(Operands& in);
@@ -125,7 +138,7 @@ class BodyReader final : public BodyDecoder {
   uint8_t TakeFlags(Operands& in, Opcode opcode);
   // Reads an ordering and a scope.
   void TakeOrdering(Operands& in, Inst& inst, Alignment alignment);
-  // Each of these adds an instruction to the current block, which a terminator ends.
+  // Each of these adds an instruction to the current block. The caller ends the block.
   void Emit(Inst inst, ValueId first = {}, ValueId second = {});
   void EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third);
   // With the immediates and operands that `filler_` has been given.
@@ -136,7 +149,8 @@ class BodyReader final : public BodyDecoder {
   const TypeTable& types_;
   Records in_;
   const Numbering& numbering_;
-  const bool relative_operands_;
+  const uint32_t relative_mask_;       // All ones if operands are relative, and else zero.
+  std::vector<Signature> signatures_;  // By type.
   // By opcode: the flags that the dialect has, and that the model holds as the file does.
   std::array<uint8_t, kOpcodeCount> usual_flags_ = {};
   // So that the type table need not lock and hash.
@@ -157,7 +171,6 @@ class BodyReader final : public BodyDecoder {
   size_t next_place_ = 0;  // In `numbering_.bodies`. Bodies are mostly asked for in order.
   InstId last_inst_;       // Debug records aside.
   LocationId last_location_;
-  bool has_forward_operand_ = false;  // Of the instruction being read.
   bool addressed_elsewhere_ = false;
   ValueId old_personality_;
   std::vector<InstId> forward_users_;
@@ -165,8 +178,9 @@ class BodyReader final : public BodyDecoder {
   std::vector<ValueId> arg_list_;
   std::vector<uint32_t> bundle_immediates_;  // These two wait for the next call.
   std::vector<ValueId> bundle_operands_;
-  std::vector<InstId> numbered_insts_;  // Only where debug records set the two numberings apart.
-  std::vector<Attachment<InstId>> attachments_;
+  internal::Array<InstId>
+      numbered_insts_;  // Only where debug records set the two numberings apart.
+  internal::Array<Attachment<InstId>> attachments_;
 };
 
 }  // namespace cfgkit::read

@@ -12,35 +12,47 @@
 namespace cfgkit::read {
 
 // A relative operand counts back from the next value, modulo 2^32.
-[[gnu::always_inline]] inline uint32_t BodyReader::ValueNumber(uint32_t stored) const {
-  if (relative_operands_) [[likely]] {
-    return values_.size() - stored;
-  }
-  return stored;
+CFGKIT_STEP uint32_t BodyReader::ValueNumber(uint32_t stored) const {
+  return relative_mask_ != 0 ? values_.size() - stored : stored;
 }
 
-[[gnu::always_inline]] inline ValueId BodyReader::ValueAt(uint32_t number) {
+CFGKIT_STEP ValueId BodyReader::ValueAt(uint32_t number) {
   if (number < values_.size()) [[likely]] {
     return values_[number].id;
   }
   return LaterValue(number);
 }
 
-[[gnu::always_inline]] inline ValueId BodyReader::TakeValue(Operands& in) {
-  return ValueAt(ValueNumber(in.Take()));
-}
-
-[[gnu::always_inline]] inline TypedValue BodyReader::TakeTypedValue(Operands& in) {
-  const uint32_t number = ValueNumber(in.Take());
-  if (number < values_.size()) [[likely]] {
-    return values_[number];
+CFGKIT_STEP const TypedValue* BodyReader::FindValue(uint64_t stored) const {
+  const uint64_t count = values_.size() & relative_mask_;
+  if (count - stored >= count) [[unlikely]] {
+    return nullptr;
   }
-  return {LaterValue(number), in.TakeType()};
+  const TypedValue* const value = values_.begin() + (count - stored);
+  if (value == nullptr) __builtin_unreachable();
+  return value;
 }
 
-inline ValueId BodyReader::LaterValue(uint32_t number) {
-  has_forward_operand_ = true;
-  return {ValueKind::kNone, in_.Below(number, kMaxTableSize, "value")};
+CFGKIT_STEP ValueId BodyReader::ValueOf(uint64_t stored) {
+  const TypedValue* const value = FindValue(stored);
+  return value != nullptr ? value->id : UnusualValue(stored).id;
+}
+
+CFGKIT_STEP ValueId BodyReader::TakeValue(Operands& in) { return ValueOf(in.Take()); }
+
+CFGKIT_STEP TypedValue BodyReader::TakeTypedValue(Operands& in) {
+  const uint64_t stored = in.Take();
+  ValueId id;
+  TypeId type;
+  if (const TypedValue* const value = FindValue(stored)) {
+    id = value->id;
+    type = value->type;
+  } else {
+    const TypedValue unusual = UnusualValue(stored);
+    id = unusual.id;
+    type = unusual.type ? unusual.type : in.TakeType();
+  }
+  return {id, type};
 }
 
 inline ValueId BodyReader::MetadataOperand(uint64_t number) {
@@ -56,19 +68,17 @@ inline ValueId BodyReader::MetadataOperand(uint64_t number) {
   return {};
 }
 
-[[gnu::always_inline]] inline BlockId BodyReader::TakeBlock(Operands& in) {
+CFGKIT_STEP BlockId BodyReader::TakeBlock(Operands& in) {
   return BlockId(in_.Below(in.Take(), block_count_, "block"));
 }
 
-[[gnu::always_inline]] inline void BodyReader::TakeEdge(Operands& in) {
-  filler_.AddEdge(TakeBlock(in));
-}
+CFGKIT_STEP void BodyReader::TakeEdge(Operands& in) { filler_.AddEdge(TakeBlock(in)); }
 
-[[gnu::always_inline]] inline void BodyReader::TakeCountedEdges(Operands& in) {
+CFGKIT_STEP void BodyReader::TakeCountedEdges(Operands& in) {
   for (uint64_t count = in.Take(); count > 0 && in_.ok(); --count) TakeEdge(in);
 }
 
-[[gnu::always_inline]] inline uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
+CFGKIT_STEP uint8_t BodyReader::CheckFlags(Opcode opcode, uint64_t stored) {
   const uint8_t usual = usual_flags_[static_cast<int>(opcode)];
   if ((stored & ~uint64_t{usual}) == 0) [[likely]] {
     return stored;
@@ -76,30 +86,26 @@ inline ValueId BodyReader::MetadataOperand(uint64_t number) {
   return DecodeUnusualFlags(opcode, stored);
 }
 
-[[gnu::always_inline]] inline uint8_t BodyReader::TakeFlags(Operands& in, Opcode opcode) {
+CFGKIT_STEP uint8_t BodyReader::TakeFlags(Operands& in, Opcode opcode) {
   return CheckFlags(opcode, in.TakeOptional());
 }
 
-[[gnu::always_inline]] inline void BodyReader::TakeOrdering(Operands& in, Inst& inst,
-                                                            Alignment alignment) {
+CFGKIT_STEP void BodyReader::TakeOrdering(Operands& in, Inst& inst, Alignment alignment) {
   const Ordering ordering = in_.AsEnum(in.Take(), Ordering::kSequential, "atomic ordering");
   const uint32_t scope = in_.Below(in.Take(), numbering_.sync_scopes.size(), "sync scope");
   inst.set_access(alignment, ordering, numbering_.sync_scopes[scope]);
 }
 
-[[gnu::always_inline]] inline void BodyReader::Number(InstId id, TypeId type) {
+CFGKIT_STEP void BodyReader::Number(InstId id, TypeId type) {
   last_inst_ = id;
   values_.PushIf(type != kVoidType, {id, type});
-  if (has_forward_operand_) [[unlikely]] {
-    NoteForwardUser(id);
-  }
 }
 
-[[gnu::always_inline]] inline void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {
+CFGKIT_STEP void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {
   Number(filler_.AddInline(inst, first, second), inst.type);
 }
 
-[[gnu::always_inline]] inline void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
+CFGKIT_STEP void BodyReader::EmitPooled(Inst inst, uint32_t immediate_count) {
   const size_t operand_count = filler_.pending().size() - immediate_count;
   if (operand_count > Body::kMaxOperands || immediate_count > Body::kMaxImmediates) {
     return FailTooManyOperands(operand_count);
@@ -107,11 +113,11 @@ inline ValueId BodyReader::MetadataOperand(uint64_t number) {
   Number(filler_.AddPooled(inst, immediate_count), inst.type);
 }
 
-[[gnu::always_inline]] inline void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId second,
-                                                           ValueId third) {
-  filler_.AddOperand(first);
-  filler_.AddOperand(second);
-  filler_.AddOperand(third);
+CFGKIT_STEP void BodyReader::EmitTernary(Inst inst, ValueId first, ValueId second, ValueId third) {
+  ValueId* const out = filler_.AddOperands(3);
+  out[0] = first;
+  out[1] = second;
+  out[2] = third;
   Number(filler_.AddPooled(inst, 0), inst.type);
 }
 

@@ -1,8 +1,8 @@
 // BodyReader's loop over records, and the records that make up most of any program. All of it is
 // inlined into the loop, so that `in` and each Inst stay in registers.
 
-#include <algorithm>
-#include <array>
+#include <cstdint>
+#include <span>
 
 #include "bitcode/read/body_reader.h"
 #include "bitcode/read/body_reader_inl.h"
@@ -13,9 +13,19 @@
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/ir_view.h"
 
-#define CFGKIT_STEP [[gnu::always_inline]] inline
-
 namespace cfgkit::read {
+namespace {
+
+// Such a record is no instruction, and so may lie outside every block.
+constexpr bool IsAnnotation(uint32_t code) {
+  using namespace function_code;  // NOLINT(google-build-using-namespace)
+  return code == kDeclareBlocks || code == kDebugLoc || code == kDebugLocAgain ||
+         code == kDebugValue || code == kDebugValueSimple || code == kDebugDeclare ||
+         code == kDebugDeclareValue || code == kDebugAssign || code == kDebugLabel ||
+         code == kBlockAddressUsers;
+}
+
+}  // namespace
 
 CFGKIT_STEP void BodyReader::ReadBinary(Operands& in) {
   const TypedValue left = TakeTypedValue(in);
@@ -57,11 +67,12 @@ CFGKIT_STEP void BodyReader::ReadSelect(Operands& in) {
 CFGKIT_STEP void BodyReader::ReadPhi(Operands& in) {
   const TypeId type = in.TakeType();
   linker_.AddPhi(InstId(body_->inst_count()), filler_.block());
+  ValueId* out = filler_.AddOperands(in.remaining() / 2);
   while (in.remaining() >= 2) {
     const uint64_t stored = in.Take();
-    filler_.AddOperand(ValueAt(relative_operands_
-                                   ? values_.size() - static_cast<uint64_t>(DecodeSigned(stored))
-                                   : stored));
+    *out++ =
+        ValueAt(relative_mask_ != 0 ? values_.size() - static_cast<uint64_t>(DecodeSigned(stored))
+                                    : stored);
     linker_.AddSource(TakeBlock(in));
   }
   EmitPooled({.opcode = Opcode::kPhi, .flags = TakeFlags(in, Opcode::kPhi), .type = type});
@@ -73,14 +84,16 @@ CFGKIT_STEP void BodyReader::ReadGep(Operands& in, bool is_old) {
   TypeId source_type = is_old ? TypeId() : in.TakeType();
   const TypedValue base = TakeTypedValue(in);
   if (is_old) source_type = PointeeOf(in_, types_, base.type);
-  filler_.AddImmediate(source_type.index());
-  filler_.AddOperand(base.id);
+  ValueId* out = filler_.AddOperands(2 + in.remaining());
+  *out++ = ValueId::FromBits(source_type.index());
+  *out++ = base.id;
   TypeId shape = base.type;
   while (!in.at_end()) {
     const TypedValue index = TakeTypedValue(in);
-    filler_.AddOperand(index.id);
+    *out++ = index.id;
     if (types_[index.type].is_vector()) shape = index.type;
   }
+  filler_.EndOperands(out);
   // With an opaque pointer and no vectors, the result is the same kind of pointer.
   const bool is_plain = shape == base.type && !types_[base.type].element;
   EmitPooled({.opcode = Opcode::kGetElementPtr,
@@ -128,9 +141,10 @@ CFGKIT_STEP void BodyReader::ReadAlloca(Operands& in) {
   const uint64_t low_alignment = bits & ((1U << layout::kInAllocaBit) - 1);
   inst.set_access(
       in_.AsAlignment(low_alignment | bits >> layout::kHighAlignmentShift << layout::kInAllocaBit));
-  filler_.AddImmediate(allocated.index());
-  filler_.AddOperand(count);
-  EmitPooled(inst, /*immediate_count=*/1);
+  ValueId* const out = filler_.AddOperands(2);
+  out[0] = ValueId::FromBits(allocated.index());
+  out[1] = count;
+  Number(filler_.AddPooled(inst, /*immediate_count=*/1), inst.type);
 }
 
 CFGKIT_STEP void BodyReader::TakeAccess(Operands& in, Inst& inst, bool atomic) {
@@ -165,18 +179,24 @@ CFGKIT_STEP void BodyReader::ReadBranch(Operands& in) {
     condition = TakeValue(in);
   }
   Emit({.opcode = Opcode::kBr}, condition);
+  filler_.EndBlock();
 }
 
 CFGKIT_STEP void BodyReader::ReadReturn(Operands& in) {
   Emit({.opcode = Opcode::kRet}, in.at_end() ? ValueId() : TakeTypedValue(in).id);
+  filler_.EndBlock();
 }
 
 CFGKIT_STEP bool BodyReader::TakeCallMarkers(Operands& in, Inst& inst) {
   const uint64_t bits = in.Take();
-  if (bits >> layout::kFastMathBit > 1) in_.FailUnknown("call flags", bits);
+  constexpr uint64_t kRareBits =
+      1U << layout::kMustTailBit | 1U << layout::kNoTailBit | ~uint64_t{1} << layout::kFastMathBit;
   TailKind tail_kind = HasBit(bits, layout::kTailBit) ? TailKind::kTail : TailKind::kNone;
-  if (HasBit(bits, layout::kMustTailBit)) tail_kind = TailKind::kMustTail;
-  if (HasBit(bits, layout::kNoTailBit)) tail_kind = TailKind::kNoTail;
+  if ((bits & kRareBits) != 0) [[unlikely]] {
+    if (bits >> layout::kFastMathBit > 1) in_.FailUnknown("call flags", bits);
+    if (HasBit(bits, layout::kMustTailBit)) tail_kind = TailKind::kMustTail;
+    if (HasBit(bits, layout::kNoTailBit)) tail_kind = TailKind::kNoTail;
+  }
   inst.set_call(bits >> 1 & kMaxCallingConvention, tail_kind);
   if (HasBit(bits, layout::kFastMathBit)) inst.flags = CheckFlags(inst.opcode, in.Take());
   return HasBit(bits, layout::kExplicitCalleeTypeBit);
@@ -189,20 +209,22 @@ CFGKIT_STEP bool BodyReader::TakeInvokeMarkers(Operands& in, Inst& inst) {
   return (bits & layout::kExplicitInvokeType) != 0;
 }
 
-CFGKIT_STEP void BodyReader::TakeArguments(Operands& in, const Type& function) {
-  const TypeId* parameter = function.members.data();
-  const std::span<const uint64_t> fixed = in.Take(function.members.size());
-  ValueId* out = filler_.AddOperands(fixed.size());
-  for (const uint64_t stored : fixed) {
-    const TypeId type = *parameter++;
-    if (type == PrimitiveType(TypeKind::kLabel) || type == kMetadataType) [[unlikely]] {
-      if (type != kMetadataType) in_.Fail("an argument is a label");
-      *out++ = MetadataOperand(ValueNumber(stored));
-    } else {
-      *out++ = ValueAt(ValueNumber(stored));
+// `out` has room for all that is left of the record. Returns the end of what it wrote.
+CFGKIT_STEP ValueId* BodyReader::TakeArguments(Operands& in, TypeId function, Signature signature,
+                                               ValueId* out) {
+  const std::span<const uint64_t> fixed = in.Take(signature.parameter_count);
+  if (signature.takes_only_values) [[likely]] {
+    for (const uint64_t stored : fixed) *out++ = ValueOf(stored);
+  } else {
+    const TypeId* parameter = types_[function].members.data();
+    for (const uint64_t stored : fixed) {
+      const TypeId type = *parameter++;
+      if (type == PrimitiveType(TypeKind::kLabel)) in_.Fail("an argument is a label");
+      *out++ = type == kMetadataType ? MetadataOperand(ValueNumber(stored)) : ValueOf(stored);
     }
   }
-  while (!in.at_end() && function.variadic) filler_.AddOperand(TakeTypedValue(in).id);
+  while (!in.at_end() && signature.variadic) *out++ = TakeTypedValue(in).id;
+  return out;
 }
 
 CFGKIT_STEP void BodyReader::ReadCall(Operands& in) {
@@ -223,31 +245,38 @@ CFGKIT_STEP void BodyReader::ReadCall(Operands& in) {
     TakeEdge(in);
     TakeCountedEdges(in);
   }
-  TypeId signature = explicit_type ? in.TakeType() : TypeId();
+  TypeId function = explicit_type ? in.TakeType() : TypeId();
   const TypedValue callee = TakeTypedValue(in);
-  if (!explicit_type) signature = PointeeOf(in_, types_, callee.type);
-  const Type& function = types_[signature];
-  if (function.kind != TypeKind::kFunction) return in_.Fail("a callee has no function type");
-  inst.type = function.element;
-
-  const auto [first, second] = CallView::Immediates(signature, attributes);
-  filler_.AddImmediate(first);
-  filler_.AddImmediate(second);
-  if (!bundle_immediates_.empty()) [[unlikely]] {
-    for (const uint32_t immediate : bundle_immediates_) filler_.AddImmediate(immediate);
+  if (!explicit_type) function = PointeeOf(in_, types_, callee.type);
+  if (function.index() >= signatures_.size() || !signatures_[function.index()].result) {
+    return in_.Fail("a callee has no function type");
   }
-  filler_.AddOperand(callee.id);
-  TakeArguments(in, function);
+  const Signature signature = signatures_[function.index()];
+  inst.type = signature.result;
 
-  const size_t immediate_count = CallView::kFixedImmediates + bundle_immediates_.size();
-  if (!bundle_immediates_.empty() || !arg_list_.empty()) [[unlikely]] {
-    for (const ValueId operand : bundle_operands_) filler_.AddOperand(operand);
-    AddArgListValues();
-    has_forward_operand_ = true;  // The bundles were read some records ago.
-    bundle_immediates_.clear();
-    bundle_operands_.clear();
+  const size_t bundled = bundle_immediates_.size();
+  ValueId* out = filler_.AddOperands(CallView::kFixedImmediates + bundled + 1 + in.remaining());
+  const auto [first, second] = CallView::Immediates(function, attributes);
+  *out++ = ValueId::FromBits(first);
+  *out++ = ValueId::FromBits(second);
+  if (bundled != 0) [[unlikely]] {
+    for (const uint32_t immediate : bundle_immediates_) *out++ = ValueId::FromBits(immediate);
   }
-  EmitPooled(inst, immediate_count);
+  *out++ = callee.id;
+  filler_.EndOperands(TakeArguments(in, function, signature, out));
+  if (bundled != 0 || !arg_list_.empty()) [[unlikely]] {
+    AddBundledOperands();
+  }
+  EmitPooled(inst, CallView::kFixedImmediates + bundled);
+  if (inst.opcode != Opcode::kCall) filler_.EndBlock();
+}
+
+[[gnu::noinline]] void BodyReader::AddBundledOperands() {
+  for (const ValueId operand : bundle_operands_) filler_.AddOperand(operand);
+  AddArgListValues();
+  NoteForwardUser();  // The bundles were read some records ago.
+  bundle_immediates_.clear();
+  bundle_operands_.clear();
 }
 
 CFGKIT_STEP void BodyReader::ReadLocation(Operands& in) {
@@ -265,7 +294,7 @@ CFGKIT_STEP void BodyReader::ReadLocation(Operands& in) {
     if (location.atom_group != 0) NoteFeature(Feature::kAtomGroups);
     last_location_ = body_->AddLocation(location);
   }
-  body_->SetLocation(last_inst_, last_location_);
+  if (last_location_) filler_.SetLocation(last_inst_, last_location_);
 }
 
 // The file has the location first, and puts a record after the instruction that it precedes.
@@ -276,7 +305,7 @@ CFGKIT_STEP void BodyReader::ReadDebugRecord(Operands& in) {
   const bool simple = in_.code() == function_code::kDebugValueSimple;
   const auto kind = simple ? DebugRecordKind::kValue : static_cast<DebugRecordKind>(in_.code());
   const uint32_t count = DebugRecordView::ArgumentCount(kind);
-  std::array<ValueId, DebugRecordView::ArgumentCount(DebugRecordKind::kAssign)> arguments;
+  ValueId* const arguments = filler_.AddOperands(count);
   arguments[count - 1] = take_node();
   if (kind == DebugRecordKind::kLabel) {
     arguments[0] = take_node();
@@ -290,110 +319,91 @@ CFGKIT_STEP void BodyReader::ReadDebugRecord(Operands& in) {
     arguments[5] = take_node();  // The address's expression.
     arguments[4] = MetadataOperand(in.Take());
   }
-  for (const ValueId argument : std::span(arguments).first(count)) filler_.AddOperand(argument);
   if (!arg_list_.empty()) AddArgListValues();
 
   Inst inst = {.opcode = Opcode::kDebugRecord};
   inst.set_debug_record_kind(kind);
-  const InstId id = filler_.AddDebugRecord(inst);
-  if (has_forward_operand_) NoteForwardUser(id);
+  filler_.AddDebugRecord(inst);
 }
 
-CFGKIT_STEP bool BodyReader::ReadAnnotation(Operands& in) {
-  switch (in_.code()) {
+CFGKIT_STEP void BodyReader::ReadRecord(Operands& in) {
+  switch (const uint32_t code = in_.code()) {
     case function_code::kDeclareBlocks:
-      DeclareBlocks(in.Take());
-      return true;
+      return DeclareBlocks(in.Take());
     case function_code::kDebugLoc:
     case function_code::kDebugLocAgain:
-      ReadLocation(in);
-      return true;
+      return ReadLocation(in);
     case function_code::kDebugValue:
     case function_code::kDebugValueSimple:
     case function_code::kDebugDeclare:
     case function_code::kDebugDeclareValue:
     case function_code::kDebugAssign:
     case function_code::kDebugLabel:
-      ReadDebugRecord(in);
-      return true;
+      return ReadDebugRecord(in);
     case function_code::kBlockAddressUsers:
       addressed_elsewhere_ = true;
       in.TakeRest();
-      return true;
-    default:
-      return false;
-  }
-}
-
-CFGKIT_STEP bool BodyReader::ReadCommonInstruction(Operands& in) {
-  switch (const uint32_t code = in_.code()) {
+      return;
     case function_code::kBinop:
-      ReadBinary(in);
-      return true;
+      return ReadBinary(in);
     case function_code::kCast:
-      ReadCast(in);
-      return true;
+      return ReadCast(in);
     case function_code::kCmp:
     case function_code::kCmpOld:
-      ReadCompare(in);
-      return true;
+      return ReadCompare(in);
     case function_code::kSelect:
     case function_code::kSelectOld:
-      ReadSelect(in);
-      return true;
+      return ReadSelect(in);
     case function_code::kPhi:
-      ReadPhi(in);
-      return true;
+      return ReadPhi(in);
     case function_code::kGep:
-      ReadGep(in, /*is_old=*/false);
-      return true;
+      return ReadGep(in, /*is_old=*/false);
     case function_code::kGepOld:
     case function_code::kInboundsGepOld:
-      ReadGep(in, /*is_old=*/true);
-      return true;
+      return ReadGep(in, /*is_old=*/true);
     case function_code::kAlloca:
-      ReadAlloca(in);
-      return true;
+      return ReadAlloca(in);
     case function_code::kLoad:
-      ReadLoad(in, /*atomic=*/false);
-      return true;
+      return ReadLoad(in, /*atomic=*/false);
     case function_code::kLoadAtomic:
-      ReadLoad(in, /*atomic=*/true);
-      return true;
+      return ReadLoad(in, /*atomic=*/true);
     case function_code::kStore:
-      ReadStore(in, /*is_old=*/false, /*atomic=*/false);
-      return true;
+      return ReadStore(in, /*is_old=*/false, /*atomic=*/false);
     case function_code::kStoreOld:
     case function_code::kStoreAtomic:
     case function_code::kStoreAtomicOld:
-      ReadStore(in, code != function_code::kStoreAtomic, code != function_code::kStoreOld);
-      return true;
+      return ReadStore(in, code != function_code::kStoreAtomic, code != function_code::kStoreOld);
     case function_code::kBr:
-      ReadBranch(in);
-      return true;
+      return ReadBranch(in);
     case function_code::kRet:
-      ReadReturn(in);
-      return true;
+      return ReadReturn(in);
     case function_code::kCall:
     case function_code::kInvoke:
     case function_code::kCallBr:
-      ReadCall(in);
-      return true;
+      return ReadCall(in);
     default:
-      return false;
+      in_.SetOperands(in.TakeRest());
+      ReadOtherRecord();
+      in = in_.operands();
   }
 }
 
 void BodyReader::ReadRecords() {
-  while (in_.Next([this](uint32_t id) { ReadBlock(id); })) {
-    Operands in = in_.operands();
-    const bool in_block = filler_.block().index() < block_count_;
-    if (!(__builtin_expect(in_block, true) && ReadCommonInstruction(in)) && !ReadAnnotation(in)) {
-      if (!in_block) return in_.Fail("an instruction lies outside every block");
-      ReadOtherInstruction();
-      in = in_.operands();
+  for (;;) {
+    const Entry entry = in_.cursor().Next();
+    if (entry == Entry::kRecord) [[likely]] {
+      Operands in = in_.AllOperands();
+      if (__builtin_expect(filler_.block().index() >= block_count_, false) &&
+          !IsAnnotation(in_.code())) {
+        return in_.Fail("an instruction lies outside every block");
+      }
+      ReadRecord(in);
+      if (!in.at_end()) in_.FailUnknown("extra operand", in.Peek());
+    } else if (entry == Entry::kEnterBlock) {
+      ReadBlock(in_.cursor().block().id);
+    } else if (entry != Entry::kAbbreviation) {
+      return;
     }
-    if (!in.at_end()) in_.FailUnknown("extra operand", in.Peek());
   }
 }
 

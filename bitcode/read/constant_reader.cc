@@ -18,32 +18,19 @@ constexpr uint32_t kUnmeasured = 0;
 
 }  // namespace
 
-FeatureSet ConstantReader::Read(ConstantPool& pool) {
-  pool_ = &pool;
-  type_ = kInt32Type;
-  features_ = {};
-  with_operands_.clear();
-  while (in_.Next()) {
-    if (in_.code() == constant_code::kSetType) {
-      type_ = in_.TakeType();
-      continue;
-    }
-    operands_.clear();
-    const ValueId constant = ReadConstant();
-    if (!in_.at_end()) in_.FailUnknown("operand of a constant,", in_.Peek());
-    if (!operands_.empty()) with_operands_.push_back(constant.index());
-    values_.Push({constant, type_});
+CFGKIT_STEP ValueId ConstantReader::ReadInteger() {
+  const Type& scalar = types_[types_.ScalarOf(type_)];
+  const bool is_byte = in_.code() >= constant_code::kByte;
+  if (is_byte ? !scalar.is_byte() : !scalar.is_integer()) {
+    in_.Fail("an integer or byte constant has another type");
+    return {};
   }
-  if (values_.size() >= kMaxTableSize) in_.FailLimit("the number of values", kMaxTableSize);
-  bulks_.Resize(pool.size());
-  if (in_.ok()) ResolveOperands();
-  for (const uint32_t index : with_operands_) {
-    if (in_.ok() && bulks_[index].parts == kUnmeasured) MeasureFrom(index);
-  }
-  return features_;
+  const uint64_t low = DecodeSigned(in_.Take());
+  if (scalar.bits <= kWordBits) return pool_->AddScalar(type_, Truncate(low, scalar.bits));
+  return ReadHighWords(low, scalar.bits);
 }
 
-ValueId ConstantReader::ReadConstant() {
+CFGKIT_STEP ValueId ConstantReader::ReadConstant() {
   switch (in_.code()) {
     case constant_code::kNull:
       return pool_->AddPlain(ConstantKind::kNull, type_);
@@ -90,19 +77,36 @@ ValueId ConstantReader::ReadConstant() {
   }
 }
 
-// The high words of a wide integer are left out where they are zero.
-ValueId ConstantReader::ReadInteger() {
-  const Type& scalar = types_[types_.ScalarOf(type_)];
-  const bool is_byte = in_.code() >= constant_code::kByte;
-  if (is_byte ? !scalar.is_byte() : !scalar.is_integer()) {
-    in_.Fail("an integer or byte constant has another type");
-    return {};
+FeatureSet ConstantReader::Read(ConstantPool& pool) {
+  pool_ = &pool;
+  type_ = kInt32Type;
+  features_ = {};
+  with_operands_.clear();
+  while (in_.Next()) {
+    if (in_.code() == constant_code::kSetType) {
+      type_ = in_.TakeType();
+      continue;
+    }
+    operands_.Clear();
+    const ValueId constant = ReadConstant();
+    if (!in_.at_end()) in_.FailUnknown("operand of a constant,", in_.Peek());
+    if (!operands_.empty()) with_operands_.push_back(constant.index());
+    values_.Push({constant, type_});
   }
-  const uint64_t low = DecodeSigned(in_.Take());
-  if (scalar.bits <= kWordBits) return pool_->AddScalar(type_, Truncate(low, scalar.bits));
+  if (values_.size() >= kMaxTableSize) in_.FailLimit("the number of values", kMaxTableSize);
+  bulks_.Resize(pool.size());
+  if (in_.ok()) ResolveOperands();
+  for (const uint32_t index : with_operands_) {
+    if (in_.ok() && bulks_[index].parts == kUnmeasured) MeasureFrom(index);
+  }
+  return features_;
+}
+
+// The high words of a wide integer are left out where they are zero.
+[[gnu::noinline]] ValueId ConstantReader::ReadHighWords(uint64_t low, uint32_t bits) {
   words_.assign(1, low);
-  while (!in_.at_end() && words_.size() * kWordBits < scalar.bits) {
-    const auto bits_left = static_cast<uint32_t>(scalar.bits - words_.size() * kWordBits);
+  while (!in_.at_end() && words_.size() * kWordBits < bits) {
+    const auto bits_left = static_cast<uint32_t>(bits - words_.size() * kWordBits);
     words_.push_back(Truncate(DecodeSigned(in_.Take()), std::min(bits_left, kWordBits)));
   }
   return pool_->AddWideScalar(type_, words_);
@@ -134,15 +138,18 @@ ValueId ConstantReader::ReadData() {
     return {};
   }
   if (in_.code() != constant_code::kData) {
-    bytes_ = in_.TakeText();
-    if (in_.code() == constant_code::kCstring) bytes_ += '\0';
-    return pool_->AddData(type_, bytes_);
+    const std::string_view text = in_.TakeText();
+    if (in_.code() == constant_code::kString) return pool_->AddData(type_, text);
+    if (bytes_.size() <= text.size()) bytes_.resize(text.size() + 1);
+    bytes_[text.copy(bytes_.data(), text.size())] = '\0';
+    return pool_->AddData(type_, {bytes_.data(), text.size() + 1});
   }
   // Each element is stored as a whole word, and the next overwrites what is too much.
   const std::span<const uint64_t> elements = in_.TakeRest();
   const size_t size = elements.size() * element_bytes;
   if (bytes_.size() < size + sizeof(uint64_t)) bytes_.resize(size + sizeof(uint64_t));
   char* out = bytes_.data();
+#pragma GCC unroll 4
   for (const uint64_t element : elements) {
     std::memcpy(out, &element, sizeof(element));
     out += element_bytes;
@@ -152,7 +159,7 @@ ValueId ConstantReader::ReadData() {
 
 ValueId ConstantReader::ReadList(ConstantKind kind, size_t count) {
   TakeOperands(count);
-  return pool_->AddWithOperands(kind, type_, operands_);
+  return pool_->AddWithOperands(kind, type_, operands_.span());
 }
 
 ValueId ConstantReader::ReadInlineAsm() {
@@ -225,7 +232,7 @@ ValueId ConstantReader::ReadExpression() {
       in_.FailUnknown("constant", in_.code());
   }
   features_.Add(InfoOf(expression.opcode).needs);
-  return pool_->AddExpression(type_, expression, operands_);
+  return pool_->AddExpression(type_, expression, operands_.span());
 }
 
 void ConstantReader::ReadGep(Expression& expression) {
@@ -253,9 +260,12 @@ void ConstantReader::ReadGep(Expression& expression) {
 }
 
 void ConstantReader::TakeOperands(size_t count) {
+  Operands in = in_.operands();
+  ValueId* const out = operands_.Extend(count);
   for (size_t i = 0; i < count; ++i) {
-    operands_.push_back(ValueId::FromBits(in_.Below(in_.Take(), kMaxTableSize, "value")));
+    out[i] = ValueId::FromBits(in_.Below(in.Take(), kMaxTableSize, "value"));
   }
+  in_.SetOperands(in.TakeRest());
 }
 
 void ConstantReader::ResolveOperands() {
@@ -273,26 +283,26 @@ void ConstantReader::ResolveOperands() {
 // A depth-first walk. A cycle shows as a path with more constants than there are.
 void ConstantReader::MeasureFrom(uint32_t root) {
   const internal::Array<Bulk>& module_bulks = in_.numbering().constant_bulks;
-  path_.assign(1, {root, 0});
-  while (!path_.empty() && in_.ok()) {
-    auto& [index, next] = path_.back();
-    const std::span<const ValueId> operands = (*pool_)[index].operands();
-    const auto measured = [&](ValueId operand) {
-      return !IsOwn(operand) || bulks_[operand.index()].parts != kUnmeasured;
-    };
-    while (next < operands.size() && measured(operands[next])) ++next;
-    if (next < operands.size()) {
-      path_.emplace_back(operands[next].index(), 0);
-      if (path_.size() > with_operands_.size()) in_.Fail("a constant contains itself");
+  path_.clear();
+  for (Visit visit = {root}; in_.ok();) {
+    const std::span<const ValueId> operands = (*pool_)[visit.constant].operands();
+    for (; visit.next < operands.size(); ++visit.next) {
+      const ValueId operand = operands[visit.next];
+      const internal::Array<Bulk>& bulks = IsOwn(operand) ? bulks_ : module_bulks;
+      const Bulk part = operand.is_global() ? Bulk() : bulks[operand.index()];
+      if (part.parts == kUnmeasured) break;
+      visit.bulk.Include(part);
+    }
+    if (visit.next < operands.size()) {
+      path_.push_back(visit);
+      visit = {operands[visit.next].index()};
+      if (path_.size() >= with_operands_.size()) in_.Fail("a constant contains itself");
       continue;
     }
-    Bulk bulk;
-    for (const ValueId operand : operands) {
-      const internal::Array<Bulk>& bulks = IsOwn(operand) ? bulks_ : module_bulks;
-      bulk.Include(operand.is_global() ? Bulk() : bulks[operand.index()]);
-    }
-    in_.CheckBulk(bulk, in_.limits().max_constant_parts);
-    bulks_[index] = bulk;
+    in_.CheckBulk(visit.bulk, in_.limits().max_constant_parts);
+    bulks_[visit.constant] = visit.bulk;
+    if (path_.empty()) return;
+    visit = path_.back();
     path_.pop_back();
   }
 }

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "bitcode/read/numbering.h"
@@ -29,8 +28,16 @@ class ConstantReader {
   FeatureSet Read(ConstantPool& pool);
 
  private:
+  // A constant that is being measured.
+  struct Visit {
+    uint32_t constant;
+    uint32_t next = 0;  // `bulk` includes the operands before this one.
+    Bulk bulk = {};
+  };
+
   ValueId ReadConstant();
   ValueId ReadInteger();
+  ValueId ReadHighWords(uint64_t low, uint32_t bits);
   ValueId ReadFloat();
   ValueId ReadData();
   ValueId ReadList(ConstantKind kind, size_t count);
@@ -54,11 +61,11 @@ class ConstantReader {
   TypeId type_;  // Of the constants that follow.
   FeatureSet features_;
   // Until the block ends, an operand holds its value number.
-  std::vector<ValueId> operands_;
+  internal::Array<ValueId> operands_;
   std::vector<uint32_t> with_operands_;
   std::vector<uint64_t> words_;
   std::string bytes_;
-  std::vector<std::pair<uint32_t, uint32_t>> path_;  // A constant, and its next operand to measure.
+  std::vector<Visit> path_;
 };
 
 }  // namespace cfgkit::read

@@ -57,6 +57,26 @@ bool SupportsComdats(const std::string& triple) {
          !absl::StrContains(triple, "-ios");
 }
 
+template <typename Enum>
+CFGKIT_STEP Enum TakeOptionalEnum(Operands& in, Enum last, const char* what) {
+  return in.records().AsEnum(in.TakeOptional(), last, what);
+}
+
+CFGKIT_STEP void TakeDllStorage(Operands& in, Global& global) {
+  if (!in.at_end()) global.dll_storage = TakeOptionalEnum(in, DllStorage::kExport, "DLL storage");
+}
+
+CFGKIT_STEP StringId TakeString(Operands& in, const std::vector<StringId>& strings,
+                                const char* what) {
+  const uint32_t number = in.records().Below(in.TakeOptional(), strings.size() + 1, what);
+  return number == 0 ? StringId() : strings[number - 1];
+}
+
+// Until `Finish`, the result holds a value number.
+CFGKIT_STEP ValueId TakeOptionalValue(Operands& in) {
+  return ValueId::FromBits(in.records().Below(in.TakeOptional(), kMaxTableSize, "value") - 1);
+}
+
 }  // namespace
 
 void GlobalReader::UseStringTable(std::string_view string_table) {
@@ -64,21 +84,84 @@ void GlobalReader::UseStringTable(std::string_view string_table) {
   string_table_ = string_table;
 }
 
+CFGKIT_STEP std::string_view GlobalReader::TakeTableString(Operands& in) {
+  const uint64_t offset = in.Take();
+  const uint64_t size = in.Take();
+  if (size == 0) return {};
+  if (offset <= string_table_.size() && size <= string_table_.size() - offset) {
+    return {string_table_.data() + offset, size};
+  }
+  in_.Fail(string_table_.empty() ? "the module's string table is missing"
+                                 : "a name lies outside the string table");
+  return {};
+}
+
+CFGKIT_STEP std::string_view GlobalReader::TakeName(Operands& in) {
+  return uses_string_table_ ? TakeTableString(in) : "";
+}
+
+CFGKIT_STEP void GlobalReader::TakeLinkage(Operands& in, Global& global) {
+  const StoredLinkage& stored =
+      kLinkages[in_.AsEnum(in.Take(), std::size(kLinkages) - 1, "linkage")];
+  global.linkage = stored.linkage;
+  global.dll_storage = stored.dll_storage;
+  linkage_implies_comdat_ = stored.implies_comdat;
+}
+
+CFGKIT_STEP void GlobalReader::TakeComdat(Operands& in, Global& global) {
+  if (in.at_end() && linkage_implies_comdat_) {
+    implicit_comdats_.emplace_back(module_.global_count());
+  }
+  global.comdat =
+      ComdatId(in_.Below(in.TakeOptional(), module_.comdats().size() + 1, "comdat") - 1);
+}
+
+CFGKIT_STEP void GlobalReader::TakePartition(Operands& in, Global& global) {
+  if (in.remaining() < 2) return;
+  const std::string_view name = TakeTableString(in);
+  if (!name.empty()) SetPartition(global, name);
+}
+
+void GlobalReader::SetPartition(Global& global, std::string_view name) {
+  if (name.size() > kMaxPartitionName) {
+    return in_.FailLimit("the length of a partition's name", kMaxPartitionName);
+  }
+  // Globals of one partition come together, so this shares most names.
+  if (module_.string(last_partition_) != name) last_partition_ = module_.AddString(name);
+  global.partition = last_partition_;
+}
+
+// Nearly every global of a module with opaque pointers has the same type as the one before.
+CFGKIT_STEP TypeId GlobalReader::PointerTo(TypeId pointee, uint32_t address_space) {
+  if (!last_pointer_ || module_.types()[last_pointer_].element ||
+      module_.types()[last_pointer_].address_space != address_space) {
+    last_pointer_ = module_.PointerTo(pointee, address_space);
+  }
+  return last_pointer_;
+}
+
+CFGKIT_STEP void GlobalReader::Add(Operands in, const Global& global) {
+  in_.SkipUnknownOperands(in);
+  values_.Push({module_.AddGlobal(global), global.type});
+}
+
 void GlobalReader::ReadComdat() {
-  Comdat comdat = {.name = TakeName()};
-  comdat.selection = in_.AsEnum(in_.Take(), ComdatSelection::kSameSize, "comdat selection");
+  Operands in = in_.operands();
+  Comdat comdat = {.name = TakeName(in)};
+  comdat.selection = in_.AsEnum(in.Take(), ComdatSelection::kSameSize, "comdat selection");
   if (comdat.selection < ComdatSelection::kAny) in_.FailRange("comdat selection", 0);
-  if (!uses_string_table_) comdat.name = module_.Save(in_.AsText(in_.Take(in_.Take())));
-  in_.SkipUnknownOperands();
+  if (!uses_string_table_) comdat.name = module_.Save(in_.AsText(in.Take(in.Take())));
+  in_.SkipUnknownOperands(in);
   module_.AddComdat(comdat);
 }
 
 void GlobalReader::ReadVariable() {
+  Operands in = in_.operands();
   constexpr uint64_t kSanitizerBound = 16;
-  Global global = {.name = TakeName()};
-  evidence_.Saw(VersionOfSize(layout::kVariableSizes, in_.remaining()));
-  const TypeId type = in_.TakeType();
-  const uint64_t bits = in_.Take();
+  Global global = {.name = TakeName(in)};
+  evidence_.Saw(VersionOfSize(layout::kVariableSizes, in.remaining()));
+  const TypeId type = in.TakeType();
+  const uint64_t bits = in.Take();
   global.is_constant = HasBit(bits, layout::kConstantVariableBit);
   if (HasBit(bits, layout::kExplicitVariableTypeBit)) {
     evidence_.Saw(Llvm(3, 7));
@@ -88,88 +171,90 @@ void GlobalReader::ReadVariable() {
     global.value_type = PointeeOf(in_, module_.types(), type);
     global.type = type;
   }
-  global.initializer = TakeOptionalValue();
-  TakeLinkage(global);
-  global.alignment = in_.AsAlignment(in_.Take());
-  global.section = TakeString(sections_, "section");
-  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
-  global.thread_local_mode = TakeOptionalEnum(ThreadLocal::kLocalExec, "thread-local mode");
-  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
-  global.externally_initialized = in_.TakeOptional() != 0;
-  TakeDllStorage(global);
-  TakeComdat(global);
-  global.attributes = in_.AsAttributes(in_.TakeOptional());
-  global.dso_local = in_.TakeOptional() != 0;
-  TakePartition(global);
-  global.sanitizer_bits = in_.AsEnum(in_.TakeOptional(), kSanitizerBound - 1, "sanitizer bits");
-  global.code_model = TakeOptionalEnum(CodeModel::kLarge, "code model");
-  Add(global);
+  global.initializer = TakeOptionalValue(in);
+  TakeLinkage(in, global);
+  global.alignment = in_.AsAlignment(in.Take());
+  global.section = TakeString(in, sections_, "section");
+  global.visibility = TakeOptionalEnum(in, Visibility::kProtected, "visibility");
+  global.thread_local_mode = TakeOptionalEnum(in, ThreadLocal::kLocalExec, "thread-local mode");
+  global.unnamed_addr = TakeOptionalEnum(in, UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.externally_initialized = in.TakeOptional() != 0;
+  TakeDllStorage(in, global);
+  TakeComdat(in, global);
+  global.attributes = in_.AsAttributes(in.TakeOptional());
+  global.dso_local = in.TakeOptional() != 0;
+  TakePartition(in, global);
+  global.sanitizer_bits = in_.AsEnum(in.TakeOptional(), kSanitizerBound - 1, "sanitizer bits");
+  global.code_model = TakeOptionalEnum(in, CodeModel::kLarge, "code model");
+  Add(in, global);
 }
 
 void GlobalReader::ReadFunction() {
-  Global global = {.name = TakeName(), .kind = GlobalKind::kFunction};
-  evidence_.Saw(VersionOfSize(layout::kFunctionSizes, in_.remaining()));
-  global.value_type = in_.TakeType();
+  Operands in = in_.operands();
+  Global global = {.name = TakeName(in), .kind = GlobalKind::kFunction};
+  evidence_.Saw(VersionOfSize(layout::kFunctionSizes, in.remaining()));
+  global.value_type = in.TakeType();
   if (module_.types()[global.value_type].is_pointer()) {  // Before LLVM 3.7.
     global.value_type = PointeeOf(in_, module_.types(), global.value_type);
   }
   if (module_.types()[global.value_type].kind != TypeKind::kFunction) {
     in_.Fail("a function's type is not a function type");
   }
-  global.calling_convention =
-      in_.Below(in_.Take(), kMaxCallingConvention + 1, "calling convention");
-  global.has_body = in_.Take() == 0;
-  TakeLinkage(global);
-  global.attributes = in_.AsAttributes(in_.Take());
-  global.alignment = in_.AsAlignment(in_.Take());
-  global.section = TakeString(sections_, "section");
-  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
-  global.garbage_collector = TakeString(collectors_, "garbage collector");
-  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
-  global.prologue = TakeOptionalValue();
-  TakeDllStorage(global);
-  TakeComdat(global);
-  global.prefix = TakeOptionalValue();
-  global.personality = TakeOptionalValue();
-  global.dso_local = in_.TakeOptional() != 0;
-  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.TakeOptional()));
-  TakePartition(global);
-  global.preferred_alignment = in_.AsAlignment(in_.TakeOptional());
+  global.calling_convention = in_.Below(in.Take(), kMaxCallingConvention + 1, "calling convention");
+  global.has_body = in.Take() == 0;
+  TakeLinkage(in, global);
+  global.attributes = in_.AsAttributes(in.Take());
+  global.alignment = in_.AsAlignment(in.Take());
+  global.section = TakeString(in, sections_, "section");
+  global.visibility = TakeOptionalEnum(in, Visibility::kProtected, "visibility");
+  global.garbage_collector = TakeString(in, collectors_, "garbage collector");
+  global.unnamed_addr = TakeOptionalEnum(in, UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.prologue = TakeOptionalValue(in);
+  TakeDllStorage(in, global);
+  TakeComdat(in, global);
+  global.prefix = TakeOptionalValue(in);
+  global.personality = TakeOptionalValue(in);
+  global.dso_local = in.TakeOptional() != 0;
+  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in.TakeOptional()));
+  TakePartition(in, global);
+  global.preferred_alignment = in_.AsAlignment(in.TakeOptional());
   if (global.preferred_alignment != Alignment::kUnspecified) {
     evidence_.features.Add(Feature::kPreferredAlignment);
   }
-  Add(global);
+  Add(in, global);
 }
 
 void GlobalReader::ReadAlias() {
-  Global global = {.name = TakeName(), .kind = GlobalKind::kAlias};
+  Operands in = in_.operands();
+  Global global = {.name = TakeName(in), .kind = GlobalKind::kAlias};
   if (in_.code() == module_code::kAliasOld) {
-    global.type = in_.TakeType();
+    global.type = in.TakeType();
     global.value_type = PointeeOf(in_, module_.types(), global.type);
   } else {
-    global.value_type = in_.TakeType();
-    global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.Take()));
+    global.value_type = in.TakeType();
+    global.type = PointerTo(global.value_type, in_.AsAddressSpace(in.Take()));
   }
-  global.initializer = ValueId::FromBits(in_.Below(in_.Take(), kMaxTableSize, "value"));
-  TakeLinkage(global);
-  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
-  TakeDllStorage(global);
-  global.thread_local_mode = TakeOptionalEnum(ThreadLocal::kLocalExec, "thread-local mode");
-  global.unnamed_addr = TakeOptionalEnum(UnnamedAddr::kLocal, "kind of unnamed_addr");
-  global.dso_local = in_.TakeOptional() != 0;
-  TakePartition(global);
-  Add(global);
+  global.initializer = ValueId::FromBits(in_.Below(in.Take(), kMaxTableSize, "value"));
+  TakeLinkage(in, global);
+  global.visibility = TakeOptionalEnum(in, Visibility::kProtected, "visibility");
+  TakeDllStorage(in, global);
+  global.thread_local_mode = TakeOptionalEnum(in, ThreadLocal::kLocalExec, "thread-local mode");
+  global.unnamed_addr = TakeOptionalEnum(in, UnnamedAddr::kLocal, "kind of unnamed_addr");
+  global.dso_local = in.TakeOptional() != 0;
+  TakePartition(in, global);
+  Add(in, global);
 }
 
 void GlobalReader::ReadIFunc() {
-  Global global = {.name = TakeName(), .value_type = in_.TakeType(), .kind = GlobalKind::kIFunc};
-  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in_.Take()));
-  global.initializer = ValueId::FromBits(in_.Below(in_.Take(), kMaxTableSize, "value"));
-  TakeLinkage(global);
-  global.visibility = TakeOptionalEnum(Visibility::kProtected, "visibility");
-  global.dso_local = in_.TakeOptional() != 0;
-  TakePartition(global);
-  Add(global);
+  Operands in = in_.operands();
+  Global global = {.name = TakeName(in), .value_type = in.TakeType(), .kind = GlobalKind::kIFunc};
+  global.type = PointerTo(global.value_type, in_.AsAddressSpace(in.Take()));
+  global.initializer = ValueId::FromBits(in_.Below(in.Take(), kMaxTableSize, "value"));
+  TakeLinkage(in, global);
+  global.visibility = TakeOptionalEnum(in, Visibility::kProtected, "visibility");
+  global.dso_local = in.TakeOptional() != 0;
+  TakePartition(in, global);
+  Add(in, global);
 }
 
 void GlobalReader::ReadNames() {
@@ -226,74 +311,6 @@ GlobalId GlobalReader::TakeGlobal() {
   const GlobalId global = number < values_.size() ? values_[number].id.global() : GlobalId();
   if (!global) in_.FailRange("global", number);
   return global;
-}
-
-std::string_view GlobalReader::TakeTableString() {
-  const uint64_t offset = in_.Take();
-  const uint64_t size = in_.Take();
-  if (size == 0) return {};
-  if (offset <= string_table_.size() && size <= string_table_.size() - offset) {
-    return string_table_.substr(offset, size);
-  }
-  in_.Fail(string_table_.empty() ? "the module's string table is missing"
-                                 : "a name lies outside the string table");
-  return {};
-}
-
-void GlobalReader::TakeLinkage(Global& global) {
-  const StoredLinkage& stored =
-      kLinkages[in_.AsEnum(in_.Take(), std::size(kLinkages) - 1, "linkage")];
-  global.linkage = stored.linkage;
-  global.dll_storage = stored.dll_storage;
-  linkage_implies_comdat_ = stored.implies_comdat;
-}
-
-void GlobalReader::TakeDllStorage(Global& global) {
-  if (!in_.at_end()) global.dll_storage = TakeOptionalEnum(DllStorage::kExport, "DLL storage");
-}
-
-void GlobalReader::TakeComdat(Global& global) {
-  if (in_.at_end() && linkage_implies_comdat_) {
-    implicit_comdats_.emplace_back(module_.global_count());
-  }
-  global.comdat =
-      ComdatId(in_.Below(in_.TakeOptional(), module_.comdats().size() + 1, "comdat") - 1);
-}
-
-void GlobalReader::TakePartition(Global& global) {
-  if (in_.remaining() < 2) return;
-  const std::string_view name = TakeTableString();
-  if (name.empty()) return;
-  if (name.size() > kMaxPartitionName) {
-    return in_.FailLimit("the length of a partition's name", kMaxPartitionName);
-  }
-  // Globals of one partition come together, so this shares most names.
-  if (module_.string(last_partition_) != name) last_partition_ = module_.AddString(name);
-  global.partition = last_partition_;
-}
-
-StringId GlobalReader::TakeString(const std::vector<StringId>& strings, const char* what) {
-  const uint32_t number = in_.Below(in_.TakeOptional(), strings.size() + 1, what);
-  return number == 0 ? StringId() : strings[number - 1];
-}
-
-// Until `Finish`, the result holds a value number.
-ValueId GlobalReader::TakeOptionalValue() {
-  return ValueId::FromBits(in_.Below(in_.TakeOptional(), kMaxTableSize, "value") - 1);
-}
-
-// Nearly every global of a module with opaque pointers has the same type as the one before.
-TypeId GlobalReader::PointerTo(TypeId pointee, uint32_t address_space) {
-  if (!last_pointer_ || module_.types()[last_pointer_].element ||
-      module_.types()[last_pointer_].address_space != address_space) {
-    last_pointer_ = module_.PointerTo(pointee, address_space);
-  }
-  return last_pointer_;
-}
-
-void GlobalReader::Add(const Global& global) {
-  in_.SkipUnknownOperands();
-  values_.Push({module_.AddGlobal(global), global.type});
 }
 
 }  // namespace cfgkit::read

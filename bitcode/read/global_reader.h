@@ -40,20 +40,15 @@ class GlobalReader {
   GlobalId TakeGlobal();
 
  private:
-  std::string_view TakeTableString();
-  std::string_view TakeName() { return uses_string_table_ ? TakeTableString() : ""; }
-  void TakeLinkage(Global& global);
-  void TakeDllStorage(Global& global);
-  void TakeComdat(Global& global);
-  void TakePartition(Global& global);
-  StringId TakeString(const std::vector<StringId>& strings, const char* what);
-  ValueId TakeOptionalValue();
-  template <typename Enum>
-  Enum TakeOptionalEnum(Enum last, const char* what) {
-    return in_.AsEnum(in_.TakeOptional(), last, what);
-  }
+  // These are inlined, so that `in` stays in registers.
+  std::string_view TakeTableString(Operands& in);
+  std::string_view TakeName(Operands& in);
+  void TakeLinkage(Operands& in, Global& global);
+  void TakeComdat(Operands& in, Global& global);
+  void TakePartition(Operands& in, Global& global);
+  void SetPartition(Global& global, std::string_view name);
   TypeId PointerTo(TypeId pointee, uint32_t address_space);
-  void Add(const Global& global);
+  void Add(Operands in, const Global& global);
   void KeepGuids();
 
   Records& in_;

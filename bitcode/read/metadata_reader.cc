@@ -18,16 +18,14 @@ using internal::kMaxArgListSize;
 
 void MetadataReader::Start(MetadataPool& pool, uint32_t first_number) {
   pool_ = &pool;
-  first_number_ = first_number;
-  own_offset_ = MetadataId(owner_, 0).bits() - first_number;
+  references_ = {first_number, MetadataId(owner_, 0).bits() - first_number};
   count_ = first_number;
-  referenced_end_ = 0;
   locals_.Clear();
   arg_lists_.Clear();
   pending_values_.clear();
 }
 
-void MetadataReader::ReadRecord() {
+CFGKIT_STEP void MetadataReader::Dispatch() {
   if (in_.remaining() > MetadataPool::kMaxFields && in_.code() != metadata_code::kIndex) {
     return in_.FailLimit("the length of a metadata record", MetadataPool::kMaxFields);
   }
@@ -55,6 +53,12 @@ void MetadataReader::ReadRecord() {
     default:
       return ReadDebugNode();
   }
+}
+
+void MetadataReader::ReadRecord() { Dispatch(); }
+
+void MetadataReader::ReadBlock() {
+  while (in_.Next()) Dispatch();
 }
 
 // The blob is a bitstream of lengths, and from `offset` on the characters.
@@ -110,7 +114,9 @@ void MetadataReader::ReadArgList() {
 void MetadataReader::ReadTuple(bool distinct) {
   layout_version_ = std::max(layout_version_, Llvm(3, 6));
   uint32_t* field = NextEntry().AddBlankNode(MetadataKind::kTuple, distinct, in_.remaining());
-  for (const uint64_t operand : in_.TakeRest()) *field++ = OptionalReference(operand).bits();
+  References references = references_;
+  for (const uint64_t operand : in_.TakeRest()) *field++ = references.Translate(operand).bits();
+  references_.end = references.end;
 }
 
 // Before LLVM 3.6, an operand was a type and a value, and a wrapped value had no number.
@@ -120,8 +126,8 @@ void MetadataReader::ReadOldTuple() {
     const TypeId type = in_.TakeType();
     const uint64_t number = in_.Take();
     if (type != kMetadataType && type != kVoidType) {
-      pending_values_.push_back(
-          {count_ - first_number_, static_cast<uint32_t>(operands_.size()), number});
+      pending_values_.push_back({static_cast<uint32_t>(count_ - references_.first_number),
+                                 static_cast<uint32_t>(operands_.size()), number});
     }
     operands_.push_back(type == kMetadataType ? Reference(number) : MetadataId());
   }
@@ -138,6 +144,31 @@ void MetadataReader::ReadOldLocalTuple() {
   NextEntry().AddTuple({});
 }
 
+template <typename Field>
+CFGKIT_STEP void MetadataReader::TranslateFields(const MetadataLayout& layout,
+                                                 std::span<const uint64_t> stored, Field* fields) {
+  Field* out = fields;
+#pragma GCC unroll 4
+  for (const uint64_t field : stored) *out++ = field;
+  References references = references_;
+  const uint64_t present = bitstream::LowBits(std::min<size_t>(stored.size(), layout.full_size));
+  const uint32_t optional = layout.references & ~layout.plain_references & present;
+  for (uint32_t left = optional; left != 0; left &= left - 1) {
+    const size_t position = std::countr_zero(left);
+    fields[position] = references.Translate(stored[position]).bits();
+  }
+  for (uint32_t left = layout.plain_references & present; left != 0; left &= left - 1) {
+    const size_t position = std::countr_zero(left);
+    fields[position] = references.Translate(PlusOne(stored[position])).bits();
+  }
+  if (layout.tail == LayoutTail::kReferences) {
+    for (size_t position = layout.full_size; position < stored.size(); ++position) {
+      fields[position] = references.Translate(stored[position]).bits();
+    }
+  }
+  references_.end = references.end;
+}
+
 void MetadataReader::ReadDebugNode() {
   const auto kind = static_cast<MetadataKind>(std::min<uint32_t>(in_.code(), UINT8_MAX));
   if (kind == MetadataKind::kFixedPointType) [[unlikely]] {
@@ -145,7 +176,7 @@ void MetadataReader::ReadDebugNode() {
   }
   const MetadataLayout* layout = FindLayout(kind, in_.remaining(), in_.Peek());
   if (layout == nullptr) return AddUnknownNode();
-  layout_version_ = std::max({layout_version_, layout->since, Llvm(3, 6)});
+  layout_version_ = std::max(layout_version_, std::max(layout->since, Llvm(3, 6)));
   size_t size = in_.remaining();
   if (layout->tail == LayoutTail::kNone) size = std::min<size_t>(size, layout->full_size);
   const std::span<const uint64_t> stored = in_.Take(size);
@@ -153,6 +184,7 @@ void MetadataReader::ReadDebugNode() {
 
   const bool distinct = (stored[0] & kDistinctBit) != 0;
   uint64_t all_bits = 0;
+#pragma GCC unroll 4
   for (const uint64_t field : stored) all_bits |= field;
   if (all_bits <= UINT32_MAX) [[likely]] {
     TranslateFields(*layout, stored, NextEntry().AddBlankNode(kind, distinct, size));
@@ -164,7 +196,7 @@ void MetadataReader::ReadDebugNode() {
 }
 
 // See `kMovedFieldsBit`.
-void MetadataReader::MoveFractionLast() {
+[[gnu::noinline]] void MetadataReader::MoveFractionLast() {
   const std::span<const uint64_t> stored = in_.TakeRest();
   moved_fields_.assign(stored.begin(), stored.end());
   const size_t start = LayoutIn(MetadataKind::kFixedPointType, Llvm(21))->full_size;
@@ -182,24 +214,7 @@ void MetadataReader::MoveFractionLast() {
   in_.SetOperands(moved_fields_);
 }
 
-template <typename Field>
-void MetadataReader::TranslateFields(const MetadataLayout& layout, std::span<const uint64_t> stored,
-                                     Field* fields) {
-  std::ranges::copy(stored, fields);
-  const uint64_t present = bitstream::LowBits(std::min<size_t>(stored.size(), layout.full_size));
-  for (uint32_t left = layout.references & present; left != 0; left &= left - 1) {
-    const int position = std::countr_zero(left);
-    const bool plain = (layout.plain_references >> position & 1) != 0;
-    fields[position] =
-        (plain ? Reference(stored[position]) : OptionalReference(stored[position])).bits();
-  }
-  if (layout.tail != LayoutTail::kReferences) return;
-  for (size_t position = layout.full_size; position < stored.size(); ++position) {
-    fields[position] = OptionalReference(stored[position]).bits();
-  }
-}
-
-void MetadataReader::AddUnknownNode() {
+[[gnu::cold]] void MetadataReader::AddUnknownNode() {
   const uint64_t code = in_.code();
   in_.Omit(absl::StrCat("a metadata node of unknown kind or layout, ",
                         RecordName(block_id::kMetadata, in_.code())));
@@ -214,15 +229,15 @@ void MetadataReader::AddLocal(Local local) {
 
 // Locals nearly always come last. Where they do not, empty tuples keep their places.
 void MetadataReader::PadPool() {
-  while (first_number_ + pool_->size() + 1 < count_) pool_->AddTuple({});
+  while (references_.first_number + pool_->size() + 1 < count_) pool_->AddTuple({});
 }
 
 void MetadataReader::Finish() {
   if (count_ + pending_values_.size() >= kMaxTableSize) {
     in_.FailLimit("the number of metadata entries", kMaxTableSize);
   }
-  if (referenced_end_ > first_number_ + pool_->size()) {
-    in_.FailRange("metadata", referenced_end_ - 1);
+  if (references_.end > references_.first_number + pool_->size()) {
+    in_.FailRange("metadata", references_.end - 1);
   }
   for (const auto& [entry, field, number] : pending_values_) {
     const ValueId value = number < values_.size() ? values_[number].id : ValueId();

@@ -36,6 +36,8 @@ class MetadataReader {
   void Start(MetadataPool& pool, uint32_t first_number);
   // Reads the current record as one that takes a number, or as an index, which it ignores.
   void ReadRecord();
+  // Reads the block that `in` has entered, which has only such records.
+  void ReadBlock();
   // Checks references and wraps values, once every value and entry is known.
   void Finish();
 
@@ -45,15 +47,10 @@ class MetadataReader {
   LlvmVersion layout_version() const { return layout_version_; }
 
   // `number` may be that of a later entry. It must be in the pool by the time of `Finish`.
-  MetadataId Reference(uint64_t number) {
-    return OptionalReference(std::min<uint64_t>(number, kMaxTableSize) + 1);
-  }
-  // Zero is null. Whether it is, and who owns the entry, are unpredictable, so nothing branches.
+  MetadataId Reference(uint64_t number) { return OptionalReference(PlusOne(number)); }
+  // Zero is null.
   MetadataId OptionalReference(uint64_t number_plus_one) {
-    referenced_end_ = std::max(referenced_end_, number_plus_one);
-    const uint32_t is_own = number_plus_one > first_number_;
-    return MetadataId::FromBits(static_cast<uint32_t>(number_plus_one) - 1 +
-                                (own_offset_ & -is_own));
+    return references_.Translate(number_plus_one);
   }
 
   Local LocalAt(uint64_t number) const {
@@ -66,6 +63,21 @@ class MetadataReader {
   }
 
  private:
+  // Turns numbers into ids. A loop works on a copy, which stays in registers.
+  struct References {
+    // Whether an entry is null, and who owns it, are unpredictable, so nothing branches.
+    [[gnu::always_inline]] MetadataId Translate(uint64_t number_plus_one) {
+      end = std::max(end, number_plus_one);
+      const uint32_t is_own = number_plus_one > first_number;
+      return MetadataId::FromBits(static_cast<uint32_t>(number_plus_one) - 1 +
+                                  (own_offset & -is_own));
+    }
+
+    uint64_t first_number = 0;  // Of the pool.
+    uint32_t own_offset = 0;    // From the number of an entry of the pool to the bits of its id.
+    uint64_t end = 0;           // Above every number that is referred to.
+  };
+
   // An entry, or a field of a tuple, that wraps a value which may not have been read yet.
   struct PendingValue {
     static constexpr uint32_t kWholeEntry = UINT32_MAX;
@@ -75,6 +87,9 @@ class MetadataReader {
     uint64_t value_number;
   };
 
+  static uint64_t PlusOne(uint64_t number) { return std::min<uint64_t>(number, kMaxTableSize) + 1; }
+
+  void Dispatch();
   void ReadStrings();
   void ReadValue();
   void ReadArgList();
@@ -91,7 +106,7 @@ class MetadataReader {
   void AddLocal(Local local);
   // Takes the next number for an entry of the pool.
   MetadataPool& NextEntry() {
-    if (count_++ != first_number_ + pool_->size()) [[unlikely]] {
+    if (count_++ != references_.first_number + pool_->size()) [[unlikely]] {
       PadPool();
     }
     return *pool_;
@@ -103,10 +118,8 @@ class MetadataReader {
   const ValueTable& values_;
 
   MetadataPool* pool_ = nullptr;
-  uint32_t first_number_ = 0;
-  uint32_t own_offset_ = 0;  // From the number of an entry of the pool to the bits of its id.
+  References references_;
   uint32_t count_ = 0;
-  uint64_t referenced_end_ = 0;  // Above every number that is referred to.
   LlvmVersion layout_version_ = kOldestLlvm;
 
   uint32_t first_local_ = 0;  // The number of `locals_[0]`.

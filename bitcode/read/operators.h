@@ -28,7 +28,7 @@ inline constexpr OpcodeTable kIntegerOperators = OpcodesOf(OpcodeClass::kInteger
 inline constexpr OpcodeTable kFloatOperators = OpcodesOf(OpcodeClass::kFloatBinary);
 inline constexpr OpcodeTable kUnaryOperators = {Opcode::kFNeg};
 
-[[gnu::always_inline]] inline Opcode TakeOpcode(Operands& in, const OpcodeTable& table) {
+CFGKIT_STEP Opcode TakeOpcode(Operands& in, const OpcodeTable& table) {
   const uint64_t code = in.Take();
   if (code < table.size() && table[code] != Opcode::kRemoved) [[likely]] {
     return table[code];
@@ -37,7 +37,7 @@ inline constexpr OpcodeTable kUnaryOperators = {Opcode::kFNeg};
   return table[0];
 }
 
-[[gnu::always_inline]] inline Predicate TakePredicate(Operands& in) {
+CFGKIT_STEP Predicate TakePredicate(Operands& in) {
   const uint64_t code = in.Take();
   const bool known = code <= static_cast<uint64_t>(Predicate::kTrue) ||
                      (code >= static_cast<uint64_t>(Predicate::kEq) &&

@@ -40,10 +40,16 @@ constexpr auto kOpcodeOfRecord = [] {
 
 }  // namespace
 
-void BodyReader::ReadOtherInstruction() {
+void BodyReader::ReadOtherRecord() {
   const uint32_t code = in_.code();
   if (code == function_code::kOperandBundle) return ReadOperandBundle();
-  switch (code < kOpcodeOfRecord.size() ? kOpcodeOfRecord[code] : Opcode::kRemoved) {
+  const Opcode opcode = code < kOpcodeOfRecord.size() ? kOpcodeOfRecord[code] : Opcode::kRemoved;
+  ReadOtherInstruction(opcode);
+  if (IsTerminator(opcode)) filler_.EndBlock();
+}
+
+void BodyReader::ReadOtherInstruction(Opcode opcode) {
+  switch (opcode) {
     case Opcode::kFNeg:
     case Opcode::kFreeze:
       return ReadUnary();
@@ -80,7 +86,7 @@ void BodyReader::ReadOtherInstruction() {
       return ReadFuncletReturn();
     case Opcode::kCatchSwitch:
       return ReadCatchSwitch();
-    // ReadCommonInstruction and ReadAnnotation take these first.
+    // ReadRecord takes these first.
     case Opcode::kRet:
     case Opcode::kBr:
     case Opcode::kICmp:
@@ -98,7 +104,7 @@ void BodyReader::ReadOtherInstruction() {
     case CFGKIT_ANY_BINARY:
     case CFGKIT_ANY_CAST:
     case Opcode::kRemoved:
-      in_.FailUnknown("instruction", code);
+      in_.FailUnknown("instruction", in_.code());
   }
 }
 

@@ -1,6 +1,8 @@
 #include "bitcode/read/records.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 #include "absl/strings/str_cat.h"
 #include "bitcode/stream/codes.h"
@@ -12,22 +14,17 @@ std::string_view Records::TakeText() {
 }
 
 std::string_view Records::AsText(std::span<const uint64_t> characters) {
-  if (text_.size() < characters.size()) text_.resize(characters.size());
-  char* out = text_.data();
-#pragma GCC unroll 4
-  for (const uint64_t c : characters) *out++ = static_cast<char>(c);
+  // Whole steps become vector instructions.
+  constexpr size_t kStep = Record::kSpareOperands;
+  if (text_.size() < characters.size() + kStep) text_.resize(characters.size() + kStep);
+  const uint64_t* from = characters.data();
+  char* to = text_.data();
+  for (const char* const end = to + characters.size(); to < end; to += kStep, from += kStep) {
+    std::array<char, kStep> step;
+    for (size_t i = 0; i < kStep; ++i) step[i] = static_cast<char>(from[i]);
+    std::memcpy(to, step.data(), kStep);
+  }
   return {text_.data(), characters.size()};
-}
-
-AttachmentKind Records::TakeAttachmentKind() {
-  const uint64_t number = Take();
-  const std::vector<AttachmentKind>& kinds = numbering_.attachment_kinds;
-  if (number < kinds.size() && kinds[number]) return kinds[number];
-  return AttachmentKind(FailRange("attachment kind", number));
-}
-
-uint64_t Records::EntriesLeft() const {
-  return (cursor_.block().end_bit - cursor_.next_bit()) / cursor_.block().id_width;
 }
 
 void Records::Fail(std::string_view cause) { cursor_.Fail(cause); }
@@ -46,11 +43,6 @@ uint32_t Records::FailUnknown(const char* what, uint64_t value) {
 void Records::FailLimit(const char* what, uint64_t limit) {
   cursor_.Fail(absl::StrCat(what, " exceeds the limit of ", limit),
                absl::StatusCode::kResourceExhausted);
-}
-
-void Records::CheckBulk(Bulk bulk, uint32_t max_parts) {
-  if (bulk.depth > limits_.max_nesting) FailLimit("the depth of nesting", limits_.max_nesting);
-  if (bulk.parts > max_parts) FailLimit("the number of nested parts", max_parts);
 }
 
 uint64_t Records::FailTooShort() {

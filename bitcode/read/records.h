@@ -20,6 +20,9 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
 
+// A step of a loop over records, whose `Operands` then stay in registers.
+#define CFGKIT_STEP [[gnu::always_inline]] inline
+
 namespace cfgkit::read {
 
 class Records;
@@ -112,6 +115,11 @@ class Records : public Operands {
   std::string_view blob() const { return cursor_.record().blob; }
   // A copy to take from instead, which the compiler can keep in registers.
   Operands operands() { return {this, next_, end_}; }
+  // The same, straight after `cursor().Next()`.
+  Operands AllOperands() {
+    const std::span<const uint64_t> all = cursor_.record().operands;
+    return {this, all.data(), all.data() + all.size()};
+  }
   // These are what is left of the record from now on.
   void SetOperands(std::span<const uint64_t> operands) {
     next_ = operands.data();
@@ -119,6 +127,7 @@ class Records : public Operands {
   }
   // The rest of the record, or its blob. The text lasts until the next call of either function.
   std::string_view TakeText();
+  // `characters` are operands of the current record.
   std::string_view AsText(std::span<const uint64_t> characters);
 
   // `value`, if it is below `bound`; else a fault that names `what`, and zero.
@@ -140,10 +149,17 @@ class Records : public Operands {
     const uint64_t bound = uint64_t{numbering_.attribute_list_count} + 1;
     return AttributeListId(Below(value, bound, "attribute list") - 1);
   }
-  AttachmentKind TakeAttachmentKind();
+  AttachmentKind TakeAttachmentKind() {
+    const uint64_t number = Take();
+    const std::vector<AttachmentKind>& kinds = numbering_.attachment_kinds;
+    if (number < kinds.size() && kinds[number]) return kinds[number];
+    return AttachmentKind(FailRange("attachment kind", number));
+  }
 
   // How many more entries the current block has room for.
-  uint64_t EntriesLeft() const;
+  uint64_t EntriesLeft() const {
+    return (cursor_.block().end_bit - cursor_.next_bit()) / cursor_.block().id_width;
+  }
 
   // ---- Faults and warnings ----
 
@@ -152,15 +168,19 @@ class Records : public Operands {
   // For what a newer LLVM may have added, where reading on would be a guess.
   [[gnu::cold]] uint32_t FailUnknown(const char* what, uint64_t value);
   [[gnu::cold]] void FailLimit(const char* what, uint64_t limit);
-  void CheckBulk(Bulk bulk, uint32_t max_parts);
+  void CheckBulk(Bulk bulk, uint32_t max_parts) {
+    if (bulk.depth > limits_.max_nesting) FailLimit("the depth of nesting", limits_.max_nesting);
+    if (bulk.parts > max_parts) FailLimit("the number of nested parts", max_parts);
+  }
 
   void Warn(const std::string& message) { warnings_.Add(message); }
   // Adds `what`, which the model lacks, to `omissions()`. Outside a body, it also warns.
   [[gnu::cold]] void Omit(const std::string& what);
   [[gnu::cold]] void SkipUnknownBlock();
   [[gnu::cold]] void SkipUnknownRecord();
-  void SkipUnknownOperands() {
-    if (!at_end()) OmitOperands();
+  void SkipUnknownOperands() { SkipUnknownOperands(operands()); }
+  void SkipUnknownOperands(Operands left) {
+    if (!left.at_end()) OmitOperands();
   }
   std::vector<std::string>& omissions() { return omissions_; }
   // The omissions from now on are those of one body, until `FinishBody` hands them over.
@@ -185,16 +205,14 @@ class Records : public Operands {
   bool in_body_ = false;
 };
 
-[[gnu::always_inline]] inline uint64_t Operands::Take() {
-  return at_end() ? records_->FailTooShort() : *next_++;
-}
+CFGKIT_STEP uint64_t Operands::Take() { return at_end() ? records_->FailTooShort() : *next_++; }
 
-[[gnu::always_inline]] inline std::span<const uint64_t> Operands::Take(uint64_t count) {
+CFGKIT_STEP std::span<const uint64_t> Operands::Take(uint64_t count) {
   if (count > remaining()) count = records_->FailTooShort();
   return {std::exchange(next_, next_ + count), count};
 }
 
-[[gnu::always_inline]] inline TypeId Operands::TakeType() {
+CFGKIT_STEP TypeId Operands::TakeType() {
   const internal::Array<TypeId>& types = records_->numbering().types;
   const uint64_t number = Take();
   if (number < types.size()) [[likely]] {

@@ -219,7 +219,8 @@ Entry Cursor::ReadAbbreviation() {
   const uint64_t field_count = state_.bits.ReadVbr(bitstream::kFieldCountVbr);
   if (overran()) return Entry::kEnd;
   if (field_count > bitstream::kMaxAbbreviationFields) {
-    return FailWithNumber("an abbreviation has more fields than the limit of ", bitstream::kMaxAbbreviationFields);
+    return FailWithNumber("an abbreviation has more fields than the limit of ",
+                          bitstream::kMaxAbbreviationFields);
   }
   abbreviation_.resize(field_count);
   for (AbbreviationField& field : abbreviation_) field = ReadField(state_.bits);
@@ -232,7 +233,8 @@ Entry Cursor::ReadAbbreviation() {
   Decoders* const decoders = DecodersToExtend();
   if (decoders == nullptr) return Fail("an abbreviation serves no block");
   if (decoders->general.size() > kMaxAbbreviationsPerBlock) {
-    return FailWithNumber("a block has more abbreviations than the limit of ", kMaxAbbreviationsPerBlock);
+    return FailWithNumber("a block has more abbreviations than the limit of ",
+                          kMaxAbbreviationsPerBlock);
   }
   decoders->Add(RecordDecoder::Of(abbreviation_));
   EnterScope();
@@ -263,7 +265,8 @@ Entry Cursor::ReadRecord(uint64_t id) {
     if (record().operands.empty()) return Fail("SET_BLOCK_ID names no block");
     block_info_target_ = &new_block_info_->Describe(record().operands[0]);
     if (new_block_info_->described.size() > kMaxBlockInfoTargets) {
-      return FailWithNumber("BLOCKINFO describes more blocks than the limit of ", kMaxBlockInfoTargets);
+      return FailWithNumber("BLOCKINFO describes more blocks than the limit of ",
+                            kMaxBlockInfoTargets);
     }
   }
   return Entry::kRecord;

@@ -88,7 +88,8 @@ class Cursor {
 
   // For a record that makes no sense to the caller: ends the stream with an error at the latest
   // entry, unless it has one already. Returns kEnd.
-  [[gnu::cold]] Entry Fail(std::string_view cause, absl::StatusCode code = absl::StatusCode::kInvalidArgument);
+  [[gnu::cold]] Entry Fail(std::string_view cause,
+                           absl::StatusCode code = absl::StatusCode::kInvalidArgument);
 
   // After kRecord. Operands and a streamed blob are valid until the cursor moves.
   const Record& record() const { return state_.record; }

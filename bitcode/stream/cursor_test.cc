@@ -157,9 +157,8 @@ TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
   int decoded = 0;
   for (int round = 0; round < 5000; ++round) {
     Random random(round);
-    const RecordDecoder decoder = round % 4 == 0
-                                      ? RecordDecoder::Unabbreviated()
-                                      : RecordDecoder::Of(RandomAbbreviation(random));
+    const RecordDecoder decoder = round % 4 == 0 ? RecordDecoder::Unabbreviated()
+                                                 : RecordDecoder::Of(RandomAbbreviation(random));
     std::vector<char> bytes(random() % 400);
     // Many ones make long numbers, and many zeros short arrays.
     for (char& byte : bytes) {

@@ -257,7 +257,8 @@ constexpr Kernels kKernels = []<size_t... kShapes>(std::index_sequence<kShapes..
                  Cpu::template Run<FixedArray<Cpu, false>>,
                  Cpu::template Run<FixedArray<Cpu, true>>,
                  {Cpu::template Run<Shaped<Cpu, std::bit_width(kShapes | 1) - 1, kShapes>>...}};
-}(std::make_index_sequence<2 << kMaxShapedFields>());
+}
+(std::make_index_sequence<2 << kMaxShapedFields>());
 
 const Kernels& KernelsFor([[maybe_unused]] InstructionSet set) {
 #ifdef __x86_64__

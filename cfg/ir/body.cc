@@ -205,7 +205,11 @@ MetadataId Body::FindAttachment(InstId id, AttachmentKind kind) const {
 
 void Body::SetAttachment(InstId id, AttachmentKind kind, MetadataId node) {
   uint32_t index = attachments_.size();
-  if (index != 0 && attachments_[index - 1].subject > id) {
+  if (index == 0 || attachments_[index - 1].subject < id) {
+    if (node) attachments_.Push({id, kind, node});
+    return;
+  }
+  if (attachments_[index - 1].subject > id) {
     index = static_cast<uint32_t>(attachments(id).data() - attachments_.begin());
   }
   while (index != 0 && attachments_[index - 1].subject == id) --index;

@@ -3,35 +3,43 @@
 #include <algorithm>
 #include <mutex>
 #include <tuple>
+#include <utility>
 #include <vector>
 
-#include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
-#include "absl/types/span.h"
 #include "cfg/support/arena.h"
 
 namespace cfgkit {
 namespace {
 
-// All that tells two structural types apart.
-auto IdentityOf(const Type& type) {
-  return std::tuple(type.kind, type.packed, type.scalable, type.variadic, type.bits,
-                    type.address_space, type.element, type.length,
-                    absl::MakeConstSpan(type.members), absl::MakeConstSpan(type.integer_parameters),
-                    type.name);
+// Of structural types.
+bool AreEqual(const Type& left, const Type& right) {
+  const auto numbers = [](const Type& type) {
+    return std::tuple(type.kind, type.packed, type.scalable, type.variadic, type.bits,
+                      type.address_space, type.element, type.length);
+  };
+  return numbers(left) == numbers(right) && std::ranges::equal(left.members, right.members) &&
+         std::ranges::equal(left.integer_parameters, right.integer_parameters) &&
+         left.name == right.name;
+}
+
+// The seed of `absl::Hash` differs from run to run, so no file can aim at one slot.
+uint32_t HashOf(const Type& type) {
+  const auto bytes = [](auto span) {
+    return std::string_view(reinterpret_cast<const char*>(span.data()), span.size_bytes());
+  };
+  const uint64_t flags = static_cast<int>(type.kind) << 3 | int{type.packed} << 2 |
+                         int{type.scalable} << 1 | int{type.variadic};
+  const uint64_t hash = absl::HashOf(flags << 32 | type.element.index(),
+                                     uint64_t{type.bits} << 32 | type.address_space, type.length,
+                                     bytes(type.members));
+  if (type.kind != TypeKind::kTargetExtension) return hash;
+  return absl::HashOf(hash, bytes(type.integer_parameters), type.name);
 }
 
 struct Interned {
-  const Type* type;
+  uint32_t hash = 0;
   TypeId id;
-
-  bool operator==(const Interned& other) const {
-    return IdentityOf(*type) == IdentityOf(*other.type);
-  }
-  template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, const Interned& entry) {
-    return Hash::combine(std::move(hash), IdentityOf(*entry.type));
-  }
 };
 
 }  // namespace
@@ -40,8 +48,26 @@ struct TypeTable::Storage {
   std::mutex mutex;
   // A full array is copied into one twice as large, and kept for threads that are still reading it.
   std::vector<std::vector<Type>> generations;
-  absl::flat_hash_set<Interned> interned;
+  // Open addressing, at most three quarters full. A type is hashed once, however the table grows.
+  std::vector<Interned> interned = std::vector<Interned>(64);
+  size_t interned_count = 0;
   internal::Arena arena;
+
+  // The first slot from where `hash` belongs that is empty or satisfies `matches`.
+  template <typename Matches>
+  Interned& SlotFor(uint32_t hash, Matches matches) {
+    for (size_t slot = hash;; ++slot) {
+      Interned& entry = interned[slot & (interned.size() - 1)];
+      if (!entry.id || (entry.hash == hash && matches(entry.id))) return entry;
+    }
+  }
+  void MakeRoomToIntern() {
+    if (4 * interned_count < 3 * interned.size()) return;
+    for (const Interned entry :
+         std::exchange(interned, std::vector<Interned>(2 * interned.size()))) {
+      if (entry.id) SlotFor(entry.hash, [](TypeId) { return false; }) = entry;
+    }
+  }
 };
 
 TypeTable::TypeTable() : storage_(std::make_unique<Storage>()) {
@@ -130,23 +156,25 @@ void TypeTable::Reserve(uint32_t count) {
 
 size_t TypeTable::HeapBytes() const {
   const std::scoped_lock lock(storage_->mutex);
-  size_t bytes = sizeof(Storage) + storage_->arena.heap_bytes() +
-                 storage_->interned.capacity() * (sizeof(Interned) + 1);
+  size_t bytes =
+      sizeof(Storage) + storage_->arena.heap_bytes() + storage_->interned.size() * sizeof(Interned);
   for (const std::vector<Type>& types : storage_->generations) bytes += types.size() * sizeof(Type);
   return bytes;
 }
 
 TypeId TypeTable::Intern(const Type& type) const {
+  const uint32_t hash = HashOf(type);
   const std::scoped_lock lock(storage_->mutex);
-  const auto found = storage_->interned.find({&type, TypeId()});
-  if (found != storage_->interned.end()) return found->id;
+  storage_->MakeRoomToIntern();
+  Interned& slot = storage_->SlotFor(hash, [&](TypeId id) { return AreEqual((*this)[id], type); });
+  if (slot.id) return slot.id;
   Type owned = type;
   owned.members = storage_->arena.Copy(type.members);
   owned.integer_parameters = storage_->arena.Copy(type.integer_parameters);
   owned.name = storage_->arena.Copy(type.name);
-  const TypeId id = Add(owned);
-  storage_->interned.insert({&(*this)[id], id});
-  return id;
+  slot = {hash, Add(owned)};
+  ++storage_->interned_count;
+  return slot.id;
 }
 
 void TypeTable::Grow(size_t capacity) const {

@@ -1,6 +1,7 @@
 #include "cfg/ir/edit/edge_linker.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cfgkit {
 namespace {
@@ -23,21 +24,21 @@ InstId EdgeLinker::Link(Body& body) {
 }
 
 void EdgeLinker::GatherIncomingEdges(Body& body) {
-  for (Edge& edge : body.edges_) {
-    internal::PooledList& incoming = body.at(edge.to).in;
-    edge.slot = incoming.size();
-    incoming = {0, edge.slot + 1};
-  }
+  const std::span<Edge> edges(body.edges_.begin(), body.edge_count());
+  if (edges.empty()) return;
+  std::vector<uint32_t>& starts = first_slot_;  // At first, the counts.
+  starts.assign(body.block_count(), 0);
+  for (Edge& edge : edges) edge.slot = starts[edge.to.index()]++;
   uint32_t start = body.edge_lists_.size();
-  body.edge_lists_.Extend(body.edge_count());
+  body.edge_lists_.Extend(edges.size());
+  uint32_t* count = starts.data();
   for (Body::Block& block : body.blocks_) {
-    block.in = {start, block.in.size()};
-    start += block.in.size();
+    block.in = {start, *count};
+    start += std::exchange(*count++, uint32_t{start});
   }
-  for (EdgeId id : IdRange<EdgeId>(body.edge_count())) {
-    const Edge& edge = body.edge(id);
-    body.at(edge.to).in.In(body.edge_lists_)[edge.slot] = id;
-  }
+  EdgeId* const lists = body.edge_lists_.begin();
+  uint32_t index = 0;
+  for (const Edge& edge : edges) lists[starts[edge.to.index()] + edge.slot] = EdgeId(index++);
 }
 
 // The first phi of a block settles the order of its edges, and later ones nearly always agree.

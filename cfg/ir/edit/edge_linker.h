@@ -39,7 +39,7 @@ class EdgeLinker {
     uint32_t first_source;
   };
 
-  static void GatherIncomingEdges(Body& body);
+  void GatherIncomingEdges(Body& body);
   bool LinkPhi(Body& body, const Phi& phi, std::span<const BlockId> sources);
   // Fills `matched_` with a different incoming edge for each source.
   bool MatchEdges(const Body& body, BlockId block, std::span<const BlockId> sources);

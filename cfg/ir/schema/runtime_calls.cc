@@ -264,17 +264,27 @@ constexpr auto kOpenMp = SortedByName({
 
 constexpr auto kRows = Merged(kLibraries, kDxil, kMetal, kOpenCl, kOpenMp);
 
-// Every row's name has at least this many characters.
-constexpr size_t kHashedLength = 3;
+// A row is hashed by the longer of these two starts that it has. Mangled names share short ones.
+constexpr size_t kShortStart = 3;
+constexpr size_t kLongStart = 8;
 static_assert(std::ranges::all_of(kRows, [](const IntrinsicInfo& row) {
-  return StemOf(row).size() >= kHashedLength;
+  return StemOf(row).size() >= kShortStart;
 }));
-constexpr uint8_t HashOfStart(std::string_view name) {
-  return name[0] * 67 + name[1] * 13 + name[2];
+constexpr int kHashBits = 12;
+template <size_t kLength>
+constexpr size_t HashOfStart(std::string_view name) {
+  uint64_t word = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kLength; ++i) word |= uint64_t{static_cast<uint8_t>(name[i])} << 8 * i;
+  return word * 0x9E3779B97F4A7C15 >> (64 - kHashBits);
 }
 constexpr auto kIsStart = [] {
-  std::array<bool, 256> is_start = {};
-  for (const IntrinsicInfo& row : kRows) is_start[HashOfStart(StemOf(row))] = true;
+  std::array<bool, 1 << kHashBits> is_start = {};
+  for (const IntrinsicInfo& row : kRows) {
+    const std::string_view stem = StemOf(row);
+    is_start[stem.size() >= kLongStart ? HashOfStart<kLongStart>(stem)
+                                       : HashOfStart<kShortStart>(stem)] = true;
+  }
   return is_start;
 }();
 
@@ -282,7 +292,9 @@ constexpr auto kIsStart = [] {
 }  // namespace intrinsic_rows::runtime
 
 bool intrinsic_rows::MayBeRuntimeCall(std::string_view name) {
-  return name.size() >= runtime::kHashedLength && runtime::kIsStart[runtime::HashOfStart(name)];
+  using runtime::HashOfStart, runtime::kIsStart, runtime::kLongStart, runtime::kShortStart;
+  return (name.size() >= kShortStart && kIsStart[HashOfStart<kShortStart>(name)]) ||
+         (name.size() >= kLongStart && kIsStart[HashOfStart<kLongStart>(name)]);
 }
 
 std::span<const IntrinsicInfo> internal::RuntimeCalls() { return intrinsic_rows::runtime::kRows; }
