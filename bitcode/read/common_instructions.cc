@@ -389,21 +389,23 @@ CFGKIT_STEP void BodyReader::ReadRecord(Operands& in) {
 }
 
 void BodyReader::ReadRecords() {
+  Cursor& cursor = in_.cursor();
   for (;;) {
-    const Entry entry = in_.cursor().Next();
-    if (entry == Entry::kRecord) [[likely]] {
-      Operands in = in_.AllOperands();
-      if (__builtin_expect(filler_.block().index() >= block_count_, false) &&
-          !IsAnnotation(in_.code())) {
-        return in_.Fail("an instruction lies outside every block");
-      }
-      ReadRecord(in);
-      if (!in.at_end()) in_.FailUnknown("extra operand", in.Peek());
-    } else if (entry == Entry::kEnterBlock) {
-      ReadBlock(in_.cursor().block().id);
-    } else if (entry != Entry::kAbbreviation) {
-      return;
+    std::span<const uint64_t> operands;
+    if (!cursor.NextByKernel(operands)) [[unlikely]] {
+      const Entry entry = cursor.NextWithCare();
+      if (entry == Entry::kEnd || entry == Entry::kEndBlock) return;
+      if (entry == Entry::kEnterBlock) ReadBlock(cursor.block().id);
+      if (entry != Entry::kRecord) continue;
+      operands = cursor.record().operands;
     }
+    if (__builtin_expect(filler_.block().index() >= block_count_, false) &&
+        !IsAnnotation(in_.code())) {
+      return in_.Fail("an instruction lies outside every block");
+    }
+    Operands in = in_.From(operands);
+    ReadRecord(in);
+    if (!in.at_end()) in_.FailUnknown("extra operand", in.Peek());
   }
 }
 

@@ -145,24 +145,19 @@ void MetadataReader::ReadOldLocalTuple() {
 }
 
 template <typename Field>
-CFGKIT_STEP void MetadataReader::TranslateFields(const MetadataLayout& layout,
-                                                 std::span<const uint64_t> stored, Field* fields) {
-  Field* out = fields;
-#pragma GCC unroll 4
-  for (const uint64_t field : stored) *out++ = field;
+CFGKIT_STEP void MetadataReader::TranslateReferences(std::span<const uint64_t> stored,
+                                                     Field* fields) {
   References references = references_;
-  const uint64_t present = bitstream::LowBits(std::min<size_t>(stored.size(), layout.full_size));
-  const uint32_t optional = layout.references & ~layout.plain_references & present;
-  for (uint32_t left = optional; left != 0; left &= left - 1) {
-    const size_t position = std::countr_zero(left);
+  for (uint64_t left = shape_.optional_references; left != 0; left &= left - 1) {
+    const unsigned position = std::countr_zero(left);
     fields[position] = references.Translate(stored[position]).bits();
   }
-  for (uint32_t left = layout.plain_references & present; left != 0; left &= left - 1) {
-    const size_t position = std::countr_zero(left);
+  for (uint64_t left = shape_.plain_references; left != 0; left &= left - 1) {
+    const unsigned position = std::countr_zero(left);
     fields[position] = references.Translate(PlusOne(stored[position])).bits();
   }
-  if (layout.tail == LayoutTail::kReferences) {
-    for (size_t position = layout.full_size; position < stored.size(); ++position) {
+  if (shape_.layout->tail == LayoutTail::kReferences) {
+    for (size_t position = shape_.layout->full_size; position < stored.size(); ++position) {
       fields[position] = references.Translate(stored[position]).bits();
     }
   }
@@ -170,29 +165,52 @@ CFGKIT_STEP void MetadataReader::TranslateFields(const MetadataLayout& layout,
 }
 
 void MetadataReader::ReadDebugNode() {
-  const auto kind = static_cast<MetadataKind>(std::min<uint32_t>(in_.code(), UINT8_MAX));
-  if (kind == MetadataKind::kFixedPointType) [[unlikely]] {
+  if (in_.code() == metadata_code::kFixedPointType) [[unlikely]] {
     MoveFractionLast();
   }
-  const MetadataLayout* layout = FindLayout(kind, in_.remaining(), in_.Peek());
-  if (layout == nullptr) return AddUnknownNode();
-  layout_version_ = std::max(layout_version_, std::max(layout->since, Llvm(3, 6)));
-  size_t size = in_.remaining();
-  if (layout->tail == LayoutTail::kNone) size = std::min<size_t>(size, layout->full_size);
-  const std::span<const uint64_t> stored = in_.Take(size);
+  if (in_.code() != shape_.code || in_.remaining() != shape_.record_size ||
+      static_cast<uint8_t>(in_.Peek()) != shape_.flags) {
+    FindShape();
+  }
+  if (shape_.layout == nullptr) return AddUnknownNode();
+  const std::span<const uint64_t> stored = in_.Take(shape_.size);
   in_.SkipUnknownOperands();
 
   const bool distinct = (stored[0] & kDistinctBit) != 0;
+  uint32_t* const fields = NextEntry().AddBlankNode(shape_.layout->kind, distinct, stored.size());
+  uint32_t* out = fields;
   uint64_t all_bits = 0;
 #pragma GCC unroll 4
-  for (const uint64_t field : stored) all_bits |= field;
-  if (all_bits <= UINT32_MAX) [[likely]] {
-    TranslateFields(*layout, stored, NextEntry().AddBlankNode(kind, distinct, size));
-  } else {
-    wide_fields_.resize(size);
-    TranslateFields(*layout, stored, wide_fields_.data());
-    NextEntry().AddNode(kind, distinct, wide_fields_);
+  for (const uint64_t field : stored) {
+    *out++ = field;
+    all_bits |= field;
   }
+  if (all_bits > UINT32_MAX) [[unlikely]] {
+    return WidenLastNode(stored);
+  }
+  TranslateReferences(stored, fields);
+}
+
+[[gnu::noinline]] void MetadataReader::FindShape() {
+  const auto kind = static_cast<MetadataKind>(std::min<uint32_t>(in_.code(), UINT8_MAX));
+  const MetadataLayout* layout = FindLayout(kind, in_.remaining(), in_.Peek());
+  shape_ = {in_.code(), in_.remaining(), static_cast<uint8_t>(in_.Peek()), layout, in_.remaining()};
+  if (layout == nullptr) return;
+  layout_version_ = std::max({layout_version_, layout->since, Llvm(3, 6)});
+  const size_t fixed = std::min<size_t>(shape_.size, layout->full_size);
+  if (layout->tail == LayoutTail::kNone) shape_.size = fixed;
+  const uint32_t references = layout->references & bitstream::LowBits(fixed);
+  shape_.optional_references = references & ~layout->plain_references;
+  shape_.plain_references = references & layout->plain_references;
+}
+
+// Its narrow fields stay in the pool, unused.
+[[gnu::noinline]] void MetadataReader::WidenLastNode(std::span<const uint64_t> stored) {
+  wide_fields_.assign(stored.begin(), stored.end());
+  TranslateReferences(stored, wide_fields_.data());
+  const uint32_t narrow = pool_->size() - 1;
+  pool_->AddNode(shape_.layout->kind, (*pool_)[narrow].distinct(), wide_fields_);
+  pool_->MoveLastTo(narrow);
 }
 
 // See `kMovedFieldsBit`.

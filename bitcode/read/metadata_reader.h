@@ -78,6 +78,18 @@ class MetadataReader {
     uint64_t end = 0;           // Above every number that is referred to.
   };
 
+  // How to read a debug-info record, which the next one nearly always resembles.
+  struct Shape {
+    uint32_t code = 0;
+    size_t record_size = SIZE_MAX;
+    uint8_t flags = 0;
+    const MetadataLayout* layout = nullptr;
+    size_t size = 0;  // Without operands that are unknown.
+    // A bit for each field before the tail that is such a reference.
+    uint32_t optional_references = 0;
+    uint32_t plain_references = 0;
+  };
+
   // An entry, or a field of a tuple, that wraps a value which may not have been read yet.
   struct PendingValue {
     static constexpr uint32_t kWholeEntry = UINT32_MAX;
@@ -98,9 +110,10 @@ class MetadataReader {
   void ReadOldLocalTuple();
   void ReadDebugNode();
   void MoveFractionLast();
+  void FindShape();
   template <typename Field>
-  void TranslateFields(const MetadataLayout& layout, std::span<const uint64_t> stored,
-                       Field* fields);
+  void TranslateReferences(std::span<const uint64_t> stored, Field* fields);
+  void WidenLastNode(std::span<const uint64_t> stored);
   void AddUnknownNode();
   void AddValue(uint64_t value_number);
   void AddLocal(Local local);
@@ -119,6 +132,7 @@ class MetadataReader {
 
   MetadataPool* pool_ = nullptr;
   References references_;
+  Shape shape_;
   uint32_t count_ = 0;
   LlvmVersion layout_version_ = kOldestLlvm;
 

@@ -115,10 +115,8 @@ class Records : public Operands {
   std::string_view blob() const { return cursor_.record().blob; }
   // A copy to take from instead, which the compiler can keep in registers.
   Operands operands() { return {this, next_, end_}; }
-  // The same, straight after `cursor().Next()`.
-  Operands AllOperands() {
-    const std::span<const uint64_t> all = cursor_.record().operands;
-    return {this, all.data(), all.data() + all.size()};
+  Operands From(std::span<const uint64_t> operands) {
+    return {this, operands.data(), operands.data() + operands.size()};
   }
   // These are what is left of the record from now on.
   void SetOperands(std::span<const uint64_t> operands) {

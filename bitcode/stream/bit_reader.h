@@ -43,12 +43,15 @@ class BitReader {
     }
     return LoadTail(bytes_, position_ / 8) >> (position_ % 8);
   }
-  // Eight bytes must be left at `position`.
+  // For these two, eight bytes must be left.
   [[gnu::always_inline]] uint64_t PeekUnchecked(uint64_t position) const {
+    return WordAt(position / 8) >> (position % 8);
+  }
+  [[gnu::always_inline]] uint64_t WordAt(uint64_t byte) const {
     static_assert(std::endian::native == std::endian::little);
     uint64_t word;
-    std::memcpy(&word, bytes_.data() + position / 8, sizeof(word));
-    return word >> (position % 8);
+    std::memcpy(&word, bytes_.data() + byte, sizeof(word));
+    return word;
   }
 
   // `width` is at most kPeekWidth.

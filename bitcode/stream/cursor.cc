@@ -135,7 +135,8 @@ void Cursor::SkipBlock() {
 Entry Cursor::NextWithCare() {
   if (state_.wanted_room > state_.room) [[unlikely]] {
     state_.MakeRoom(state_.wanted_room);
-    if (NextByKernel()) return Entry::kRecord;
+    state_.record.blob = {};
+    if (NextByKernel(state_.record.operands)) return Entry::kRecord;
   }
   while (status_.ok()) {
     state_.bits.Seek(entry_start_);
@@ -181,12 +182,11 @@ Entry Cursor::ReadTopLevelEntry() {
 }
 
 Entry Cursor::ReadBlockHeader() {
-  BitReader bits = state_.bits;  // A copy, so that the position stays in a register.
+  BitReader& bits = state_.bits;
   const uint64_t id = bits.ReadVbr(bitstream::kBlockIdVbr);
   const uint64_t id_width = bits.ReadVbr(bitstream::kIdWidthVbr);
   bits.AlignToWord();
   const uint64_t words = bits.ReadFixed(kWordWidth);
-  state_.bits.Seek(bits.position());
   if (overran()) return Entry::kEnd;
   const uint64_t end_bit = next_bit() + words * kWordWidth;
   if (id > UINT32_MAX) return Fail("a block id has more than 32 bits");

@@ -68,7 +68,24 @@ class Cursor {
   Cursor& operator=(Cursor&&) = default;
 
   // Reads one entry. After kEnterBlock, the following entries are those inside the block.
-  [[gnu::always_inline]] Entry Next() { return NextByKernel() ? Entry::kRecord : NextWithCare(); }
+  [[gnu::always_inline]] Entry Next() {
+    state_.record.blob = {};
+    return NextByKernel(state_.record.operands) ? Entry::kRecord : NextWithCare();
+  }
+  // The two halves of `Next`, for a loop that keeps the operands in registers. The first reads a
+  // record of a usual shape, but gives `record()` only its code. If it fails, the second must
+  // follow.
+  [[gnu::always_inline]] bool NextByKernel(std::span<const uint64_t>& operands) {
+    entry_start_ = state_.bits.position();
+    if (entry_start_ >= state_.kernel_end) [[unlikely]] {
+      return false;
+    }
+    const uint64_t word = state_.bits.PeekUnchecked(entry_start_);
+    const uint64_t index = (word & id_mask_) - bitstream::kUnabbreviatedId;
+    return __builtin_expect(index < chains_.size(), true) &&
+           chains_[index].Decode(state_, word, id_width_, operands);
+  }
+  Entry NextWithCare();
 
   // Leaves the innermost open block without decoding the rest of it, and without a kEndBlock entry.
   // A failure shows in `status()` and as kEnd from `Next()`.
@@ -154,17 +171,6 @@ class Cursor {
   Entry ReadAbbreviation();
   Entry ReadRecord(uint64_t id);
 
-  [[gnu::always_inline]] bool NextByKernel() {
-    entry_start_ = state_.bits.position();
-    if (entry_start_ >= state_.kernel_end) [[unlikely]] {
-      return false;
-    }
-    const uint64_t word = state_.bits.PeekUnchecked(entry_start_);
-    const uint64_t index = (word & id_mask_) - bitstream::kUnabbreviatedId;
-    return __builtin_expect(index < chains_.size(), true) &&
-           chains_[index].Decode(state_, word, id_width_);
-  }
-  Entry NextWithCare();
   void PushScope(const BlockExtent& extent);
   void StartBlockInfo();
   void PopScope();

@@ -185,7 +185,8 @@ TEST(CursorTest, KernelsAgreeWithTheGeneralDecoderOnAnyBits) {
       const std::vector<bitstream::KernelStep> steps = PlanKernels(decoder, set);
       bitstream::DecodeState quick = state_at(start);
       if (start >= quick.kernel_end ||
-          !bitstream::KernelChain(decoder, steps).Decode(quick, quick.bits.Peek(), kIdWidth)) {
+          !bitstream::KernelChain(decoder, steps)
+               .Decode(quick, quick.bits.Peek(), kIdWidth, quick.record.operands)) {
         continue;
       }
       bitstream::DecodeState general = state_at(start + kIdWidth);

@@ -147,8 +147,13 @@ CFGKIT_STEP KernelResult ReadOperands(DecodeState& state, uint64_t position, uin
     return count == 0 ? KernelResult{position, out}
                       : AskForRoom(state, position, count, kOperandVbr);
   }
-  if (position >= state.kernel_end) return {};
-  uint64_t word = state.bits.PeekUnchecked(position);
+  static_assert(OperandGroup::kWidth % 8 == 0);
+  const BitReader input = state.bits;
+  const uint64_t end_byte = (state.kernel_end + 7) / 8;
+  const unsigned shift = position % 8;
+  uint64_t byte = position / 8;
+  if (byte >= end_byte) return {};
+  uint64_t word = input.WordAt(byte) >> shift;
   const OperandGroup* group = &OperandGroup::Of<Cpu::kHasPext>(word);
   uint64_t bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
   Cpu::Spread(bits, *group, out);
@@ -165,16 +170,16 @@ CFGKIT_STEP KernelResult ReadOperands(DecodeState& state, uint64_t position, uin
     }
     out += group->count;
     count -= group->count;
-    position += OperandGroup::kWidth;
-    if (position >= state.kernel_end) return {};
-    word = state.bits.PeekUnchecked(position);
+    byte += OperandGroup::kWidth / 8;
+    if (byte >= end_byte) return {};
+    word = input.WordAt(byte) >> shift;
     group = &OperandGroup::Of<Cpu::kHasPext>(word);
     if (head_bits + group->head_bits > kLongestOperand) return {};
     bits = Squeeze<Cpu::kHasPext>(word, ~uint64_t{0}, kOperandMasks);
     Cpu::Spread(bits, *group, out);
     out[0] = head | (bits & LowBits(group->head_bits)) << head_bits;
   }
-  return {position + group->end[count - 1], out + count};
+  return {8 * byte + shift + group->end[count - 1], out + count};
 }
 
 template <typename Cpu>

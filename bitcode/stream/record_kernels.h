@@ -9,6 +9,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "bitcode/stream/record_decoder.h"
@@ -64,7 +65,9 @@ class KernelChain {
 
   // Decodes the record at the position of `state`, which must be before its `kernel_end`. `word`
   // has the bits there, which start with an id of `id_width`. On false, the position is unchanged.
-  [[gnu::always_inline]] bool Decode(DecodeState& state, uint64_t word, uint64_t id_width) const {
+  // Of `state.record`, it sets only the code.
+  [[gnu::always_inline]] bool Decode(DecodeState& state, uint64_t word, uint64_t id_width,
+                                     std::span<const uint64_t>& operands) const {
     state.record.code = code_;
     const KernelResult result = kernel_(steps_, state, word >> id_width, state.bits.position(),
                                         id_width, state.operands.data());
@@ -72,8 +75,7 @@ class KernelChain {
       return false;
     }
     state.bits.Seek(result.end_bit);
-    state.record.operands = {state.operands.data(), result.operands_end};
-    state.record.blob = {};
+    operands = {state.operands.data(), result.operands_end};
     return true;
   }
 
