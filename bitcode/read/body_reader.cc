@@ -37,7 +37,7 @@ BodyReader::BodyReader(const Module& module, const Records& records)
       relative_mask_(numbering_.relative_operands ? UINT32_MAX : 0),
       constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
       metadata_(in_, Owner::kBody, values_) {
-  constexpr size_t kUsualBodyValues = 4096;
+  constexpr size_t kUsualBodyValues = 4096;  // So that the first argument does not move them all.
   values_.Reserve(numbering_.values.size() + kUsualBodyValues);
   values_.Append(numbering_.values.span());
   NoteUsualFlags();

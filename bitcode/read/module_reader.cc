@@ -316,6 +316,7 @@ class ModuleReader {
       in_.Fail("there are more bodies than defined functions");
     }
     in_.cursor().SkipBlock();
+    in_.cursor().Prefetch();
   }
 
   GlobalId NextDefinedFunction() {

@@ -46,6 +46,26 @@ TestItem Metadata(TestItems items) { return BlockOf(block_id::kMetadata, std::mo
 TestItem SetType(uint64_t type) { return RecordOf(constant_code::kSetType, {type}); }
 TestItem NullPointer() { return Constants({SetType(kPointer), RecordOf(constant_code::kNull)}); }
 
+TEST(ReaderTest, FindsAttributeGroupsOfAnyNumberAndRefusesTwoForOneSlot) {
+  constexpr uint64_t kFunction = UINT32_MAX;
+  const auto read = [](std::initializer_list<uint64_t> list) {
+    const auto group = [](uint64_t number, uint64_t slot) {
+      return RecordOf(attribute_code::kGroup,
+                      {number, slot, 0, static_cast<uint64_t>(AttributeKind::kInReg)});
+    };
+    TestModule test;
+    test.tables = {BlockOf(block_id::kAttributeGroups,
+                           {group(2, kFunction), group(kLargeCount, 1), group(3, 0), group(4, 1)}),
+                   BlockOf(block_id::kAttributes, {RecordOf(attribute_code::kEntry, list)})};
+    return test.Read().status().ToString();
+  };
+  EXPECT_EQ(read({2, 3, kLargeCount}), "OK");
+  EXPECT_EQ(read({4, 3, 2}), "OK");
+  EXPECT_THAT(read({1}), HasSubstr("attribute group 1 is out of range"));
+  EXPECT_THAT(read({4, 4}), HasSubstr("two groups for one slot"));
+  EXPECT_THAT(read({4, 2, kLargeCount}), HasSubstr("two groups for one slot"));
+}
+
 // ---- Old encodings ----
 
 TEST(ReaderTest, ReadsAbsoluteOperands) {

@@ -131,6 +131,19 @@ void Cursor::SkipBlock() {
   PopScope();
 }
 
+void Cursor::Prefetch() {
+  // Passing PostgreSQL's 13,000 bodies from cold takes 1.65 ms with none, 0.42 with 1 KB, and 0.24
+  // with 4 or 8.
+  constexpr uint64_t kAheadBytes = 4096;
+  constexpr uint64_t kLineBytes = 64;
+  const std::string_view bytes = state_.bits.bytes();
+  const uint64_t here = state_.bits.position() / 8;
+  const uint64_t end = std::min<uint64_t>(here + kAheadBytes, bytes.size());
+  uint64_t next = std::max(here, prefetched_bytes_);
+  for (; next < end; next += kLineBytes) __builtin_prefetch(bytes.data() + next);
+  prefetched_bytes_ = next;
+}
+
 // An entry that runs off the window of a pipe is read again from its start once more has arrived.
 Entry Cursor::NextWithCare() {
   if (state_.wanted_room > state_.room) [[unlikely]] {

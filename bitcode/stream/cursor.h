@@ -90,6 +90,9 @@ class Cursor {
   // Leaves the innermost open block without decoding the rest of it, and without a kEndBlock entry.
   // A failure shows in `status()` and as kEnd from `Next()`.
   void SkipBlock();
+  // For skipping many blocks in a row, where each header is a cache miss that waits for the last.
+  // Asks for the bytes that follow the position.
+  void Prefetch();
 
   // For a cursor over memory: forgets the open blocks and any error, and continues at the top-level
   // block whose header is `offset` bytes into the stream.
@@ -199,6 +202,7 @@ class Cursor {
   std::vector<char> window_;
   uint64_t window_bit_ = 0;
 
+  uint64_t prefetched_bytes_ = 0;
   uint32_t magic_ = 0;
   std::optional<BlockExtent> revisited_;
   absl::Status status_;

@@ -51,12 +51,10 @@ cfgkit_library(
     deps = [
         "//cfg/graph",
         "//cfg/support",
-        "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/hash",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/types:span",
     ],
 )
 
