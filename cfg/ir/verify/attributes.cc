@@ -206,6 +206,20 @@ Fault CheckAmongParameters(Context& context, const AttributeMask& kinds, const A
                  "the attribute returned is on a parameter that the result's type does not match");
 }
 
+[[gnu::noinline]] void LearnList(Context& context, AttributeListId list, ListFacts& facts) {
+  facts.is_known = true;
+  for (const auto& [slot, set] : context.module().attributes().list(list)) {
+    if (slot != AttributeSlot::kFunction && slot != AttributeSlot::kResult) {
+      facts.on_parameters.Add(KindsIn(context, set));
+    }
+  }
+  facts.marks_arguments = facts.on_parameters.HasAny(
+      {Attr::kImmArg, Attr::kSwiftError, Attr::kInAlloca, Attr::kPreallocated, Attr::kElementType});
+  facts.is_unusual = facts.marks_arguments || KindsAt(context, list, AttributeSlot::kFunction)
+                                                  .HasAny({Attr::kSpeculatable, Attr::kPreallocated,
+                                                           Attr::kJumpTable, Attr::kDenormalFpEnv});
+}
+
 }  // namespace
 
 bool AttributeFits(const TypeTable& types, const AttributeInfo& info, TypeId type) {
@@ -273,17 +287,7 @@ const ListFacts& FactsOfList(Context& context, AttributeListId list) {
   static constexpr ListFacts kOfNone;
   if (!list) return kOfNone;
   ListFacts& facts = context.facts(list);
-  if (std::exchange(facts.is_known, true)) return facts;
-  for (const auto& [slot, set] : context.module().attributes().list(list)) {
-    if (slot != AttributeSlot::kFunction && slot != AttributeSlot::kResult) {
-      facts.on_parameters.Add(KindsIn(context, set));
-    }
-  }
-  facts.marks_arguments = facts.on_parameters.HasAny(
-      {Attr::kImmArg, Attr::kSwiftError, Attr::kInAlloca, Attr::kPreallocated, Attr::kElementType});
-  facts.is_unusual = facts.marks_arguments || KindsAt(context, list, AttributeSlot::kFunction)
-                                                  .HasAny({Attr::kSpeculatable, Attr::kPreallocated,
-                                                           Attr::kJumpTable, Attr::kDenormalFpEnv});
+  if (!facts.is_known) LearnList(context, list, facts);
   return facts;
 }
 

@@ -111,7 +111,7 @@ Fault CheckAssumption(const Call& call, std::string_view tag, BundleOperands ope
 
 }  // namespace
 
-Fault CheckBundles(const Call& call) {
+[[gnu::noinline]] Fault CheckBundles(const Call& call) {
   uint32_t seen_rows = 0;
   for (uint32_t index = 0; index < call.view.bundle_count(); ++index) {
     const OperandBundle bundle = call.view.bundle(index);

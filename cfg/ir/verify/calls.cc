@@ -31,12 +31,13 @@ void LearnIntrinsic(Context& context, const Global& function, CalleeFacts& facts
   facts.has_signature = !signature.empty();
   facts.has_wrong_type = facts.has_signature && !form;
   facts.argument_rule_count = rules.size() - facts.first_argument_rule;
+  facts.may_take_tile = MayTakeTile(function.name);
   if (form == 0) facts.rule = FindIntrinsicRule(function.intrinsic->name);
   // LLVM gives an intrinsic that it knows the attributes that it should have.
   facts.is_unusual =
       facts.has_wrong_type || facts.argument_rule_count != 0 || facts.rule != nullptr ||
       function.intrinsic->Has(CallTrait::kConvergenceControl) || MayBecomeRealCall(function.name) ||
-      MayTakeTile(function.name) ||
+      facts.may_take_tile ||
       (!facts.has_signature && FactsOfList(context, function.attributes).marks_arguments);
 }
 
@@ -63,8 +64,7 @@ bool FitsAnyType(const Context& context, AttributeSetId set) {
 
 bool IsIntrinsicCall(const Call& call) { return IsIntrinsicName(call.name()); }
 
-Fault CheckUnusualSignature(const Call& call) {
-  if (IsIntrinsicCall(call)) return {};
+[[gnu::noinline]] Fault CheckUnusualSignature(const Call& call) {
   const TypeTable& types = call.ir.types();
   for (TypeId parameter : call.signature.members) {
     if (parameter == kMetadataType || (call.context.TraitsOf(parameter).is_token_like &&
@@ -79,7 +79,7 @@ Fault CheckUnusualSignature(const Call& call) {
                  "an indirect call yields a token or x86_amx");
 }
 
-Fault CheckWholeCallAttributes(const Call& call) {
+[[gnu::noinline]] Fault CheckWholeCallAttributes(const Call& call) {
   using enum AttributeKind;
   const AttributeMask kinds =
       KindsAt(call.context, call.view.attributes(), AttributeSlot::kFunction);
@@ -150,12 +150,9 @@ Fault CheckMarkedArgument(const Call& call, ValueId argument, AttributeSetId own
                                                      : Fault();
 }
 
-Fault CheckMarkedArguments(const Call& call) {
+[[gnu::noinline]] Fault CheckMarkedArguments(const Call& call, bool trusts_callee) {
   const Module& module = call.ir.module();
   const AttributeListId list = call.view.attributes();
-  const bool trusts_callee =
-      call.is_direct() && !FactsOfCallee(call.context, call.view.callee().global()).has_signature;
-  if (!trusts_callee && !FactsOfList(call.context, list).is_unusual) return {};
   const size_t count = call.arguments.size();
   const std::vector<AttributeSetId> own = SetsOfParameters(module, list, count);
   const std::vector<AttributeSetId> declared =
@@ -183,7 +180,7 @@ Fault CheckIntrinsicCall(const Call& call) {
   const auto is_constant_tile = [&](ValueId argument) {
     return argument.is_constant() && call.ir.TypeOf(argument) == PrimitiveType(TypeKind::kX86Amx);
   };
-  if (MayTakeTile(call.name()) && std::ranges::any_of(call.arguments, is_constant_tile)) {
+  if (facts.may_take_tile && std::ranges::any_of(call.arguments, is_constant_tile)) {
     return "an argument is a constant x86_amx";
   }
   // Before `immarg`, a variable was not always an error.
@@ -257,10 +254,12 @@ Fault CheckUnusualCall(const Call& call) {
     return "its callee is not inline assembly";
   }
   Fault fault = IsIntrinsicCall(call) ? CheckIntrinsicCall(call) : CheckUnusualSignature(call);
-  if (!fault && FactsOfList(call.context, call.view.attributes()).is_unusual) {
-    fault = CheckWholeCallAttributes(call);
-  }
-  if (!fault) fault = CheckMarkedArguments(call);
+  const bool has_unusual_list = FactsOfList(call.context, call.view.attributes()).is_unusual;
+  if (!fault && has_unusual_list) fault = CheckWholeCallAttributes(call);
+  const bool trusts_callee =
+      call.is_direct() && !FactsOfCallee(call.context, call.view.callee().global()).has_signature;
+  if (!fault && (has_unusual_list || trusts_callee))
+    fault = CheckMarkedArguments(call, trusts_callee);
   if (!fault && call.view.bundle_count() != 0) fault = CheckBundles(call);
   if (!fault && call.is_inline_asm()) fault = CheckAsmCall(call);
   if (!fault && call.inst.tail_kind() == TailKind::kMustTail) fault = CheckMustTail(call);

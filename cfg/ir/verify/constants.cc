@@ -54,7 +54,8 @@ Fault CheckAggregate(const IrView& ir, const ConstantView& constant) {
   return {};
 }
 
-Fault CheckExpression(Context& context, const IrView& ir, const ConstantView& constant) {
+[[gnu::noinline]] Fault CheckExpression(Context& context, const IrView& ir,
+                                        const ConstantView& constant) {
   const Expression expression = constant.expression();
   if (static_cast<int>(expression.opcode) >= kOpcodeCount) return "an expression has no opcode";
   Inst inst = {.opcode = expression.opcode, .flags = expression.flags, .type = constant.type()};
@@ -79,7 +80,7 @@ Fault CheckGlobalReference(const IrView& ir, const ConstantView& constant) {
                  "blockaddress names an entry block");
 }
 
-Fault CheckPtrAuth(const IrView& ir, const ConstantView& constant) {
+[[gnu::noinline]] Fault CheckPtrAuth(const IrView& ir, const ConstantView& constant) {
   const std::span<const ValueId> operands = constant.operands();
   if (operands.size() != 4 && operands.size() != 5)
     return "ptrauth has the wrong number of operands";
@@ -136,6 +137,10 @@ Fault CheckConstant(Context& context, const IrView& ir, const ConstantView& cons
   return "it is of no known kind";
 }
 
+[[gnu::noinline]] Fault BlameConstant(Context& context, uint32_t index, Fault fault) {
+  return context.Say({"constant ", std::to_string(index), ": ", fault.text()});
+}
+
 }  // namespace
 
 FeatureSet AllowedFeatures(const IrView& ir) {
@@ -154,21 +159,19 @@ Fault CheckConstantOperand(const IrView& ir, ValueId value) {
                  kAddressTaken);
 }
 
-Fault CheckConstants(Context& context, const IrView& ir) {
+[[gnu::flatten, gnu::noinline]] Fault CheckConstants(Context& context, const IrView& ir) {
   const ConstantPool& pool = ir.has_body() ? ir.body().constants() : ir.module().constants();
   const FeatureSet features = AllowedFeatures(ir);
-  const auto blame = [&](uint32_t index, Fault fault) {
-    return context.Say({"constant ", std::to_string(index), ": ", fault.text()});
-  };
   // Rules look at the types of operands, which may come later.
   for (uint32_t index = 0; index < pool.size(); ++index) {
-    if (pool[index].type().index() >= ir.types().size()) return blame(index, "it has no type");
+    if (pool[index].type().index() >= ir.types().size())
+      return BlameConstant(context, index, "it has no type");
   }
   for (uint32_t index = 0; index < pool.size(); ++index) {
     Fault fault = CheckConstant(context, ir, pool[index], features);
     if (!fault && !context.has_every_primitive())
       fault = CheckPrimitive(context, pool[index].type());
-    if (fault) return blame(index, fault);
+    if (fault) return BlameConstant(context, index, fault);
   }
   return {};
 }

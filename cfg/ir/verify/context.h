@@ -68,6 +68,7 @@ struct CalleeFacts {
   bool is_known = false;
   bool is_intrinsic = false;
   bool has_signature = false;
+  bool may_take_tile = false;
   bool has_wrong_type = false;
   bool is_unusual = false;  // Each call needs more than its arguments' types checked.
   // A run of `Context::argument_rules`.

@@ -6,6 +6,7 @@
 namespace cfgkit::verify {
 
 [[gnu::flatten, gnu::noinline]] bool DominanceSpans::Compute(const Body& body) {
+  if (body.blocks().size() > Span::kMaxSize) return false;
   nodes_.Assign(body.block_count());
   marks_.Assign(body.edge_count());
   order_.resize(body.blocks().size());
@@ -20,30 +21,33 @@ namespace cfgkit::verify {
   return true;
 }
 
-// Depth first, with the parents for a stack. It takes a block's last edge first, so that the
-// reverse postorder tends to follow the layout, and so the body's memory.
+// Depth first. It takes a block's last edge first, so that the reverse postorder tends to follow
+// the layout, and so the body's memory.
 bool DominanceSpans::Search(const Body& body) {
-  constexpr uint32_t kOpen = 0;
-  const auto enter = [&](BlockId block, BlockId parent) {
-    Node& node = nodes_[block];
-    node.rank = kOpen;
-    node.parent = parent;
-    node.edges_left = body.out_edges(block).size();
+  constexpr uint16_t kOpen = 0;
+  const auto enter = [&](BlockId block) {
+    nodes_[block].rank = kOpen;
     unmatched_ends_ += body.in_edges(block).size();
-    return block;
+    const std::span<const EdgeId> edges = body.out_edges(block);
+    return Frame{block, static_cast<uint32_t>(edges.size()), edges.data()};
   };
   uint32_t rank = order_.size();
-  for (BlockId block = enter(kEntryBlock, {}); block;) {
-    Node& node = nodes_[block];
-    if (node.edges_left == 0) {
-      node.rank = --rank;
-      order_[rank] = std::exchange(block, node.parent);
+  if (path_.size() < rank) path_.resize(rank);
+  size_t depth = 0;
+  for (Frame top = enter(kEntryBlock);;) {
+    if (top.edges_left == 0) {
+      nodes_[top.block].rank = --rank;
+      order_[rank] = top.block;
+      if (depth == 0) break;
+      top = path_[--depth];
       continue;
     }
-    const EdgeId id = body.out_edges(block)[--node.edges_left];
-    if (!TakeEdge(body, block, id)) return false;
+    const EdgeId id = top.edges[--top.edges_left];
+    if (!TakeEdge(body, top.block, id)) return false;
     const BlockId target = body.edge(id).to;
-    if (nodes_[target].rank == kUnreached) block = enter(target, block);
+    if (nodes_[target].rank != kUnreached) continue;
+    nodes_[target].parent = top.block;
+    path_[depth++] = std::exchange(top, enter(target));
   }
   return rank == 0 || AddUnreached(body, rank);
 }

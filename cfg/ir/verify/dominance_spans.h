@@ -13,10 +13,12 @@ namespace cfgkit::verify {
 
 // A run of numbers, each of which stands for a block.
 struct Span {
-  bool Has(uint32_t number) const { return number - first < size; }
+  static constexpr uint16_t kMaxSize = UINT16_MAX;
 
-  uint32_t first = 0;
-  uint32_t size = 0;
+  bool Has(uint16_t number) const { return static_cast<uint16_t>(number - first) < size; }
+
+  uint16_t first = 0;
+  uint16_t size = 0;
 };
 
 // Numbers the blocks so that each is followed by those that it dominates.
@@ -27,8 +29,8 @@ struct Span {
 // use anything, hang from the entry.
 class DominanceSpans {
  public:
-  // The layout must be sound. False if the ends of an edge disagree, if that tree is wrong, or if
-  // it takes more than linear time.
+  // The layout must be sound. False if the ends of an edge disagree, if that tree is wrong or takes
+  // more than linear time, or if there are more blocks than a Span can count.
   bool Compute(const Body& body);
 
   // Every block of the layout, each after its dominators.
@@ -39,18 +41,23 @@ class DominanceSpans {
   bool may_have_parallel_edges(BlockId block) const { return nodes_[block].has_parallel_edges; }
 
  private:
-  static constexpr uint32_t kUnreached = UINT32_MAX;
+  static constexpr uint16_t kUnreached = Span::kMaxSize;
 
   // A store through a plain byte would make the compiler reload every array.
   enum class Mark : uint8_t { kNew, kTaken };
 
-  struct alignas(32) Node {
-    uint32_t rank = kUnreached;  // Rises along every edge but those that close a cycle.
+  struct Node {
+    uint16_t rank = kUnreached;  // Rises along every edge but those that close a cycle.
+    bool has_parallel_edges = false;
     BlockId parent = kEntryBlock;
     Span span = {0, 1};
-    uint32_t edges_left = 0;  // For the search to take.
     BlockId last_target;
-    bool has_parallel_edges = false;
+  };
+  // A block on the search's path, and the edges that it has yet to take.
+  struct Frame {
+    BlockId block;
+    uint32_t edges_left = 0;
+    const EdgeId* edges = nullptr;
   };
 
   bool Search(const Body& body);
@@ -62,6 +69,7 @@ class DominanceSpans {
   IdMap<BlockId, Node> nodes_;
   IdMap<EdgeId, Mark> marks_;
   std::vector<BlockId> order_;
+  std::vector<Frame> path_;
   std::vector<EdgeId> back_edges_;
   size_t unmatched_ends_ = 0;  // Incoming edges, less those that were taken.
 };

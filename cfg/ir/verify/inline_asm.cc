@@ -98,7 +98,7 @@ class ConstraintParser {
 
 }  // namespace
 
-Fault CheckAsmConstraints(const TypeTable& types, const InlineAsm& assembly) {
+[[gnu::noinline]] Fault CheckAsmConstraints(const TypeTable& types, const InlineAsm& assembly) {
   using Role = Constraint::Role;
   const Type& signature = types[assembly.function_type];
   if (signature.variadic) return "inline assembly cannot have '...'";
@@ -127,7 +127,7 @@ Fault CheckAsmConstraints(const TypeTable& types, const InlineAsm& assembly) {
                  "the parameters of inline assembly do not match its input constraints");
 }
 
-Fault CheckAsmCall(const Call& call) {
+[[gnu::noinline]] Fault CheckAsmCall(const Call& call) {
   const Module& module = call.ir.module();
   const InlineAsm assembly = call.ir.constant(call.view.callee()).inline_asm();
   if (assembly.function_type != call.view.function_type())

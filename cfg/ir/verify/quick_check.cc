@@ -32,7 +32,7 @@ QuickCheck::QuickCheck(Context& context, ControlFlowChecker& flow, BodyNotes& no
   unwind_targets_.clear();
   edges_to_pads_ = 0;
   for (BlockId block : dominance_.order()) {
-    if (!WalkBlock(block)) return false;
+    if (!WalkBlock(body, block)) return false;
   }
   for (BlockId block : blocks_with_phis_) {
     if (!ProvePhis(block)) return false;
@@ -43,44 +43,43 @@ QuickCheck::QuickCheck(Context& context, ControlFlowChecker& flow, BodyNotes& no
   return ProveUnwinding() && (!body.has_locations() || ProveLocations());
 }
 
-bool QuickCheck::WalkBlock(BlockId block) {
-  const Body& body = *body_;
+bool QuickCheck::WalkBlock(const Body& body, BlockId block) {
   const std::span<const InstId> insts = body.insts(block);
   if (insts.empty()) return false;
   block_ = block;
   span_ = dominance_.span(block);
+  const auto place = [&, count = body.inst_count()](InstId id, uint32_t position) {
+    return id.index() < count && flow_.Place(id, block, position);
+  };
   const uint32_t last = insts.size() - 1;
   uint32_t phi_count = 0;
   for (uint32_t position = 0; position < last; ++position) {
     const InstId id = insts[position];
-    if (!Place(id, position)) return false;
+    if (!place(id, position)) return false;
     const Inst& inst = body.inst(id);
+    const TypeId type = inst.type;
     if (inst.opcode == Opcode::kPhi) {
-      if (position != phi_count++ || inst.type.index() >= types_.size()) return false;
-    } else if (!ProveInner(id)) {
+      if (position != phi_count++ || type.index() >= types_.size()) return false;
+    } else if (!ProveInner(body, id)) {
       return false;
     }
-    values_.Define(id, inst.type, span_);
+    values_.Define(id, type, span_);
   }
   if (phi_count != 0) blocks_with_phis_.push_back(block);
-  return Place(insts[last], last) && ProveTerminator(insts[last]);
-}
-
-bool QuickCheck::Place(InstId id, uint32_t position) {
-  return id.index() < body_->inst_count() && flow_.Place(id, block_, position);
+  return place(insts[last], last) && ProveTerminator(insts[last]);
 }
 
 // An instruction between the phis and the terminator. Most take one path whatever their opcode.
-bool QuickCheck::ProveInner(InstId id) {
-  const Inst& inst = body_->inst(id);
+bool QuickCheck::ProveInner(const Body& body, InstId id) {
+  const Inst& inst = body.inst(id);
   if (!InfoOf(inst.opcode).pooled) {
-    const Operands operands = body_->operands(id);
+    const Operands operands = body.operands(id);
     if (operands.empty()) return ProveRest(id);
     const Shape shape(inst, operands.size(), TypeOf(operands.front()).index(),
                       TypeOf(operands.back()).index());
     return shapes_.Has(shape) || (!IsTerminator(inst.opcode) && ProveByRules(id, shape));
   }
-  const Operands operands = body_->operands(id);
+  const Operands operands = body.operands(id);
   if (inst.opcode == Opcode::kCall) return ProveCall(id, inst, operands);
   if (inst.opcode == Opcode::kGetElementPtr) return ProveGep(id, inst, operands);
   return ProveRest(id);
@@ -166,7 +165,7 @@ bool QuickCheck::ProveCall(InstId id, const Inst& inst, Operands operands) {
     }
   }
   for (; position < arguments.size(); ++position) {
-    if (!TypeOf(arguments[position])) return ProveByRules(id, {});
+    if (!IsUsable(arguments[position])) return ProveByRules(id, {});
   }
   if (!HasUsualCallee(context_, inst.opcode, callee, type)) notes_.unusual_calls.push_back(id);
   return true;
@@ -183,7 +182,7 @@ bool QuickCheck::ProveGep(InstId id, const Inst& inst, Operands operands) {
   for (size_t position = 1; position < operands.size(); ++position) {
     const ValueId index = operands[position];
     const TypeId type = TypeOf(index);
-    if (!type || !types_[type].is_integer()) return false;
+    if (!types_[type].is_integer()) return false;
     if (position == 1) continue;
     const Type& outer = types_[indexed];
     if (outer.kind == TypeKind::kArray || outer.is_vector()) {
@@ -209,7 +208,7 @@ bool QuickCheck::ProveDebugRecord(InstId id, const Inst& inst, Operands operands
 }
 
 bool QuickCheck::MayWrap(ValueId value) {
-  return value.is_metadata() ? Exists(ir(), value.metadata()) : static_cast<bool>(TypeOf(value));
+  return value.is_metadata() ? Exists(ir(), value.metadata()) : IsUsable(value);
 }
 
 bool QuickCheck::ProveShape(InstId id, const Shape& shape) {
@@ -222,7 +221,7 @@ bool QuickCheck::ProveShape(InstId id, const Shape& shape) {
   // Its rule looks at instructions that the walk has not come to.
   if (inst.opcode == Opcode::kCall && inst.tail_kind() == TailKind::kMustTail) return false;
   for (ValueId operand : body_->operands(id)) {
-    if (!operand.is_inst() || TypeOf(operand)) continue;
+    if (!operand.is_inst() || IsUsable(operand)) continue;
     forward_users_.push_back(id);
     return inst.type.index() < types_.size();
   }

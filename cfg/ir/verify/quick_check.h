@@ -34,9 +34,8 @@ class QuickCheck {
   using Operands = std::span<const ValueId>;
 
   // These are false if there is no proof.
-  bool WalkBlock(BlockId block);
-  bool Place(InstId id, uint32_t position);
-  bool ProveInner(InstId id);
+  bool WalkBlock(const Body& body, BlockId block);
+  bool ProveInner(const Body& body, InstId id);
   bool ProveTerminator(InstId id);
   bool ProveCall(InstId id, const Inst& inst, Operands operands);
   bool ProveGep(InstId id, const Inst& inst, Operands operands);
@@ -52,7 +51,9 @@ class QuickCheck {
 
   // Whether all instructions of its shape pass, but for what the walk checks of each.
   bool ShapeDecides(InstId id);
+  // Void unless it is usable here, so that the shape is then one that has never passed.
   TypeId TypeOf(ValueId value) { return values_.TypeAt(value, span_.first); }
+  bool IsUsable(ValueId value) { return TypeOf(value) != kVoidType; }
   bool MayWrap(ValueId value);
   IrView ir() const { return {context_.module(), *body_}; }
 

@@ -28,10 +28,10 @@ class Shape {
   bool operator==(const Shape&) const = default;
   explicit operator bool() const { return high_ != 0; }
 
-  // The high bits are the best.
-  uint64_t Hash() const {
+  // Of 16 bits.
+  size_t Hash() const {
     constexpr uint64_t kOdd = 0x9E3779B97F4A7C15;
-    return ((inst_ * kOdd + low_) * kOdd + high_) * kOdd;
+    return ((inst_ * kOdd + low_) * kOdd + high_) * kOdd >> 48;
   }
 
  private:
@@ -44,18 +44,17 @@ class Shape {
 class ShapeCache {
  public:
   explicit ShapeCache(size_t wanted)
-      : shapes_(std::bit_ceil(std::clamp(wanted, kLeast, kMost))),
-        shift_(std::countl_zero(uint64_t{shapes_.size()}) + 1) {}
+      : shapes_(std::bit_ceil(std::clamp(wanted, kLeast, kMost))), mask_(shapes_.size() - 1) {}
 
-  bool Has(const Shape& shape) const { return shapes_[shape.Hash() >> shift_] == shape; }
-  void Add(const Shape& shape) { shapes_[shape.Hash() >> shift_] = shape; }
+  bool Has(const Shape& shape) const { return shapes_[shape.Hash() & mask_] == shape; }
+  void Add(const Shape& shape) { shapes_[shape.Hash() & mask_] = shape; }
 
  private:
   static constexpr size_t kLeast = 256;
   static constexpr size_t kMost = 16384;
 
   std::vector<Shape> shapes_;
-  int shift_;
+  size_t mask_;
 };
 
 }  // namespace cfgkit::verify

@@ -34,6 +34,11 @@ std::string_view WordsOf(std::string_view kind) {
   return found == std::end(kWordLists) ? "" : found->second;
 }
 
+[[gnu::noinline]] bool IsOneOf(std::string_view word, std::string_view words) {
+  return words.find(std::string(" ").append(word).append(" ")) != words.npos &&
+         word.find(' ') == word.npos;
+}
+
 // Returns what comes before the separator, and leaves what follows it.
 std::string_view TakeUntil(std::string_view& text, std::string_view separator) {
   const size_t end = text.find(separator);
@@ -205,9 +210,7 @@ bool MatchesSchema(const Module& module, const Global& function) {
 
 Fault CheckArgument(const IrView& ir, const ArgumentRule& rule, ValueId argument) {
   if (!rule.words.empty()) {
-    const std::string_view word = Operand(ir, argument.metadata()).string();
-    const size_t start = rule.words.find(std::string(" ").append(word).append(" "));
-    return Require(start != rule.words.npos && word.find(' ') == word.npos,
+    return Require(IsOneOf(Operand(ir, argument.metadata()).string(), rule.words),
                    "a metadata argument is not one of its parameter's strings");
   }
   if (!IsPlainNumber(ir, argument)) return "an immediate argument is not a plain number";

@@ -63,7 +63,7 @@ Fault CheckGuaranteedTailCall(const Call& call) {
 
 }  // namespace
 
-Fault CheckMustTail(const Call& call) {
+[[gnu::noinline]] Fault CheckMustTail(const Call& call) {
   const Module& module = call.ir.module();
   const TypeTable& types = module.types();
   const Type& caller = call.ir.function_type();

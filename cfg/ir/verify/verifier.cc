@@ -119,7 +119,8 @@ class BodyVerifier::Checker {
     });
   }
 
-  Fault CheckUnusualCalls(const IrView& ir) {
+  // Lifetime markers and copies come here, and flattening halves their cost.
+  [[gnu::flatten, gnu::noinline]] Fault CheckUnusualCalls(const IrView& ir) {
     for (InstId inst : notes_.unusual_calls) {
       const verify::Call call(context_, ir, flow_, inst);
       if (const Fault fault = verify::CheckUnusualCall(call)) return At(inst, fault);
