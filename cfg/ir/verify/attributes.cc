@@ -215,9 +215,10 @@ Fault CheckAmongParameters(Context& context, const AttributeMask& kinds, const A
   }
   facts.marks_arguments = facts.on_parameters.HasAny(
       {Attr::kImmArg, Attr::kSwiftError, Attr::kInAlloca, Attr::kPreallocated, Attr::kElementType});
-  facts.is_unusual = facts.marks_arguments || KindsAt(context, list, AttributeSlot::kFunction)
-                                                  .HasAny({Attr::kSpeculatable, Attr::kPreallocated,
-                                                           Attr::kJumpTable, Attr::kDenormalFpEnv});
+  const AttributeMask own = KindsAt(context, list, AttributeSlot::kFunction);
+  facts.is_unusual = facts.marks_arguments || own.HasAny({Attr::kSpeculatable, Attr::kPreallocated,
+                                                          Attr::kJumpTable, Attr::kDenormalFpEnv});
+  facts.is_naked = own.Has(Attr::kNaked);
 }
 
 }  // namespace

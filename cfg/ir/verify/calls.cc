@@ -21,8 +21,10 @@ bool MayTakeTile(std::string_view intrinsic) {
   return intrinsic.starts_with("llvm.x86.t") || intrinsic.starts_with("llvm.x86.cast.");
 }
 
-void LearnIntrinsic(Context& context, const Global& function, CalleeFacts& facts) {
+[[gnu::noinline]] const IntrinsicFacts& LearnIntrinsic(Context& context, GlobalId id) {
   const Module& module = context.module();
+  const Global& function = module.global(id);
+  IntrinsicFacts& facts = context.intrinsics()[id];
   std::vector<ArgumentRule>& rules = context.argument_rules();
   facts.first_argument_rule = rules.size();
   const std::string_view signature = SignatureOf(function);
@@ -39,19 +41,16 @@ void LearnIntrinsic(Context& context, const Global& function, CalleeFacts& facts
       function.intrinsic->Has(CallTrait::kConvergenceControl) || MayBecomeRealCall(function.name) ||
       facts.may_take_tile ||
       (!facts.has_signature && FactsOfList(context, function.attributes).marks_arguments);
+  return facts;
 }
 
-[[gnu::noinline]] void LearnCallee(Context& context, const Global& global, CalleeFacts& facts) {
-  facts.is_known = true;
-  facts.type = global.type;
-  facts.value_type = global.value_type;
-  if (!global.is_function()) return;
-  facts.is_intrinsic = IsIntrinsicName(global.name);
-  if (facts.is_intrinsic) {
-    LearnIntrinsic(context, global, facts);
-  } else {
-    facts.is_unusual = FactsOfList(context, global.attributes).marks_arguments;
-  }
+const IntrinsicFacts& FactsOfIntrinsic(Context& context, GlobalId id) {
+  const auto found = context.intrinsics().find(id);
+  return found == context.intrinsics().end() ? LearnIntrinsic(context, id) : found->second;
+}
+
+bool IsIntrinsic(const Global& global) {
+  return global.is_function() && IsIntrinsicName(global.name);
 }
 
 // Whether the set is sound on an argument of any type, if it is on one.
@@ -166,11 +165,10 @@ Fault CheckMarkedArgument(const Call& call, ValueId argument, AttributeSetId own
   return {};
 }
 
-Fault CheckIntrinsicCall(const Call& call) {
+Fault CheckIntrinsicCall(const Call& call, const IntrinsicFacts& facts) {
   if (!call.is_direct()) {
     return "it calls an intrinsic with another type than that is declared with";
   }
-  const CalleeFacts facts = FactsOfCallee(call.context, call.view.callee().global());
   if (facts.has_wrong_type) {
     return call.context.Say({"the type of @", call.name(), " is not that of the intrinsic"});
   }
@@ -193,12 +191,6 @@ Fault CheckIntrinsicCall(const Call& call) {
 }
 
 }  // namespace
-
-const CalleeFacts& FactsOfCallee(Context& context, GlobalId callee) {
-  CalleeFacts& facts = context.facts(callee);
-  if (!facts.is_known) LearnCallee(context, context.module().global(callee), facts);
-  return facts;
-}
 
 Fault CheckCallAttributes(Context& context, const IrView& ir, const CallView& call) {
   if (AttributesFitAnyArguments(context, call)) return {};
@@ -238,11 +230,19 @@ bool HasUsualForm(Context& context, const Inst& inst, const CallView& call) {
 
 bool HasUsualCallee(Context& context, Opcode opcode, ValueId callee, TypeId function_type) {
   if (callee.is_global()) {
-    const CalleeFacts& facts = FactsOfCallee(context, callee.global());
-    if (facts.is_unusual) return false;
-    if (facts.is_intrinsic) return opcode == Opcode::kCall && facts.value_type == function_type;
+    const Global& global = context.module().global(callee.global());
+    if (IsIntrinsic(global)) {
+      return opcode == Opcode::kCall && global.value_type == function_type &&
+             !FactsOfIntrinsic(context, callee.global()).is_unusual;
+    }
+    if (!IsPlainCallee(context, global)) return false;
   }
   return !callee.is_constant() && !context.TraitsOf(function_type).is_unusual_signature;
+}
+
+bool IsPlainCallee(Context& context, const Global& callee) {
+  return !callee.is_function() || (!IsIntrinsicName(callee.name) &&
+                                   !FactsOfList(context, callee.attributes).marks_arguments);
 }
 
 Fault CheckUnusualCall(const Call& call) {
@@ -253,11 +253,13 @@ Fault CheckUnusualCall(const Call& call) {
       call.name() != "llvm.amdgcn.kill") {
     return "its callee is not inline assembly";
   }
-  Fault fault = IsIntrinsicCall(call) ? CheckIntrinsicCall(call) : CheckUnusualSignature(call);
+  const bool is_intrinsic = IsIntrinsicCall(call);
+  const IntrinsicFacts facts =
+      is_intrinsic ? FactsOfIntrinsic(call.context, call.view.callee().global()) : IntrinsicFacts();
+  Fault fault = is_intrinsic ? CheckIntrinsicCall(call, facts) : CheckUnusualSignature(call);
   const bool has_unusual_list = FactsOfList(call.context, call.view.attributes()).is_unusual;
   if (!fault && has_unusual_list) fault = CheckWholeCallAttributes(call);
-  const bool trusts_callee =
-      call.is_direct() && !FactsOfCallee(call.context, call.view.callee().global()).has_signature;
+  const bool trusts_callee = call.is_direct() && !facts.has_signature;
   if (!fault && (has_unusual_list || trusts_callee))
     fault = CheckMarkedArguments(call, trusts_callee);
   if (!fault && call.view.bundle_count() != 0) fault = CheckBundles(call);

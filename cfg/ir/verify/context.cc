@@ -13,7 +13,7 @@ void Context::Start(const Module& module) {
   types_.Forget();
   sets_.Forget();
   lists_.Forget();
-  callees_.Forget();
+  intrinsics_.clear();
   module_nodes_.Forget();
   attachment_rules_.Forget();
   argument_rules_.clear();

@@ -48,9 +48,10 @@ struct SetFacts {
 };
 
 struct ListFacts {
-  bool is_known = false;         // Whether the next three are.
+  bool is_known = false;         // Whether the next four are.
   bool marks_arguments = false;  // An attribute asks something of a call's callee or arguments.
   bool is_unusual = false;       // That, or another has rules that reach beyond the list.
+  bool is_naked = false;
   AttributeMask on_parameters;
   // It is sound for any types, given this many arguments.
   uint32_t least_arguments = UINT32_MAX;
@@ -62,11 +63,7 @@ struct ListFacts {
 struct Call;
 using CallRule = Fault (*)(const Call& call);
 
-struct CalleeFacts {
-  TypeId type;  // These two are the global's own, which is far larger.
-  TypeId value_type;
-  bool is_known = false;
-  bool is_intrinsic = false;
+struct IntrinsicFacts {
   bool has_signature = false;
   bool may_take_tile = false;
   bool has_wrong_type = false;
@@ -114,7 +111,7 @@ class Context {
 
   SetFacts& facts(AttributeSetId set) { return sets_[set.index()]; }
   ListFacts& facts(AttributeListId list) { return lists_[list.index()]; }
-  CalleeFacts& facts(GlobalId callee) { return callees_[callee.index()]; }
+  absl::flat_hash_map<GlobalId, IntrinsicFacts>& intrinsics() { return intrinsics_; }
   NodeFacts& facts(MetadataId node) {
     return (node.owner() == Owner::kBody ? body_nodes_ : module_nodes_)[node.index()];
   }
@@ -141,7 +138,7 @@ class Context {
   Memo<TypeTraits> types_;
   Memo<SetFacts> sets_;
   Memo<ListFacts> lists_;
-  Memo<CalleeFacts> callees_;
+  absl::flat_hash_map<GlobalId, IntrinsicFacts> intrinsics_;
   Memo<NodeFacts> module_nodes_;
   Memo<NodeFacts> body_nodes_;
   Memo<uint8_t> attachment_rules_;

@@ -2,6 +2,7 @@
 
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/verify/instructions.h"
+#include "cfg/ir/verify/memo.h"
 
 namespace cfgkit::verify {
 namespace {
@@ -34,7 +35,8 @@ Opcode FirstNonPhi(const Body& body, BlockId block) {
 
 [[gnu::flatten, gnu::noinline]] Fault ControlFlowChecker::Start(const Body& body) {
   in_layout_.Assign(body.block_count());
-  places_.Assign(body.inst_count());
+  places_.Grow(body.inst_count() + 1);
+  FillBytes(&places_[InstId(0)], body.inst_count(), UINT8_MAX);
   leaves_a_block_.Assign(body.edge_count());
   first_edge_seen_.Assign(0);
   if (body.blocks().empty() || body.blocks()[0] != kEntryBlock) return "it has no entry block";

@@ -44,7 +44,7 @@ class ControlFlowChecker {
  private:
   struct Spot {
     BlockId block;
-    uint32_t position = UINT32_MAX;  // All bits are set, so that a table is cleared by memset.
+    uint32_t position = UINT32_MAX;
   };
 
   bool IsAvailableIn(const Body& body, InstId definition, BlockId block) const;

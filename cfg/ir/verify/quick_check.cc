@@ -17,7 +17,8 @@ QuickCheck::QuickCheck(Context& context, ControlFlowChecker& flow, BodyNotes& no
       notes_(notes),
       types_(context.module().types()),
       shapes_(size_t{4} * (types_.size() + context.module().attributes().list_count())),
-      values_(context.module()) {}
+      values_(context.module()),
+      is_plain_callee_(context.module().global_count()) {}
 
 // The library is too large for GCC to inline the walk's helpers unasked. What it seldom reaches is
 // marked `noinline`.
@@ -149,10 +150,7 @@ bool QuickCheck::ProveCall(InstId id, const Inst& inst, Operands operands) {
   const CallView call(*body_, id);
   const ValueId callee = operands[0];
   const TypeId type = call.function_type();
-  // An intrinsic is no usable value.
-  const bool is_global = callee.global().index() < context_.module().global_count();
-  const TypeId pointer = is_global ? FactsOfCallee(context_, callee.global()).type : TypeOf(callee);
-  const Shape shape(inst, operands.size(), pointer.index(), type.index(),
+  const Shape shape(inst, operands.size(), TypeOfCallee(callee).index(), type.index(),
                     call.attributes().index());
   if (!shapes_.Has(shape)) return ProveByRules(id, shape);
   const std::span<const TypeId> parameters = types_[type].members;
@@ -167,8 +165,23 @@ bool QuickCheck::ProveCall(InstId id, const Inst& inst, Operands operands) {
   for (; position < arguments.size(); ++position) {
     if (!IsUsable(arguments[position])) return ProveByRules(id, {});
   }
-  if (!HasUsualCallee(context_, inst.opcode, callee, type)) notes_.unusual_calls.push_back(id);
+  if (!IsUsualCallee(inst.opcode, callee, type)) notes_.unusual_calls.push_back(id);
   return true;
+}
+
+// An intrinsic is no usable value, but may be called.
+TypeId QuickCheck::TypeOfCallee(ValueId callee) {
+  const TypeId type = TypeOf(callee);
+  if (type != kVoidType || callee.global().index() >= context_.module().global_count()) return type;
+  return context_.module().global(callee.global()).type;
+}
+
+bool QuickCheck::IsUsualCallee(Opcode opcode, ValueId callee, TypeId function_type) {
+  if (const GlobalId global = callee.global(); global.index() < is_plain_callee_.size()) {
+    if (is_plain_callee_[global]) return !context_.TraitsOf(function_type).is_unusual_signature;
+    is_plain_callee_[global] = IsPlainCallee(context_, context_.module().global(global));
+  }
+  return HasUsualCallee(context_, opcode, callee, function_type);
 }
 
 // The shape leaves out the indices.

@@ -53,6 +53,8 @@ class QuickCheck {
   bool ShapeDecides(InstId id);
   // Void unless it is usable here, so that the shape is then one that has never passed.
   TypeId TypeOf(ValueId value) { return values_.TypeAt(value, span_.first); }
+  TypeId TypeOfCallee(ValueId callee);
+  bool IsUsualCallee(Opcode opcode, ValueId callee, TypeId function_type);
   bool IsUsable(ValueId value) { return TypeOf(value) != kVoidType; }
   bool MayWrap(ValueId value);
   IrView ir() const { return {context_.module(), *body_}; }
@@ -64,6 +66,7 @@ class QuickCheck {
   ShapeCache shapes_;
   UsableValues values_;
   DominanceSpans dominance_;
+  IdMap<GlobalId, bool> is_plain_callee_;  // False until it is known. It spares a cache miss.
 
   const Body* body_ = nullptr;
   TypeId result_type_;

@@ -29,8 +29,7 @@ Fault CheckStatepointUse(const IrView& ir, InstId user, uint32_t position) {
 }
 
 bool IsNaked(Context& context, const Global& function) {
-  return context.Since(20) &&
-         KindsAt(context, function.attributes, AttributeSlot::kFunction).Has(AttributeKind::kNaked);
+  return context.Since(20) && FactsOfList(context, function.attributes).is_naked;
 }
 
 }  // namespace

@@ -1,15 +1,26 @@
 #include "cfg/ir/verify/usable_values.h"
 
-#include <algorithm>
 #include <span>
 
 #include "cfg/ir/verify/constants.h"
+#include "cfg/ir/verify/memo.h"
+#include "cfg/ir/verify/variables.h"
 
 namespace cfgkit::verify {
 
-UsableValues::UsableValues(const Module& module) : module_(module) {
+[[gnu::flatten]] UsableValues::UsableValues(const Module& module) : module_(module) {
   const uint32_t globals = LayOut(ValueKind::kGlobal, 0, module.global_count());
   module_entries_ = LayOut(ValueKind::kModuleConstant, globals, module.constants().size());
+  // Filling these as they are used takes fewer instructions, but three times as long: each misses
+  // the cache.
+  entries_.reserve(size_t{2} * module_entries_);
+  for (GlobalId id : module.globals()) {
+    const Global& global = module.global(id);
+    entries_.push_back({global.type, HasNoAddress(global) ? Span() : kEverywhere});
+  }
+  for (uint32_t index = 0; index < module.constants().size(); ++index) {
+    entries_.push_back({module.constants()[index].type(), kEverywhere});
+  }
 }
 
 uint32_t UsableValues::LayOut(ValueKind kind, uint32_t start, uint32_t size) {
@@ -25,21 +36,18 @@ uint32_t UsableValues::LayOut(ValueKind kind, uint32_t start, uint32_t size) {
   const uint32_t arguments = LayOut(ValueKind::kInst, module_entries_, inst_count);
   const uint32_t constants = LayOut(ValueKind::kArgument, arguments, parameters.size());
   const uint32_t end = LayOut(ValueKind::kBodyConstant, constants, pool.size());
-  // Room for most bodies, so that the module's entries are seldom moved.
-  if (entries_.size() < end) entries_.resize(end + size_t{end} / 8);
-  Entry* entry = std::fill_n(entries_.data() + module_entries_, inst_count, Entry());
+  if (entries_.size() < end) entries_.resize(end);
+  FillBytes(entries_.data() + module_entries_, inst_count, 0);
+  Entry* entry = entries_.data() + arguments;
   for (TypeId type : parameters) *entry++ = {type, kEverywhere};
   for (uint32_t index = 0; index < end - constants; ++index) {
     entry[index] = {pool[index].type(), kEverywhere};
   }
 }
 
-[[gnu::flatten, gnu::noinline]] TypeId UsableValues::Learn(ValueId value) {
+[[gnu::noinline]] TypeId UsableValues::TypeWithoutEntry(ValueId value) const {
   const IrView ir(module_);
-  if (CheckConstantOperand(ir, value)) return kVoidType;
-  const TypeId type = ir.TypeOf(value);
-  if (HasEntry(value)) entries_[IndexOf(value)] = {type, kEverywhere};
-  return type;
+  return CheckConstantOperand(ir, value) ? kVoidType : ir.TypeOf(value);
 }
 
 }  // namespace cfgkit::verify

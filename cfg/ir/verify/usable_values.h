@@ -20,14 +20,18 @@ class UsableValues {
 
   // Forgets the last body. No instruction is usable until it is defined.
   void StartBody(const IrView& ir);
-  void Define(InstId inst, TypeId type, Span span) { entries_[IndexOf(inst)] = {type, span}; }
+  void Define(InstId inst, TypeId type, Span span) {
+    entries_[module_entries_ + inst.index()] = {type, span};
+  }
 
   // The type of `value` if the block with that number may use it; else void.
-  TypeId TypeAt(ValueId value, uint16_t number) {
-    if (HasEntry(value) && entries_[IndexOf(value)].span.Has(number)) [[likely]] {
-      return entries_[IndexOf(value)].type;
+  TypeId TypeAt(ValueId value, uint16_t number) const {
+    const Run& run = runs_[static_cast<int>(value.kind())];
+    if (value.bits() >= run.end) [[unlikely]] {
+      return TypeWithoutEntry(value);
     }
-    return Learn(value);
+    const Entry& entry = entries_[value.bits() + run.offset];
+    return entry.span.Has(number) ? entry.type : kVoidType;
   }
 
  private:
@@ -42,14 +46,10 @@ class UsableValues {
   };
   static constexpr Span kEverywhere = {0, Span::kMaxSize};
 
-  const Run& RunOf(ValueId value) const { return runs_[static_cast<int>(value.kind())]; }
-  bool HasEntry(ValueId value) const { return value.bits() < RunOf(value).end; }
-  uint32_t IndexOf(ValueId value) const { return value.bits() + RunOf(value).offset; }
-  uint32_t IndexOf(InstId inst) const { return inst.index() + module_entries_; }
   // Returns where the next run may start.
   uint32_t LayOut(ValueKind kind, uint32_t start, uint32_t size);
-  // The entries of globals and of the module's constants are filled when they are first used.
-  TypeId Learn(ValueId value);
+  // The module may have grown.
+  TypeId TypeWithoutEntry(ValueId value) const;
 
   const Module& module_;
   std::vector<Entry> entries_;  // The module's, and then the body's, instructions first.
