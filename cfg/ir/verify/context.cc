@@ -21,7 +21,7 @@ void Context::Start(const Module& module) {
   globals_.clear();
 }
 
-[[gnu::noinline]] DataLayout* Context::layout() {
+DataLayout* Context::layout() {
   if (!layout_) layout_.emplace(DataLayout::Of(*module_));
   return layout_->ok() ? &**layout_ : nullptr;
 }

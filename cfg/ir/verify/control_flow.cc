@@ -1,8 +1,8 @@
 #include "cfg/ir/verify/control_flow.h"
 
 #include "cfg/ir/flow_graph.h"
+#include "cfg/ir/verify/fill_bytes.h"
 #include "cfg/ir/verify/instructions.h"
-#include "cfg/ir/verify/memo.h"
 
 namespace cfgkit::verify {
 namespace {

@@ -80,7 +80,7 @@ bool DominanceSpans::TakeEdge(const Body& body, BlockId from, EdgeId id) {
 
 // Raises the parent of each join to the common ancestor of its earlier predecessors.
 bool DominanceSpans::FindParents(const Body& body) {
-  // A ladder of branches to one join takes quadratic time. This many cost what the full checks do.
+  // A ladder of branches to one join takes quadratic time. Beyond this, the full checks win.
   size_t steps_left = size_t{50} * body.edge_count();
   for (BlockId block : order_) {
     const std::span<const EdgeId> incoming = body.in_edges(block);

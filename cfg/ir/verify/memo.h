@@ -6,17 +6,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 namespace cfgkit::verify {
-
-// For records whose default value is one byte repeated. GCC's own loop takes five instructions
-// each.
-template <typename T>
-void FillBytes(T* records, size_t count, uint8_t byte) {
-  if (count != 0) std::memset(static_cast<void*>(records), byte, count * sizeof(T));
-}
 
 // A table that grows on demand, and forgets everything in constant time.
 template <typename T>

@@ -53,7 +53,7 @@ bool SuitsAtomic(const Context& context, const Inst& inst, TypeId id) {
   return false;
 }
 
-[[gnu::noinline]] Fault CheckAtomic(const Context& context, const Inst& inst, TypeId accessed) {
+Fault CheckAtomic(const Context& context, const Inst& inst, TypeId accessed) {
   if (const Fault fault = CheckOrdering(context.module(), inst)) return fault;
   if (!SuitsAtomic(context, inst, accessed)) return "this atomic operation cannot have its type";
   const TypeTable& types = context.module().types();

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <fstream>
 #include <iterator>
+#include <memory>
 #include <random>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 
 #include "bitcode/assembly/parser.h"
 #include "cfg/graph/dominators.h"
+#include "cfg/ir/body_loader.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/testing/random_program.h"
@@ -181,6 +183,15 @@ class Damage {
   std::mt19937& random_;
 };
 
+// A module that has one gets the rules for bitcode.
+class NoBodies : public BodySource {
+ public:
+  std::unique_ptr<BodyDecoder> NewDecoder(const Module& /*module*/) const override {
+    return nullptr;
+  }
+  size_t HeapBytes() const override { return 0; }
+};
+
 struct Tally {
   int proven_as_given = 0;
   int proofs = 0;  // Of changed bodies.
@@ -241,7 +252,7 @@ TEST(QuickCheckTest, AgreesWithTheFullChecksOnEveryInstruction) {
 
 // Instructions that differ in little besides what their shapes leave out.
 TEST(QuickCheckTest, AgreesWithTheFullChecksOnNearTwins) {
-  const Module module = ParseAssembly(R"(
+  Module module = ParseAssembly(R"(
     %pair = type { i32, [2 x { i8, i32 }] }
     declare i32 @many(i32, ...)
     declare void @slot(ptr swifterror)
@@ -294,11 +305,39 @@ TEST(QuickCheckTest, AgreesWithTheFullChecksOnNearTwins) {
     dead:  br label %join
     last:  resume i32 %d
     })")
-                            .value();
+                      .value();
   std::mt19937 random(1);
   Tally tally;
   CompareOnDamage(module, testing::Scaled(4000), random, tally);
-  EXPECT_EQ(tally.proven_as_given, 5);
+  module.SetBodySource(std::make_unique<NoBodies>());
+  CompareOnDamage(module, testing::Scaled(4000), random, tally);
+  EXPECT_EQ(tally.proven_as_given, 10);
+}
+
+TEST(QuickCheckTest, AListThatSuitsOneSignatureOfBitcodeNeedNotSuitAnother) {
+  const char* const kPairs[] = {
+      "declare void @f(i32, i32 noundef)  declare void @g(i32)",
+      "declare i32 @f(i32 returned)  declare i64 @g(i32)",
+      "declare void @f(ptr inalloca(i8))  declare void @g(ptr, ptr)",
+      "declare void @f(ptr sret(i8))  declare void @g(...)",
+      "declare ptr @f(i32) allocsize(0)  declare ptr @g(ptr)",
+  };
+  for (const char* text : kPairs) {
+    Module module = ParseAssembly(text).value();
+    module.SetBodySource(std::make_unique<NoBodies>());
+    module.global(GlobalId(1)).attributes = module.global(GlobalId(0)).attributes;
+    EXPECT_TRUE(Verify(module).message().find("@g: ") == 0) << text;
+  }
+}
+
+TEST(QuickCheckTest, TheModuleMayGrow) {
+  Module module = ParseAssembly("define i32 @f(i32 %x) { ret i32 %x }").value();
+  Body& body = *module.body(module.FindGlobal("f"));
+  BodyVerifier verifier(module);
+  for (TypeId type : {kInt32Type, kInt64Type, kInt32Type}) {
+    body.mutable_operands(InstId(0))[0] = module.constants().AddScalar(type, 1);
+    EXPECT_EQ(verifier.Verify(module, body).ok(), type == kInt32Type);
+  }
 }
 
 TEST(QuickCheckTest, AFeatureThatOneBodyWasReadWithIsNotLentToAnother) {

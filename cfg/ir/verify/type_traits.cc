@@ -127,7 +127,7 @@ bool IsOverAligned(const TypeTable& types, TypeId type) {
          vector.length * types[vector.element].bits / 8 > BytesOf(Alignment::kLargest);
 }
 
-[[gnu::noinline]] bool HoldsFloats(const TypeTable& types, TypeId type) {
+bool HoldsFloats(const TypeTable& types, TypeId type) {
   const Type& outer = types[type];
   if (outer.kind == TypeKind::kStruct) {
     if (outer.identified || outer.members.empty() ||

@@ -35,6 +35,7 @@ class UsableValues {
   }
 
  private:
+  // The default is zero in every byte.
   struct Entry {
     TypeId type = kVoidType;
     Span span = {};

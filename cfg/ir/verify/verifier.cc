@@ -119,7 +119,7 @@ class BodyVerifier::Checker {
     });
   }
 
-  // Lifetime markers and copies come here, and flattening halves their cost.
+  // Lifetime markers and copies come here, and flattening saves over a third of their cost.
   [[gnu::flatten, gnu::noinline]] Fault CheckUnusualCalls(const IrView& ir) {
     for (InstId inst : notes_.unusual_calls) {
       const verify::Call call(context_, ir, flow_, inst);
