@@ -44,14 +44,4 @@ CallTraits CallTraitsCache::Find(const IrView& ir, InstId call, Entry& entry) {
   return traits;
 }
 
-bool CallTraitsCache::AnyIsConvergent(const IrView& ir) {
-  const Body& body = ir.body();
-  for (InstId inst : IdRange<InstId>(body.inst_count())) {
-    if (!IsCall(body.opcode(inst))) continue;
-    const CallTraits traits = Of(ir, inst);
-    if (traits.convergent || traits.controls_convergence) return true;
-  }
-  return false;
-}
-
 }  // namespace cfgkit::rewriting

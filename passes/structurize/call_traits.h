@@ -37,9 +37,6 @@ class CallTraitsCache {
     return Find(ir, call, entry);
   }
 
-  // Whether any call of the body is convergent, or controls convergence.
-  bool AnyIsConvergent(const IrView& ir);
-
  private:
   struct Entry {
     GlobalId callee;

@@ -115,7 +115,6 @@ class FunctionStructurizer::Worker {
     body_ = &body;
     result_ = {};
     backup_.reset();
-    has_convergent_calls_.reset();
     absl::Status status = RunRounds();
     if (is_too_deep_ && max_depth_ > kLevelsInLoop) {
       CFGKIT_ASSIGN_OR_RETURN(const bool merged, StartAgainWithLoopsMerged());
@@ -175,10 +174,11 @@ class FunctionStructurizer::Worker {
     input_.Compute(*body_);
     if (FitsForBeingReducible()) return Progress::kFits;
     // Only where an exit could stay inside its loop, or must, does the tree depend on convergence.
-    const bool heeds_convergence =
-        may_have_tokens_ || (may_be_convergent_ && !options_.target.HasSingleExitLoops());
-    const bool has_tokens = heeds_convergence && input_.has_backward_edge() &&
-                            HasConvergentCalls() && input_.MarkConvergent(ir(), calls_);
+    // DraftUnlessItFits marks what it needs itself.
+    const bool marks_all = may_have_tokens_ || (may_be_convergent_ && MustDescribeOutput() &&
+                                                !options_.target.HasSingleExitLoops());
+    const bool has_tokens =
+        marks_all && input_.has_backward_edge() && input_.MarkConvergent(ir(), calls_);
     if (has_tokens || options_.unique_blocks) {
       if (Tidy(has_tokens)) return Progress::kChanged;
     }
@@ -187,7 +187,7 @@ class FunctionStructurizer::Worker {
     if (!several_exits) {
       if (MustDescribeOutput()) {
         CFGKIT_RETURN_IF_ERROR(BuildTree(ir(), /*to_rewrite=*/false));
-      } else if (!maker_.DraftUnlessItFits(input_.graph(), OptionsForTree(/*to_rewrite=*/false))) {
+      } else if (!DraftUnlessItFits()) {
         return Progress::kFits;
       }
       if (Fits()) return Progress::kFits;
@@ -207,10 +207,20 @@ class FunctionStructurizer::Worker {
     return Change(several_exits);
   }
 
-  // No round adds the first such call, or token.
-  bool HasConvergentCalls() {
-    if (!has_convergent_calls_) has_convergent_calls_ = calls_.AnyIsConvergent(ir());
-    return *has_convergent_calls_;
+  // Returns false, and has no draft, if the function is proved to fit. Without tokens, convergence
+  // matters in few blocks: in a seventh of PostgreSQL's.
+  bool DraftUnlessItFits() {
+    const Graph& graph = input_.graph();
+    maker_.Place(graph, OptionsForTree(/*to_rewrite=*/false));
+    if (may_be_convergent_ && !may_have_tokens_ && draft().has_loops()) {
+      bool is_swayed = false;
+      for (Node node = 0; node < graph.size(); ++node) {
+        if (maker_.HeedsConvergenceOf(node))
+          is_swayed |= input_.MarkIfConvergent(node, ir(), calls_);
+      }
+      if (is_swayed) maker_.Place(graph, OptionsForTree(/*to_rewrite=*/false));
+    }
+    return maker_.WriteUnlessItFits(graph, OptionsForTree(/*to_rewrite=*/false));
   }
 
   // Makes the changes that are due whatever the tree is, and returns whether there were any.
@@ -523,7 +533,6 @@ class FunctionStructurizer::Worker {
   StructurizeResult result_;
   rewriting::Hazards hazards_;
   std::optional<Body> backup_;
-  std::optional<bool> has_convergent_calls_;
   bool is_too_deep_ = false;
   bool may_bypass_ = false;
   bool may_clone_ = false;

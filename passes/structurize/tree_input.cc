@@ -70,6 +70,15 @@ bool TreeInput::MarkConvergent(const IrView& ir, CallTraitsCache& calls) {
   return true;
 }
 
+bool TreeInput::MarkIfConvergent(Node node, const IrView& ir, CallTraitsCache& calls) {
+  const auto is_convergent = [&](InstId inst) {
+    return IsCall(ir.body().opcode(inst)) && calls.Of(ir, inst).convergent;
+  };
+  if (std::ranges::none_of(ir.body().insts(block(node)), is_convergent)) return false;
+  TraitsOf(node).convergent = true;
+  return true;
+}
+
 FrequencyHints TreeInput::Hints(const IrView& ir) const {
   FrequencyHints hints;
   hints.cold.resize(graph_.size());

@@ -40,6 +40,8 @@ class TreeInput {
   std::span<const NodeTraits> traits() const { return traits_; }
   // Returns whether the function has convergence tokens, whose sources it then marks too.
   bool MarkConvergent(const IrView& ir, CallTraitsCache& calls);
+  // Returns whether it is. Ignores tokens.
+  bool MarkIfConvergent(Node node, const IrView& ir, CallTraitsCache& calls);
   // Returns whether any branch is uniform, and marks nothing otherwise.
   bool MarkUniform(const Uniformity& uniformity);
   // Gives sizes, and says what may be copied.

@@ -22,7 +22,8 @@ class TrivialPhiFinder {
     for (const PlacedPhi& each : phis) {
       for (ValueId input : ir.body().operands(each.phi)) NoteUser(input, each.phi);
     }
-    for (size_t next = 0; next < queue_.size(); ++next) Visit(queue_[next]);
+    size_t next = 0;
+    while (next < queue_.size()) Visit(queue_[next++]);  // It may add to the queue.
   }
 
   IdMap<InstId, ValueId>& replacements() { return replacements_; }

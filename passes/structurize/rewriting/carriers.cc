@@ -17,7 +17,8 @@ namespace {
 using internal::kNotSet;
 
 // The budget for phi inputs: so many for each edge and each value that is sent on its way, and so
-// many more. No function of PostgreSQL, libclc or GoogleTest reaches it.
+// many more. No function of PostgreSQL, libclc or GoogleTest reaches it, for any target:
+// PostgreSQL's worst takes 4% of it for `simt`.
 constexpr size_t kInputsForEachPart = 16;
 constexpr size_t kFreeInputs = 20'000;
 // Past the budget, so many of a block's phis keep their carriers.

@@ -142,7 +142,7 @@ void WiredBody::EndWithSwitch(Node guard) {
 }
 
 // The wiring is reducible, so the edges that go back make no difference. The others ascend, which
-// lets one sweep do in a quarter of the instructions what a DominatorTree would.
+// lets one sweep do in a third of the instructions what a DominatorTree would.
 void WiredBody::FindDominators() {
   const Node count = size();
   dominators_.Reset(count, 0);

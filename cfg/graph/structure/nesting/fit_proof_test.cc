@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <random>
+#include <string>
 #include <vector>
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/nesting/tree_maker.h"
+#include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/wiring.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
@@ -17,7 +19,8 @@ class FitProofTest : public testing::Test {
  protected:
   // Leaves the graph's draft in `maker_`.
   void Compare(const Graph& graph, const TreeOptions& options) {
-    const bool is_proved = !maker_.DraftUnlessItFits(graph, options);
+    maker_.Place(graph, options);
+    const bool is_proved = !maker_.WriteUnlessItFits(graph, options);
     maker_.Draft(graph, options);
     const bool fits = maker_.draft().test_count() == 0;
     ASSERT_TRUE(fits || !is_proved) << ToString(graph);
@@ -67,7 +70,23 @@ TEST_F(FitProofTest, AgreesWithTheBuilder) {
   }
   EXPECT_GT(proved_, 10'000);
   EXPECT_GT(refused_, 10'000);
-  EXPECT_LE(missed_, proved_ / 1000);
+  EXPECT_EQ(missed_, 0);
+}
+
+TEST_F(FitProofTest, ConvergenceThatIsNotHeededChangesNothing) {
+  for (uint32_t seed = 0; seed < 1000; ++seed) {
+    const Graph graph = LeakyGraph(seed, 25);
+    TreeOptions options = {.target = kTargets[seed % 4].capabilities};
+    maker_.Draft(graph, options);
+    if (!maker_.draft().has_loops()) continue;
+    const std::string plain = TreeToText(maker_.tree());
+    std::vector<NodeTraits> traits(graph.size());
+    for (Node node = 0; node < graph.size(); ++node)
+      traits[node].convergent = !maker_.HeedsConvergenceOf(node);
+    options.traits = traits;
+    maker_.Draft(graph, options);
+    ASSERT_EQ(TreeToText(maker_.tree()), plain) << ToString(graph);
+  }
 }
 
 }  // namespace

@@ -25,6 +25,8 @@ class LoopShapes {
 
   // For an item whose dominator is in a loop that the item is not in.
   bool StaysInside(Item exit) const { return items_[exit].stays_inside; }
+  // Whether it could change anything if the block were convergent.
+  bool HeedsConvergenceOf(Node block) const { return items_[block].is_past_exit; }
   // The first item of a loop's continuing part, or kNoItem.
   Item continuing(Item loop) const { return items_[loop].continuing; }
 

@@ -40,6 +40,8 @@ class Placement {
   Item first_in_body(Item loop) const { return items_[loop].first_in_body; }
   Item next(Item item) const { return items_[item].next; }
   Item continuing(Item loop) const { return shapes_.continuing(loop); }
+  // Only for a graph with loops.
+  const LoopShapes& shapes() const { return shapes_; }
   // Whether the item is the first of the exits that go last. Every jump must meet there.
   bool IsPinned(Item item) const { return item == first_exit_; }
 

@@ -132,7 +132,7 @@ inline void TreeBuilder::WriteNextTask() {
   }
 }
 
-[[gnu::always_inline]] inline void TreeBuilder::CloseBody() {
+inline void TreeBuilder::CloseBody() {
   if (options_.target.jumps == Jumps::kInnermost) CloseLocalScope();
   switch (bodies_.back().kind) {
     case BodyKind::kFunction:
@@ -157,7 +157,7 @@ inline void TreeBuilder::WriteNextTask() {
   }
 }
 
-[[gnu::always_inline]] inline void TreeBuilder::WriteBlock(Node block) {
+inline void TreeBuilder::WriteBlock(Node block) {
   const DraftId node = AppendChunk({.op = TreeOp::kBlock, .block = block});
   const std::span<const Arm> arms = graph_.arms(block);
   if (arms.size() > 1) {

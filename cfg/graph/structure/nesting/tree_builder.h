@@ -204,7 +204,8 @@ class TreeBuilder {
     return options_.target.jumps == Jumps::kAny && !options_.target.HasSingleExitLoops();
   }
 
-  // With fewer arms, a switch costs more than the tests that it replaces.
+  // With fewer arms, a switch costs more than the tests that it replaces. Allowing 3 would save
+  // only 1% of the guards that PostgreSQL gets for `simt`.
   static constexpr uint32_t kLeastCases = 5;
 
   TreeOptions options_;

@@ -45,8 +45,7 @@ void TreeMaker::Write(const Graph& graph, const TreeOptions& options,
   has_tree_ = false;
 }
 
-bool TreeMaker::DraftUnlessItFits(const Graph& graph, const TreeOptions& options) {
-  builder_.Place(graph, options, {});
+bool TreeMaker::WriteUnlessItFits(const Graph& graph, const TreeOptions& options) {
   if (!options.exits_last && proof_.Holds(builder_.view(), builder_.placement(), options.target)) {
     return false;
   }

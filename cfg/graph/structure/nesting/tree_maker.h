@@ -19,9 +19,15 @@ namespace cfgkit::nesting {
 class TreeMaker {
  public:
   void Draft(const Graph& graph, const TreeOptions& options) { Build(graph, options, nullptr, {}); }
-  // The same, unless it takes no draft to see that the tree has no test, as for most graphs.
-  // Returns whether there is a draft.
-  bool DraftUnlessItFits(const Graph& graph, const TreeOptions& options);
+  // The same in two steps. The second writes nothing, and returns false, if it can be proved that
+  // the tree has no test, as for most graphs.
+  void Place(const Graph& graph, const TreeOptions& options) { builder_.Place(graph, options, {}); }
+  bool WriteUnlessItFits(const Graph& graph, const TreeOptions& options);
+  // Whether the graph that was placed, which has loops, might be placed otherwise if the node were
+  // convergent.
+  bool HeedsConvergenceOf(Node node) const {
+    return builder_.placement().shapes().HeedsConvergenceOf(node);
+  }
   // Whether a jump of the draft passes so many guards, or a guard is passed so often, that Refine
   // would arrange them.
   bool has_long_row() const {
@@ -41,7 +47,8 @@ class TreeMaker {
   Tree& tree();
 
  private:
-  // Arranging guards takes a second build, and gains most in loops.
+  // Arranging guards takes a second draft, and gains most in loops. For `shader`, 13% of
+  // PostgreSQL's blocks get one; with rows of 2 it would be 24%.
   static constexpr uint32_t kLeastRow = 3;
   static constexpr uint32_t kLeastRowWithoutLoops = 6;
 
