@@ -124,13 +124,31 @@ absl::Status AttributeWriter::Prepare(const AttributeTable& table, std::span<con
   return absl::OkStatus();
 }
 
+// No producer writes an empty list, so a gap is filled with one group that is used.
+void AttributeWriter::KeepOnly(std::span<const uint8_t> used, const ModuleNumbering& numbering) {
+  std::vector<uint8_t> kept_lists(1 + lists_.size());
+  for (uint32_t id = 0; id < used.size(); ++id)
+    kept_lists[numbering[AttributeListId(id)]] |= used[id];
+  while (!lists_.empty() && kept_lists[lists_.size()] == 0) lists_.pop_back();
+  std::vector<uint8_t> kept_groups(1 + groups_.size());
+  for (size_t at = 0; at < lists_.size(); ++at) {
+    if (kept_lists[1 + at] == 0) lists_[at] = {lists_.back().front()};
+    for (const uint64_t group : lists_[at]) kept_groups[group] = true;
+  }
+  for (size_t at = 0; at < groups_.size(); ++at) {
+    if (kept_groups[1 + at] == 0) groups_[at].clear();
+  }
+}
+
 void AttributeWriter::Write(StreamWriter& stream) const {
-  if (groups_.empty()) return;
+  if (lists_.empty()) return;
   GroupRecords group_out(stream);
   group_out.Enter(block_id::kAttributeGroups);
   uint32_t number = 0;
   for (const Operands& group : groups_) {
-    group_out << ++number;
+    ++number;
+    if (group.empty()) continue;
+    group_out << number;
     for (const uint64_t operand : group) group_out << operand;
     group_out.Emit<attribute_code::kGroup>();
   }

@@ -22,10 +22,12 @@ class AttributeWriter {
   // `numbering`. Fails on a string with a NUL, where it would end in bitcode.
   absl::Status Prepare(const AttributeTable& table, std::span<const uint8_t> used,
                        ModuleNumbering& numbering);
+  // Drops the contents of the other lists. Those that are left keep their numbers.
+  void KeepOnly(std::span<const uint8_t> used, const ModuleNumbering& numbering);
   void Write(StreamWriter& stream) const;
 
  private:
-  std::vector<Operands> groups_;
+  std::vector<Operands> groups_;  // One that is dropped is empty.
   std::vector<Operands> lists_;
 };
 

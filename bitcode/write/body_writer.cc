@@ -17,6 +17,7 @@ BodyWriter::BodyWriter(StreamWriter& stream, const ModuleContext& context)
       values_(context.module, numbering_),
       metadata_(context.metadata),
       takes_metadata_(context.module.types()),
+      used_lists_(numbering_.attribute_lists.size()),
       out_(stream),
       names_out_(stream),
       attachments_out_(stream),
@@ -47,6 +48,11 @@ absl::Status BodyWriter::Write(const Body& body) {
                                       " uses an instruction that is in no block");
   }
   return CheckLimit("the length of a DIArgList", longest_arg_list_, internal::kMaxArgListSize);
+}
+
+void BodyWriter::AddUsesTo(Survey& survey) const {
+  MergeFlags(std::span(used_lists_).subspan(1), survey.attribute_lists);
+  MergeFlags(metadata_.asked(), survey.metadata);
 }
 
 void BodyWriter::WriteFunctionBlock() {

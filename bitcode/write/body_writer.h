@@ -38,8 +38,8 @@ class BodyWriter {
   absl::Status Write(const Body& body);
   // Whether that body has a type without a number, so that its block is of no use.
   bool lacks_type() const { return lacks_type_; }
-  // Which of the module's metadata the bodies so far have named.
-  std::span<const uint8_t> named_metadata() const { return metadata_.asked(); }
+  // Sets the flags of the attribute lists and the metadata that the bodies so far have used.
+  void AddUsesTo(Survey& survey) const;
 
  private:
   using Operands = std::span<const ValueId>;
@@ -117,6 +117,7 @@ class BodyWriter {
   IdMap<BlockId, uint32_t> blocks_;
   IdMap<InstId, uint32_t> positions_;  // Debug records have none.
   MetadataParameters takes_metadata_;
+  std::vector<uint8_t> used_lists_;  // One for none, and then by id.
 
   // The values that stand as metadata, and their metadata numbers by value number.
   bool has_wrappers_ = false;

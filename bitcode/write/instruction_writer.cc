@@ -281,6 +281,7 @@ void BodyWriter::WriteCall(BlockId block, InstId id) {
   if (has_bundles) WriteBundles(call);
 
   out_ << numbering_[call.attributes()];
+  used_lists_[call.attributes().index() + 1] = true;
   if (inst.opcode == Opcode::kInvoke) {
     out_ << (inst.calling_convention() | layout::kExplicitInvokeType);
     for (const EdgeId edge : body_->out_edges(block)) AddTarget(edge);

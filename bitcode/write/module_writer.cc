@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -46,7 +45,10 @@ struct ModuleWriter::State {
         bodies(this->functions.size()),
         slabs(bodies.size()),
         summaries(lto.has_summary() ? bodies.size() : 0),
-        named_metadata(module.metadata().size()) {}
+        encoded{.types = {},
+                .attribute_lists = std::vector<uint8_t>(module.attributes().list_count()),
+                .metadata = std::vector<uint8_t>(module.metadata().size()),
+                .block_addresses = {}} {}
 
   const Module& module;
   const WriteOptions options;
@@ -71,7 +73,7 @@ struct ModuleWriter::State {
 
   std::mutex mutex;  // For the rest.
   std::map<size_t, Body> kept;
-  std::vector<uint8_t> named_metadata;
+  Survey encoded;  // The flags of what the encoded bodies use.
 };
 
 class ModuleWriter::Encoder::Worker {
@@ -88,8 +90,7 @@ class ModuleWriter::Encoder::Worker {
 
   ~Worker() {
     const std::scoped_lock lock(state_.mutex);
-    std::ranges::transform(writer_.named_metadata(), state_.named_metadata,
-                           state_.named_metadata.begin(), std::bit_or());
+    writer_.AddUsesTo(state_.encoded);
   }
 
   absl::Status Encode(size_t job, const Body& body) {
@@ -184,7 +185,8 @@ absl::Status ModuleWriter::EncodeKeptBodies() {
     bodies.push_back(&body);
     state.labels[job] = LabelPositions(body);
   }
-  state.survey = SurveyRest(state.module, bodies, state.named_metadata);
+  state.survey = SurveyRest(state.module, bodies, state.encoded);
+  state.attributes.KeepOnly(state.survey.attribute_lists, state.numbering);
   state.numbering.AddTypes(state.module.types(), state.survey.types);
   CFGKIT_RETURN_IF_ERROR(NumberAddressedBlocks(
       state.module, state.survey.block_addresses, state.numbering, [&](GlobalId function) {

@@ -24,7 +24,8 @@ class ModuleWriter {
     // For just what the module's bodies use, which takes a walk over them.
     kFromBodies,
     // For all that its input lists, so a body may be changed before it is handed over. One that has
-    // another type, or a block's address, is kept until `Finish`. Unused metadata is left blank.
+    // another type, or a block's address, is kept until `Finish`. Unused attributes and metadata
+    // are left blank.
     kFromInput,
   };
 

@@ -66,17 +66,17 @@ class Surveyor {
     std::ranges::fill(attribute_lists_, true);
   }
 
-  void AddMetadata(std::span<const uint8_t> used) {
-    std::ranges::transform(used, metadata_, metadata_.begin(), std::bit_or());
+  void AddFlags(const Survey& other) {
+    MergeFlags(other.attribute_lists, attribute_lists_);
+    MergeFlags(other.metadata, metadata_);
   }
   void ForgetMetadata() { metadata_.assign(1, false); }
 
   void Merge(const Surveyor& other) {
     first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
     std::ranges::transform(other.first_uses_, first_uses_, first_uses_.begin(), std::ranges::min);
-    std::ranges::transform(other.attribute_lists_, attribute_lists_, attribute_lists_.begin(),
-                           std::bit_or());
-    AddMetadata(other.metadata_);
+    MergeFlags(other.attribute_lists_, attribute_lists_);
+    MergeFlags(other.metadata_, metadata_);
     block_addresses_.insert(block_addresses_.end(), other.block_addresses_.begin(),
                             other.block_addresses_.end());
   }
@@ -204,6 +204,10 @@ class Surveyor {
 
 }  // namespace
 
+void MergeFlags(std::span<const uint8_t> more, std::span<uint8_t> flags) {
+  std::ranges::transform(more, flags, flags.begin(), std::bit_or());
+}
+
 void MetadataParameters::Examine(TypeId function_type) {
   answers_.Grow(types_.size());
   const bool any = std::ranges::count(types_[function_type].members, kMetadataType) != 0;
@@ -237,12 +241,11 @@ Survey SurveyInput(const Module& module) {
   return std::move(surveyor).Finish();
 }
 
-Survey SurveyRest(const Module& module, std::span<const Body* const> bodies,
-                  std::span<const uint8_t> named) {
+Survey SurveyRest(const Module& module, std::span<const Body* const> bodies, const Survey& others) {
   Surveyor surveyor(module);
   surveyor.VisitGlobals();
   for (const Body* body : bodies) surveyor.VisitBody(*body);
-  surveyor.AddMetadata(named);
+  surveyor.AddFlags(others);
   return std::move(surveyor).Finish();
 }
 

@@ -57,9 +57,11 @@ absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const Global
 // every attribute list. The flags of metadata are left out.
 Survey SurveyInput(const Module& module);
 
-// Of the module's tables, these `bodies`, and the metadata that others have `named`.
-Survey SurveyRest(const Module& module, std::span<const Body* const> bodies,
-                  std::span<const uint8_t> named);
+// Of the module's tables, these `bodies`, and the attribute lists and metadata that others use.
+Survey SurveyRest(const Module& module, std::span<const Body* const> bodies, const Survey& others);
+
+// Adds the flags of `more` to as many or more `flags`.
+void MergeFlags(std::span<const uint8_t> more, std::span<uint8_t> flags);
 
 }  // namespace cfgkit::write
 

@@ -285,6 +285,10 @@ test_a_closed_pipe_does_not_stop_the_other_output() {
   cfgtool structurize large.ll -o o.bc --tree=- | head -1 >/dev/null
   cmp t.json expected.json
   cmp o.bc expected.bc
+  cfgtool opt large.ll -o large.bc
+  cfgtool structurize large.bc --tree=u.json --stats --json 2>report | head -c1 >/dev/null
+  cmp u.json expected.json
+  contains report '"passes"'
 }
 
 # The tree is far more than a pipe holds, so the run waits for its reader.

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -39,9 +38,8 @@ class FileRewriter {
   absl::Status WriteBare(size_t index, Output& output) const {
     const bool text = flags_.assembly || flags_.output.ends_with(".ll") || output.is_terminal();
     const Destination to = {.sink = output.sink(), .as_text = text};
-    return WithModule(file_, index, flags_, console_, BodiesFor(to), [&](Module& module) {
-      return Transform(module, flags_, console_, to).status();
-    });
+    return WithModule(file_, index, flags_, console_, BodiesFor(to),
+                      [&](Module& module) { return Transform(module, flags_, console_, to); });
   }
 
   absl::Status WriteContainer(const std::vector<size_t>& modules, Output& output) const {
@@ -94,36 +92,29 @@ class FileRewriter {
     return is_one_job ? Bodies::kForJob : Bodies::kLoaded;
   }
 
-  // Returns whether the module was written. One in a container is only if it has changed.
-  absl::StatusOr<bool> Transform(Module& module, const Flags& flags, Console& console,
-                                 const Destination& to) const {
-    const bool writes_unchanged = !to.in_container || flags.dialect.has_value();
+  // A module in a container is written only if it has changed.
+  absl::Status Transform(Module& module, const Flags& flags, Console& console,
+                         const Destination& to) const {
+    const auto should_write = [&](bool changed) -> absl::StatusOr<bool> {
+      if (trees_ != nullptr) CFGKIT_RETURN_IF_ERROR(IgnoreClosedPipe(write_tree_(module, *trees_)));
+      return changed || !to.in_container || flags.dialect.has_value();
+    };
     if (BodiesFor(to) == Bodies::kForJob) {
-      CFGKIT_ASSIGN_OR_RETURN(
-          const bool is_written,
-          RunJob(pipeline_, module, flags, console, to.one_of_many, writes_unchanged, to.sink));
-      CFGKIT_RETURN_IF_ERROR(WriteTrees(module));
-      return is_written;
+      return RunJob(pipeline_, module, flags, console, to.one_of_many, should_write, to.sink);
     }
     CFGKIT_RETURN_IF_ERROR(
         console.Phase("verify", [&] { return VerifySelection(module, flags, Bodies::kLoaded); }));
     CFGKIT_ASSIGN_OR_RETURN(const bool changed,
                             RunPipeline(pipeline_, module, flags, console, to.one_of_many));
-    CFGKIT_RETURN_IF_ERROR(WriteTrees(module));
-    if (!changed && !writes_unchanged) return false;
-    CFGKIT_RETURN_IF_ERROR(EmitModule(module, flags, console, to.as_text, to.sink));
-    return true;
-  }
-
-  absl::Status WriteTrees(const Module& module) const {
-    return trees_ == nullptr ? absl::OkStatus() : IgnoreClosedPipe(write_tree_(module, *trees_));
+    CFGKIT_ASSIGN_OR_RETURN(const bool is_wanted, should_write(changed));
+    return is_wanted ? EmitModule(module, flags, console, to.as_text, to.sink) : absl::OkStatus();
   }
 
   absl::Status Run(Job& job, const Flags& flags, Console& console,
                    std::optional<size_t> one_of_many) const {
-    std::string bytes;
     const auto append = [&](std::string_view piece) {
-      bytes += piece;
+      if (!job.bytes) job.bytes.emplace();
+      *job.bytes += piece;
       return absl::OkStatus();
     };
     const Destination to = {.sink = append,
@@ -133,9 +124,7 @@ class FileRewriter {
     return WithModule(file_, job.module, flags, console, BodiesFor(to), [&](Module& module) {
       job.selection = SelectedFunctions(module, flags).status();
       if (!job.selection.ok()) return absl::OkStatus();
-      CFGKIT_ASSIGN_OR_RETURN(const bool is_written, Transform(module, flags, console, to));
-      if (is_written) job.bytes = std::move(bytes);
-      return absl::OkStatus();
+      return Transform(module, flags, console, to);
     });
   }
 

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -200,14 +202,14 @@ absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const
   return reporter.changed();
 }
 
-absl::StatusOr<bool> RunJob(const Pipeline& pipeline, Module& module, const Flags& flags,
-                            Console& console, std::optional<size_t> one_of_many,
-                            bool write_unchanged, const ByteSink& sink) {
+absl::Status RunJob(const Pipeline& pipeline, Module& module, const Flags& flags, Console& console,
+                    std::optional<size_t> one_of_many,
+                    const std::function<absl::StatusOr<bool>(bool)>& should_write,
+                    const ByteSink& sink) {
   PassReporter reporter(module, flags, console, one_of_many);
   JobCosts costs;
   JobOptions options = {.pipeline = PipelineOptionsOf(flags),
                         .write = WriteOptionsOf(flags, console),
-                        .write_unchanged = write_unchanged,
                         .costs = flags.time_passes ? &costs : nullptr};
   bool input_reported = false;
   const auto report_input = [&] {
@@ -220,15 +222,19 @@ absl::StatusOr<bool> RunJob(const Pipeline& pipeline, Module& module, const Flag
     report_input();
     return reporter.AfterPass(result);
   };
+  absl::StatusOr<bool> is_written = false;
+  options.should_write = [&](std::span<const PassResult>) {
+    report_input();
+    reporter.Finish();
+    return is_written = should_write(reporter.changed());
+  };
   CFGKIT_RETURN_IF_ERROR(SelectFunction(module, flags, options.pipeline));
   console.SetActivity("running passes");
   const absl::Status status = RunAndWrite(module, pipeline, sink, options).status();
   report_input();
   CFGKIT_RETURN_IF_ERROR(ExplainLoss(ExplainUnstructured(status)));
-  reporter.Finish();
-  const bool is_written = write_unchanged || reporter.changed();
-  if (is_written) console.ReportTime("write", costs.write_seconds);
-  return is_written;
+  if (*is_written) console.ReportTime("write", costs.write_seconds);
+  return absl::OkStatus();
 }
 
 absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,

@@ -4,6 +4,7 @@
 #define TOOLS_CLI_TRANSFORM_H_
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -31,10 +32,11 @@ absl::StatusOr<bool> RunPipeline(const Pipeline& pipeline, Module& module, const
                                  std::optional<size_t> one_of_many = std::nullopt);
 
 // Verifies a module that was loaded `Bodies::kForJob`, does as `RunPipeline`, and writes bitcode.
-// Returns whether it wrote, which without `write_unchanged` takes a change.
-absl::StatusOr<bool> RunJob(const Pipeline& pipeline, Module& module, const Flags& flags,
-                            Console& console, std::optional<size_t> one_of_many,
-                            bool write_unchanged, const ByteSink& sink);
+// In between, `should_write` is told whether the module has changed.
+absl::Status RunJob(const Pipeline& pipeline, Module& module, const Flags& flags, Console& console,
+                    std::optional<size_t> one_of_many,
+                    const std::function<absl::StatusOr<bool>(bool)>& should_write,
+                    const ByteSink& sink);
 
 // Writes bitcode, or assembly if `as_text`.
 absl::Status EmitModule(const Module& module, const Flags& flags, Console& console, bool as_text,

@@ -41,9 +41,10 @@ class Job {
   }
 
   absl::StatusOr<Results> RunInTrips() {
-    MeasureHeap();
-    if (options_.pipeline.verify_input) CFGKIT_RETURN_IF_ERROR(VerifyTables(module_));
+    // A body that cannot be decoded comes before a fault in the tables.
+    if (options_.pipeline.verify_input && !VerifyTables(module_).ok()) return RunInPhases();
     costs_.verify_seconds += watch_.Lap();
+    MeasureHeap();
     // What keeps it from being written matters only if the passes succeed.
     absl::StatusOr<write::ModuleWriter> writer = write::ModuleWriter::Start(
         module_, write::ModuleWriter::Numbers::kFromInput, write_options_);
@@ -51,6 +52,10 @@ class Job {
     CFGKIT_ASSIGN_OR_RETURN(
         Results results,
         job::MakeTrips(module_, pipeline_, writer.ok() ? &*writer : nullptr, options_));
+    if (options_.pipeline.verify_each) {
+      CFGKIT_RETURN_IF_ERROR(
+          internal::InContext("the passes left a type unsound", VerifyTables(module_)));
+    }
     return Write(std::move(results),
                  [&] { return writer.ok() ? writer->Finish(sink_) : writer.status(); });
   }
@@ -76,8 +81,9 @@ class Job {
 
   template <typename Writing>
   absl::StatusOr<Results> Write(Results results, Writing write) {
-    if (!options_.write_unchanged && std::ranges::none_of(results, &PassResult::changed)) {
-      return results;
+    if (options_.should_write) {
+      CFGKIT_ASSIGN_OR_RETURN(const bool wanted, options_.should_write(results));
+      if (!wanted) return results;
     }
     watch_.Lap();
     CFGKIT_RETURN_IF_ERROR(write());

@@ -6,6 +6,8 @@
 #define TOOLS_JOB_JOB_H_
 
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -31,8 +33,8 @@ struct JobOptions {
   PipelineOptions pipeline = {};
   LoadOptions load = {};
   WriteOptions write = {};
-  // If false, the sink gets nothing unless a pass has changed something.
-  bool write_unchanged = true;
+  // Called once the passes have succeeded. An error stops the job; false ends it with no output.
+  std::function<absl::StatusOr<bool>(std::span<const PassResult>)> should_write = nullptr;
   // If set, the job adds to it, and times the passes. All but the writing is in before
   // `after_pass`.
   JobCosts* costs = nullptr;

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -245,6 +246,41 @@ TEST(JobTest, MetadataThatAPassRemovesIsNotInTheOutput) {
   EXPECT_THAT(outcome.text, HasSubstr("!{!\"shared\"}"));
 }
 
+TEST(JobTest, NorAreTheAttributesOfRemovedCalls) {
+  const Input input = BitcodeOf(R"(
+    define void @f() {
+      ret void
+    dead:
+      call void @f() "confidential" cold
+      ret void
+    }
+    define void @g() { call void @f() "shared"  ret void })");
+  ASSERT_EQ(LoadModule(input).value().attributes().set_count(), 2);
+  const Outcome outcome = Checked(input, Pipeline::Parse("simplifycfg").value());
+  const Module output = LoadModule(Input::Borrow(outcome.bytes)).value();
+  EXPECT_EQ(output.attributes().set_count(), 1);
+  EXPECT_THAT(outcome.text, HasSubstr("\"shared\""));
+}
+
+TEST(JobTest, ACallThatAPassMakesDirectIsAsConvergentAsItsCallee) {
+  for (const char* callee_body : {"call void @llvm.amdgcn.s.barrier()", ""}) {
+    const Input input = BitcodeOf(absl::StrCat(R"(
+      define void @f(ptr %p) { call void %p()  ret void }
+      declare void @llvm.amdgcn.s.barrier()
+      define void @leaf() { )",
+                                               callee_body, " ret void }"));
+    const Outcome outcome =
+        Checked(input, Editing([](const Module& module, Body& body, PassReport& report) {
+                  if (body.function() != module.FindGlobal("f")) return false;
+                  Builder builder(module, body);
+                  builder.SetOperand(body.insts(kEntryBlock)[0], 0, module.FindGlobal("leaf"));
+                  if (HasConvergentCall(builder.ir(), kEntryBlock)) report.Count("convergent");
+                  return true;
+                }));
+    EXPECT_EQ(outcome.said.find("convergent") != std::string::npos, *callee_body != '\0');
+  }
+}
+
 TEST(JobTest, AGpuFunctionKnowsOfLaterCallersAndCalleesOnAnyThreads) {
   const Input input = BitcodeOf(R"(
     target triple = "amdgcn-amd-amdhsa"
@@ -269,14 +305,15 @@ TEST(JobTest, AGpuFunctionKnowsOfLaterCallersAndCalleesOnAnyThreads) {
   EXPECT_FALSE(outcome.kept_bodies);
 }
 
-TEST(JobTest, OneCallReadsAndMeasuresAndMaySkipWhatIsUnchanged) {
+TEST(JobTest, OneCallReadsAndMeasuresAndMaySkipTheWriting) {
   const Input input = BitcodeOf(testing::RandomModule(4, 8, {}));
   std::string bytes;
   const auto sink = [&](std::string_view piece) {
     bytes += piece;
     return absl::OkStatus();
   };
-  ASSERT_TRUE(RunAndWrite(input, Pipeline(), sink, {.write_unchanged = false}).ok());
+  const auto never = [](std::span<const PassResult>) { return false; };
+  ASSERT_TRUE(RunAndWrite(input, Pipeline(), sink, {.should_write = never}).ok());
   EXPECT_EQ(bytes, "");
   JobCosts costs;
   ASSERT_TRUE(RunAndWrite(input, Pipeline(), sink, {.costs = &costs}).ok());

@@ -30,7 +30,7 @@ CallSurveyor::CallSurveyor(Module& module)
   module.SetAnnotations(FindAnnotations(module));
   for (GlobalId function : functions_) {
     module.global(function).is_never_called = false;
-    module.global(function).makes_convergent_call = std::nullopt;
+    module.global(function).makes_convergent_call = true;
   }
 }
 
@@ -44,7 +44,10 @@ bool CallSurveyor::Add(const Body& body) {
       const GlobalId callee = ir.CalledFunction(inst);
       const bool is_defined = callee && module_.global(callee).has_body;
       if (is_defined) calls.definitions.push_back(callee);
-      if (!callee && !AsInlineAsm(ir, CallView(body, inst).callee())) calls_indirectly_ = true;
+      if (!callee && !AsInlineAsm(ir, CallView(body, inst).callee())) {
+        calls_indirectly_ = true;
+        asks_callee = true;  // A pass may find out what it calls.
+      }
       if (calls.any_convergent && (asks_callee || !is_defined)) continue;
       const std::optional<bool> convergent = IsConvergentInItself(ir, inst);
       calls.any_convergent |= convergent.value_or(false);

@@ -21,7 +21,7 @@ std::optional<bool> IsConvergentInItself(const IrView& ir, InstId inst);
 
 class CallSurveyor {
  public:
-  // For a GPU's module with sound tables. It forgets what an earlier survey found.
+  // For a GPU's module with sound tables. Until `Finish`, the module has the cautious findings.
   explicit CallSurveyor(Module& module);
 
   // Any thread may add a sound body. Returns false if no analysis of it will read the findings.
