@@ -152,6 +152,7 @@ class ReportWriter {
     LocalNames local_names;
     Graph graph;
     BodyLoader loader(module);
+    BodyVerifier verifier(module);
     Report report(flags_.json);
     for (const uint32_t row : rows_of_module_[index]) {
       const ProgramFunction& function = program_.graph().function(functions_[row]);
@@ -162,7 +163,7 @@ class ReportWriter {
       const Kernel* kernel = kernel_of[function.global];
       if (kernel == nullptr && sections_ == Sections{ReportKernel}) continue;
       CFGKIT_ASSIGN_OR_RETURN(const Body* body, loader.Peek(function.global));
-      if (!bodies_are_verified) CFGKIT_RETURN_IF_ERROR(BodyVerifier().Verify(module, *body));
+      if (!bodies_are_verified) CFGKIT_RETURN_IF_ERROR(verifier.Verify(module, *body));
       BuildFlowGraph(*body, graph);
       local_names.Compute(module, *body);
       const Subject subject = {.ir = IrView(module, *body),
