@@ -137,7 +137,7 @@ class Cursor {
   };
   // Those of a block by abbreviation id, from kUnabbreviatedId up.
   struct Decoders {
-    void Add(bitstream::RecordDecoder general);
+    void Add(bitstream::RecordDecoder decoder);
     void Inherit(const Decoders& from);
 
     std::vector<const bitstream::RecordDecoder*> general;

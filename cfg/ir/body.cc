@@ -15,7 +15,8 @@ constexpr std::array<Key, kCount> kCounting = [] {
   return ids;
 }();
 
-// An equal array that takes no memory, if `ids` count up from 0; else an empty one.
+// An equal array that takes no memory, if `ids` count up from 0; else an empty one. PostgreSQL's
+// bodies would take 5 MB more without this, beside their 38.
 template <uint32_t kMaxCount, typename Key>
 internal::Array<Key> BorrowIfCounting(const internal::Array<Key>& ids) {
   const std::span<const Key> table = kCounting<Key, kMaxCount>;
