@@ -57,7 +57,8 @@ absl::Status ConstantMeter::Check(const ConstantPool& pool, Owner owner) {
   own.assign(pool.size(), kUnmeasured);
   const auto bulk_of = [&](ValueId operand) {
     if (!operand.is_constant()) return Bulk();
-    return (operand.kind() == ValueKind::kModuleConstant ? module_bulks_ : own)[operand.index()];
+    return (operand.kind() == ValueKind::kModuleConstant ? module_->module_bulks_
+                                                         : own)[operand.index()];
   };
   for (uint32_t root = 0; root < pool.size(); ++root) {
     if (!pool[root].has_operands()) own[root] = Bulk();

@@ -51,11 +51,18 @@ class ConstantMeter {
  public:
   explicit ConstantMeter(const Module& module) : limits_(module.size_limits()) {}
 
+  // For bodies, on another thread. `checked` has had the module's pool, and outlives this.
+  explicit ConstantMeter(const ConstantMeter* checked)
+      : limits_(checked->limits_), module_(checked) {}
+  ConstantMeter(const ConstantMeter&) = delete;
+  ConstantMeter& operator=(const ConstantMeter&) = delete;
+
   // The module's pool comes before any body's.
   absl::Status Check(const ConstantPool& pool, Owner owner);
 
  private:
   const internal::SizeLimits limits_;
+  const ConstantMeter* const module_ = this;
   std::vector<Bulk> module_bulks_;
   std::vector<Bulk> body_bulks_;
   std::vector<std::pair<uint32_t, size_t>> path_;  // A constant, and its next operand.

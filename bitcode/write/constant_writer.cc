@@ -103,8 +103,10 @@ void ConstantWriter::WriteData(ConstantView constant) {
     return out_.Emit<constant_code::kCstring>(bytes.substr(0, bytes.size() - 1));
   }
   const uint32_t element_bytes = ir_.types()[type.element].bits / 8;
-  const uint64_t count = bytes.size() / element_bytes;
-  for (uint64_t index = 0; index < count; ++index) out_ << constant.element(index, element_bytes);
+  const std::span<uint64_t> elements = out_.Extend(bytes.size() / element_bytes);
+  for (size_t index = 0; index < elements.size(); ++index) {
+    elements[index] = constant.element(index, element_bytes);
+  }
   out_.Emit<constant_code::kData>();
 }
 

@@ -84,7 +84,7 @@ class ModuleWriter::Encoder::Worker {
                  state.alloca_address_space},
         stream_(Records<shapes::kModule>::kIdWidth),
         writer_(stream_, context_),
-        meter_(state.constant_meter) {
+        meter_(&state.constant_meter) {
     if (state.lto.has_summary()) summarizer_.emplace(state.module, state.lto);
   }
 

@@ -109,9 +109,14 @@ uint64_t ConstantView::word(uint32_t index) const {
 }
 
 uint64_t ConstantView::element(uint64_t index, uint32_t element_bytes) const {
-  uint64_t bits = 0;
-  std::memcpy(&bits, bytes().data() + index * element_bytes, element_bytes);
-  return bits;
+  const char* const start = bytes().data() + index * element_bytes;
+  const auto load = [start](size_t size) {
+    uint64_t bits = 0;
+    std::memcpy(&bits, start, size);
+    return bits;
+  };
+  // A copy of a constant size is one instruction, and any other a call.
+  return element_bytes == 4 ? load(4) : element_bytes == 8 ? load(8) : load(element_bytes);
 }
 
 Expression ConstantView::expression() const {

@@ -170,13 +170,14 @@ const DataLayout::PointerSpec& DataLayout::Pointer(uint32_t address_space) const
 
 std::optional<TypeLayout> DataLayout::LayoutOf(TypeId type) {
   using State = Measured::State;
-  measured_.Grow(types_->size());
+  measured_.Grow(size_t{type.index()} + 1);
   if (measured_[type].state == State::kDone) return measured_[type].layout;
 
   // A type that holds itself meets a part that is still open, and so has no layout.
   std::vector<TypeId> pending = {type};
   while (!pending.empty()) {
     const TypeId id = pending.back();
+    for (const TypeId part : PartsOf((*types_)[id])) measured_.Grow(size_t{part.index()} + 1);
     Measured& measured = measured_[id];
     if (measured.state == State::kUnseen) {
       measured.state = State::kOpen;

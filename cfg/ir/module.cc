@@ -65,10 +65,10 @@ TypeId Module::PointerTo(TypeId pointee, uint32_t address_space) const {
 }
 
 GlobalId Module::AddGlobal(const Global& global) {
-  globals_.push_back(global);
-  globals_.back().intrinsic = RowOf(globals_.back());
+  const uint32_t index = globals_.Push(global);
+  globals_[index].intrinsic = RowOf(globals_[index]);
   bodies_.emplace_back();
-  return GlobalId(global_count() - 1);
+  return GlobalId(index);
 }
 
 void Module::Rename(GlobalId id, std::string_view name) {
@@ -95,7 +95,7 @@ void Module::RemoveGlobals(std::span<const GlobalId> unused) {
     if (has_guids()) guids_[kept] = guid(id);
     ++kept;
   }
-  globals_.resize(kept);
+  globals_.Truncate(kept);
   bodies_.resize(kept);
   if (has_guids()) guids_.resize(kept);
   for (GlobalId& id : renumbered_globals_) id = id ? new_ids[id] : id;
@@ -184,7 +184,7 @@ void Module::ShrinkToFit() {
   const auto shrink = [](auto& array, auto&) { array.ShrinkToFit(); };
   ConstantPool::ZipArrays(constants_, constants_, shrink);
   MetadataPool::ZipArrays(metadata_, metadata_, shrink);
-  internal::ShrinkToFit(globals_);
+  globals_.ShrinkToFit();
   internal::ShrinkToFit(bodies_);
   internal::ShrinkToFit(comdats_);
   internal::ShrinkToFit(attachments_);
@@ -192,10 +192,10 @@ void Module::ShrinkToFit() {
 }
 
 size_t Module::HeapBytes() const {
-  size_t bytes =
-      arena_.heap_bytes() + types().HeapBytes() + attributes_.HeapBytes() +
-      CapacityBytes(globals_, bodies_, guids_, comdats_, attachments_, strings_, named_metadata_,
-                    attachment_kinds_, sync_scopes_, bundle_tags_, header_.inline_asm);
+  size_t bytes = arena_.heap_bytes() + types().HeapBytes() + attributes_.HeapBytes() +
+                 globals_.heap_bytes() +
+                 CapacityBytes(bodies_, guids_, comdats_, attachments_, strings_, named_metadata_,
+                               attachment_kinds_, sync_scopes_, bundle_tags_, header_.inline_asm);
   const auto count = [&](const auto& array, const auto&) { bytes += array.heap_bytes(); };
   ConstantPool::ZipArrays(constants_, constants_, count);
   MetadataPool::ZipArrays(metadata_, metadata_, count);

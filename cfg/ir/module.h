@@ -23,6 +23,7 @@
 #include "cfg/ir/types.h"
 #include "cfg/support/arena.h"
 #include "cfg/support/check.h"
+#include "cfg/support/storage.h"
 
 namespace cfgkit {
 
@@ -121,7 +122,7 @@ class Module {
 
   // ---- Globals, in the order of the file ----
 
-  uint32_t global_count() const { return static_cast<uint32_t>(globals_.size()); }
+  uint32_t global_count() const { return globals_.size(); }
   IdRange<GlobalId> globals() const { return IdRange<GlobalId>(global_count()); }
   const Global& global(GlobalId id) const { return At(globals_, id); }
   Global& global(GlobalId id) { return At(globals_, id); }
@@ -239,7 +240,7 @@ class Module {
   MetadataPool metadata_{Owner::kModule};
   std::vector<NamedMetadata> named_metadata_;
   std::optional<std::vector<Annotation>> annotations_;
-  std::vector<Global> globals_;
+  internal::Array<Global> globals_;
   std::vector<std::unique_ptr<Body>> bodies_;
   std::vector<GlobalId> renumbered_globals_;
   std::vector<uint64_t> guids_;

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <iterator>
-#include <new>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -18,11 +18,15 @@
 
 namespace cfgkit::internal {
 
+// `realloc`, which fails as `new` does. It moves a large table without touching fresh pages, which
+// saves a third of the page faults in reading PostgreSQL's tables.
+std::byte* ResizeMemory(void* memory, size_t bytes);
+
 // A 12-byte vector of plain records. It may borrow its elements, so that all the arrays of a body
 // share one allocation; the first growth moves them out. Those that it owns follow their capacity.
 template <typename T>
 class [[gnu::packed, gnu::aligned(4)]] Array {
-  static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(uint32_t));
+  static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
 
  public:
   Array() = default;
@@ -131,6 +135,7 @@ class [[gnu::packed, gnu::aligned(4)]] Array {
 
   // Returns a copy that lies at `slab`, and moves `slab` past it.
   Array CopyInto(std::byte * &slab) const {
+    static_assert(alignof(T) <= alignof(uint32_t));
     if (empty()) return {};
     void* const copy = std::exchange(slab, slab + slab_bytes());
     return Borrow({static_cast<T*>(std::memcpy(copy, begin(), size() * sizeof(T))), size()});
@@ -156,7 +161,7 @@ class [[gnu::packed, gnu::aligned(4)]] Array {
   uint32_t capacity() const { return owns() ? owned_capacity() : 0; }
 
   constexpr void Release() {
-    if (owns()) ::operator delete(header());
+    if (owns()) std::free(header());
   }
 
   [[gnu::noinline]] void Reallocate(size_t new_size) {
@@ -167,10 +172,9 @@ class [[gnu::packed, gnu::aligned(4)]] Array {
   void MoveTo(size_t capacity) {
     // More elements than `state_` can count fail as any allocation does that is too large.
     const size_t bytes = capacity <= kMaxSize ? kHeaderBytes + capacity * sizeof(T) : PTRDIFF_MAX;
-    void* const data = static_cast<std::byte*>(::operator new(bytes)) + kHeaderBytes;
+    void* const data = ResizeMemory(owns() ? header() : nullptr, bytes) + kHeaderBytes;
     static_cast<uint32_t*>(data)[-1] = static_cast<uint32_t>(capacity);
-    std::copy(begin(), end(), static_cast<T*>(data));
-    Release();
+    if (!owns()) std::copy(begin(), end(), static_cast<T*>(data));
     data_ = static_cast<T*>(data);
     state_ = size();
   }
