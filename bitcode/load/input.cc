@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -47,7 +48,16 @@ absl::StatusOr<Input> Input::FromFile(const std::string& path, Access access) {
           : Input(path, {static_cast<const char*>(start), size},
                   std::shared_ptr<void>(start, [size](void* mapped) { munmap(mapped, size); }));
   if (input.ok() && regular) input->file_access_ = access;
+  if (start != MAP_FAILED) input->is_mapped_ = true;
   return input;
+}
+
+void Input::Release(std::string_view part) const {
+  const size_t offset =
+      reinterpret_cast<uintptr_t>(part.data()) - reinterpret_cast<uintptr_t>(bytes_.data());
+  if (!is_mapped_ || offset > bytes_.size() || part.size() > bytes_.size() - offset) return;
+  const size_t slack = offset % getpagesize();
+  madvise(const_cast<char*>(part.data()) - slack, part.size() + slack, MADV_DONTNEED);
 }
 
 absl::StatusOr<Input> Input::FromDescriptor(int descriptor, std::string name) {

@@ -39,6 +39,10 @@ class Input {
   // Null for borrowed bytes.
   const std::shared_ptr<const void>& owner() const { return owner_; }
 
+  bool is_mapped() const { return is_mapped_; }
+  // If `part` lies in a mapped file, its pages leave the process until they are read again.
+  void Release(std::string_view part) const;
+
  private:
   Input(std::string name, std::string_view bytes, std::shared_ptr<const void> owner)
       : name_(std::move(name)), bytes_(bytes), owner_(std::move(owner)) {}
@@ -47,6 +51,7 @@ class Input {
   std::string_view bytes_;
   std::shared_ptr<const void> owner_;
   std::optional<Access> file_access_;
+  bool is_mapped_ = false;
 };
 
 }  // namespace cfgkit

@@ -44,6 +44,19 @@ TEST(LoadTest, AModuleKeepsItsInputAlive) {
   }
 }
 
+TEST(LoadTest, ReleasedBytesReadAsBefore) {
+  for (const Input::Access access : {Input::Access::kRead, Input::Access::kMap}) {
+    const Input input = Input::FromFile(Fixture("linked.elf"), access).value();
+    const std::string copy(input.bytes());
+    input.Release(input.bytes().substr(5));
+    input.Release(copy);
+    EXPECT_EQ(input.is_mapped(), access == Input::Access::kMap);
+    EXPECT_TRUE(copy.starts_with("\x7F"
+                                 "ELF") &&
+                input.bytes() == copy);
+  }
+}
+
 TEST(LoadTest, PicksOneOfSeveralModules) {
   for (const char* name : {"two_modules.bc", "linked.elf", "linked.exe", "gnu.a", "bsd.a"}) {
     EXPECT_TRUE(LoadModuleFile(Fixture(name), {.module = 0}).value().FindGlobal("first")) << name;

@@ -32,6 +32,8 @@ class BodyReader final : public BodyDecoder {
 
   // Before LLVM 3.7, each landingpad names the personality. This is the last body's, or none.
   ValueId old_personality() const { return old_personality_; }
+  // Where the last body that was found starts in the stream.
+  size_t last_offset() const { return numbering_.bodies[next_place_ - 1].extent().begin_bit / 8; }
 
  private:
   // What a call needs of a function type, in a tenth of the cache.

@@ -1,6 +1,7 @@
 #include "bitcode/read/reader.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <utility>
@@ -19,6 +20,31 @@
 namespace cfgkit {
 namespace read {
 namespace {
+
+// Reports the input that it leaves behind.
+class PassingReader final : public BodyDecoder {
+ public:
+  PassingReader(const Module& module, const Records& records, const ModuleBytes& bytes)
+      : reader_(module, records), bytes_(bytes) {}
+
+  absl::Status Decode(Body& body) override {
+    // Other threads are seldom that far behind.
+    constexpr size_t kRunBytes = size_t{512} << 10;
+    CFGKIT_RETURN_IF_ERROR(reader_.Decode(body));
+    const size_t offset = reader_.last_offset();
+    run_start_ = std::min(run_start_, offset);
+    if (offset - run_start_ >= 2 * kRunBytes) {
+      const size_t start = std::exchange(run_start_, offset - kRunBytes);
+      bytes_.passed(bytes_.stream.substr(start, run_start_ - start));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  BodyReader reader_;
+  const ModuleBytes& bytes_;
+  size_t run_start_ = SIZE_MAX;
+};
 
 // What a module keeps of its input.
 class BitcodeSource final : public BodySource {
@@ -39,6 +65,7 @@ class BitcodeSource final : public BodySource {
   }
 
   std::unique_ptr<BodyDecoder> NewDecoder(const Module& module) const override {
+    if (bytes_.passed) return std::make_unique<PassingReader>(module, in_, bytes_);
     return std::make_unique<BodyReader>(module, in_);
   }
   std::vector<std::string> Omissions(GlobalId function) const override {

@@ -22,6 +22,8 @@ struct ModuleBytes {
   std::string_view string_table = {};
   // What keeps the bytes alive, which the module then holds. If null, the caller must.
   std::shared_ptr<const void> owner = nullptr;
+  // Told, on any thread, of long runs of bodies that have been decoded. They may be read again.
+  std::function<void(std::string_view)> passed = nullptr;
 };
 
 // A file that exceeds a limit is refused with kResourceExhausted. The defaults are far above real
