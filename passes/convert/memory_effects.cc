@@ -120,12 +120,14 @@ bool ConvertMemoryEffects(const Conversion& conversion, std::span<const Attribut
                           std::vector<Attribute>& out) {
   MemoryAccesses accesses;
   bool will_return = false;
+  bool is_stated = false;
   for (const Attribute& attribute : attributes) {
     will_return |= attribute.kind == AttributeKind::kWillReturn;
+    is_stated |= attribute.kind == AttributeKind::kMemory;
     const MemoryAccesses allowed = AccessesOf(conversion, attribute);
     for (const auto field : kMemoryFields) accesses.*field &= allowed.*field;
   }
-  if (accesses == MemoryAccesses()) return true;
+  if (accesses == MemoryAccesses() && (!is_stated || conversion.Before(16))) return true;
 
   bool is_exact = true;
   const auto absorb = [&](uint64_t& whole, uint64_t part) {

@@ -122,11 +122,17 @@ void AddUnlessPresent(std::vector<Attribute>& set, const Attribute& added) {
   set.push_back(added);
 }
 
+// The usual 64-bit processors that `llc -mcpu=help` lists in every release from 7 on.
+constexpr std::string_view kOldProcessors[] = {
+    "x86-64",   "nocona",         "core2",       "penryn",     "nehalem", "corei7",
+    "westmere", "haswell",        "sandybridge", "ivybridge",  "skylake", "broadwell",
+    "btver2",   "skylake-avx512", "znver1",      "silvermont", "k8",      "opteron"};
+
 // A back end that does not know the processor goes by the features, and clang leaves it to the
 // processor to say that it has 64 bits. With no features listed, it is better that it stops.
 void State64Bits(Module& module, std::vector<Attribute>& set) {
   const Attribute* processor = FindString(set, "target-cpu");
-  if (processor == nullptr || processor->value == "x86-64" ||
+  if (processor == nullptr || std::ranges::count(kOldProcessors, processor->value) != 0 ||
       !module.header().triple.starts_with("x86_64"))
     return;
   Attribute* features = FindString(set, "target-features");

@@ -38,6 +38,11 @@ std::string_view IntrinsicNameOf(DebugRecordKind kind) {
   }
 }
 
+TypeId SignatureOf(const Module& module, DebugRecordKind kind) {
+  const std::vector<TypeId> parameters(DebugRecordView::ArgumentCount(kind) - 1, kMetadataType);
+  return module.types().Function(kVoidType, parameters);
+}
+
 // `arguments` are those of today's intrinsic.
 void ReadArguments(std::span<const ValueId> arguments, Note& note) {
   if (note.kind == DebugRecordKind::kLabel) {
@@ -69,9 +74,23 @@ RecordConverter::RecordConverter(Module& module, LlvmVersion to,
       old_names_[id] = module.global(id).name;
   }
   for (const auto& [id, name] : old_names_) {
+    if (AdoptDeclaration(id)) continue;
     module.Rename(id, std::string(name) + ".old");
     report.Retire(id);
   }
+}
+
+bool RecordConverter::AdoptDeclaration(GlobalId id) {
+  const Global& global = module_.global(id);
+  if (makes_records_ || to_ < global.intrinsic->first) return false;
+  for (DebugRecordKind kind : {DebugRecordKind::kValue, DebugRecordKind::kDeclare,
+                               DebugRecordKind::kAssign, DebugRecordKind::kLabel}) {
+    if (global.name != IntrinsicNameOf(kind) || global.value_type != SignatureOf(module_, kind))
+      continue;
+    intrinsics_[kind] = id;
+    return true;
+  }
+  return false;
 }
 
 void RecordConverter::Convert(Body& body) {
@@ -234,9 +253,8 @@ void RecordConverter::Write(const Note& note) {
 GlobalId RecordConverter::IntrinsicFor(DebugRecordKind kind) {
   GlobalId& function = intrinsics_[kind];
   if (function) return function;
-  const std::vector<TypeId> parameters(DebugRecordView::ArgumentCount(kind) - 1, kMetadataType);
-  function = ModuleBuilder(module_).DeclareFunction(
-      IntrinsicNameOf(kind), module_.types().Function(kVoidType, parameters));
+  function =
+      ModuleBuilder(module_).DeclareFunction(IntrinsicNameOf(kind), SignatureOf(module_, kind));
   return function;
 }
 

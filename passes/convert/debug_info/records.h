@@ -33,6 +33,8 @@ class RecordConverter {
   void ReadCall(Note& note);
   void FitLocation(Note& note);
   void Write(const Note& note);
+  // Whether an intrinsic is declared as the release has it, and so stays in its place.
+  bool AdoptDeclaration(GlobalId id);
   GlobalId IntrinsicFor(DebugRecordKind kind);
   LocationId LocationOf(MetadataId id);
   MetadataId NodeOf(LocationId id);
