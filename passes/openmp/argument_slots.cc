@@ -143,7 +143,9 @@ ValueId Unpack(Builder& builder, ValueId slot, TypeId type, SlotUse use) {
 }  // namespace
 
 absl::StatusOr<std::vector<SlotUse>> PlanArgumentSlots(const IrView& ir) {
-  CFGKIT_ASSIGN_OR_RETURN(DataLayout layout, DataLayout::Of(ir.module()));
+  absl::StatusOr<DataLayout> parsed = DataLayout::Of(ir.module());
+  if (!parsed.ok()) return absl::FailedPreconditionError(parsed.status().message());
+  DataLayout& layout = *parsed;
   std::vector<SlotUse> uses;
   for (uint32_t position = 0; position < ir.function_type().members.size(); ++position) {
     const absl::StatusOr<SlotUse> use = PlanSlot(ir, layout, position);

@@ -4,12 +4,24 @@
 #include <span>
 
 namespace cfgkit::rewriting {
+namespace {
+
+// Since LLVM 21, AMDGCN allows only its own, whatever the layout says or leaves out.
+uint32_t SpaceOfSlots(const Module& module, const absl::StatusOr<DataLayout>& layout) {
+  constexpr uint32_t kAmdgcnStack = 5;
+  if (module.header().triple.starts_with("amdgcn") && module.dialect().version >= Llvm(21)) {
+    return kAmdgcnStack;
+  }
+  return layout.ok() ? layout->alloca_address_space() : 0;
+}
+
+}  // namespace
 
 InstId StackSlots::Add(TypeId type) {
   constexpr uint64_t kScalableAlignment = 16;
   if (!layout_) layout_ = DataLayout::Of(editor_.module());
   absl::StatusOr<DataLayout>& layout = *layout_;
-  const uint32_t space = layout.ok() ? layout->alloca_address_space() : 0;
+  const uint32_t space = SpaceOfSlots(editor_.module(), layout);
   const std::optional<TypeLayout> of_type = layout.ok() ? layout->LayoutOf(type) : std::nullopt;
   Inst alloca = {.opcode = Opcode::kAlloca, .type = editor_.module().PointerTo(type, space)};
   alloca.set_access(AlignmentOf(of_type ? of_type->preferred_alignment : kScalableAlignment));
