@@ -106,7 +106,7 @@ absl::StatusOr<Module> ModuleFile::Read(size_t index, const ReadOptions& options
   const FoundModule& found = modules()[index];
   ModuleBytes bytes = {found.stream, found.offset, found.string_table,
                        found.owner ? found.owner : input_.owner()};
-  // So a job holds little more than the larger of its input and its output: 9 MB less on
+  // So a job holds little more than the larger of its input and its output: 6 MB less on
   // PostgreSQL.
   if (input_.is_mapped() && !found.owner) {
     bytes.passed = [input = input_](std::string_view part) { input.Release(part); };

@@ -106,7 +106,7 @@ class Traveller {
     };
     if (!Do(kDecode, decode) || (is_first_trip_ && !Admit(*body))) return;
     if (!options_.only_function || options_.only_function == body->function()) {
-      if (tour_.surveyor != nullptr && needs_survey_) return postponed_.push_back(job);
+      if (needs_survey_) return postponed_.push_back(job);
       if (!Transform(*body)) return;
     }
     if (encoder_) Do(tour_.encode_stage(), [&] { return encoder_->Encode(job, *body); });

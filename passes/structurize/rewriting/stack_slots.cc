@@ -3,14 +3,15 @@
 #include <array>
 #include <span>
 
+#include "cfg/analysis/gpu/divergence_sources.h"
+
 namespace cfgkit::rewriting {
 namespace {
 
 // Since LLVM 21, AMDGCN allows only its own, whatever the layout says or leaves out.
 uint32_t SpaceOfSlots(const Module& module, const absl::StatusOr<DataLayout>& layout) {
-  constexpr uint32_t kAmdgcnStack = 5;
   if (module.header().triple.starts_with("amdgcn") && module.dialect().version >= Llvm(21)) {
-    return kAmdgcnStack;
+    return internal::kAmdgcnPrivateSpace;
   }
   return layout.ok() ? layout->alloca_address_space() : 0;
 }
