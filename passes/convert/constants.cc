@@ -176,6 +176,10 @@ class ConstantConverter {
                IsRetiredExpression(constant, conversion_.to())) {
       return "the constant expression " + std::string(InfoOf(old.opcode).spelling);
     }
+    if (old.opcode == Opcode::kBitCast &&
+        IsLackedBitCast(conversion_, ir_, constant.operands()[0], constant.type())) {
+      return "a constant bitcast of a vector to a pointer";
+    }
     if (old.flags != 0) expression.flags = KeptFlags(conversion_, old.opcode, old.flags);
     if (old.in_range.form ==
         (conversion_.Before(19) ? InRange::Form::kOffsets : InRange::Form::kIndex)) {

@@ -98,6 +98,8 @@ class InstructionConverter {
           ++expansions_;
         }
         return false;
+      case Opcode::kBitCast:
+        return IsLackedBitCast(conversion_, ir(), body_->operand(id, 0), inst.type);
       case Opcode::kFNeg:
       case Opcode::kFreeze:
         return conversion_.Lacks(InfoOf(inst.opcode).needs);
@@ -215,6 +217,10 @@ class InstructionConverter {
       out.Replace(id, out.Frozen(body_->operand(id, 0)));
     } else if (inst.opcode == Opcode::kFNeg && conversion_.Lacks(Feature::kFNeg)) {
       out.Replace(id, Negate(out, body_->operand(id, 0), inst.flags));
+    } else if (inst.opcode == Opcode::kBitCast &&
+               IsLackedBitCast(conversion_, ir(), body_->operand(id, 0), inst.type)) {
+      out.Replace(
+          id, out.AddressAs(out.Lane(body_->operand(id, 0), 0), out.types()[inst.type].element));
     } else if (AccessView::Fits(*body_, id) && inst.ordering() != Ordering::kNotAtomic &&
                NeedsOtherType(conversion_, ir(), id)) {
       ChangeAtomicType(out, id);
@@ -316,6 +322,12 @@ uint8_t KeptFlags(const Conversion& conversion, Opcode opcode, uint8_t flags) {
     if ((flags & flag.bits) == flag.bits && !conversion.Lacks(flag.needs)) kept |= flag.bits;
   }
   return kept;
+}
+
+bool IsLackedBitCast(const Conversion& conversion, const IrView& ir, ValueId operand, TypeId type) {
+  if (!conversion.Before(8) || !ir.types()[type].is_pointer()) return false;
+  const Type& from = ir.types()[ir.TypeOf(operand)];
+  return from.is_vector() && ir.types()[from.element].is_pointer();
 }
 
 void ConvertInstructions(Conversion& conversion) {

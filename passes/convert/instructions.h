@@ -16,6 +16,9 @@ void ConvertInstructions(Conversion& conversion);
 
 // Those of the flags of an instruction or constant expression that the target has.
 uint8_t KeptFlags(const Conversion& conversion, Opcode opcode, uint8_t flags);
+// Before LLVM 8, no bitcast turns a vector of one pointer into a pointer, though one may do the
+// reverse.
+bool IsLackedBitCast(const Conversion& conversion, const IrView& ir, ValueId operand, TypeId type);
 
 // A tag that has a meaning, and that came after LLVM 7.
 struct BundleRelease {
