@@ -9,6 +9,5 @@ cfgkit_library(
         "//cfg/ir",
         "//cfg/support",
         "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
     ],
 )

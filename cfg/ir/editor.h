@@ -60,12 +60,8 @@ class Editor : public Builder {
   // instruction becomes a phi of theirs.
   void SplitLandingPad(BlockId pad);
 
-  // Removes edges, which are never taken, of one br, switch or indirectbr; the others keep their
-  // weights, and the loop's edge its `!llvm.loop`. A case stands in for a removed default. One edge
-  // left makes a jump, and none an `unreachable`. Takes a step for each edge of the terminator, as
-  // does the next.
-  void RemoveEdges(std::span<const EdgeId> edges);
-  // Turns a br, switch or indirectbr into a jump along this edge.
+  // Turns a br, switch or indirectbr into a jump along this edge, which keeps `!llvm.loop` if it is
+  // the loop's. Takes a step for each edge of the terminator.
   void KeepOnlyEdge(EdgeId edge);
 
   // ---- Terminators ----
@@ -143,8 +139,6 @@ class Editor : public Builder {
   void Interpose(EdgeId edge, BlockId block);
   BlockId SplitIndirectEdges(BlockId target);
   void FindLoopEdges();
-  // Remakes a br, switch or indirectbr with only the edges that are still attached.
-  void RebuildTerminator(BlockId block, bool closes_loop);
   void RemoveTerminator(BlockId block);
   void MoveTail(BlockId from, uint32_t position, BlockId to);
   void MarkErased(InstId inst);

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "cfg/graph/depth_first.h"
-#include "cfg/ir/edit/branch_weights.h"
 #include "cfg/ir/edit/use_tracker.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/flow_graph.h"
@@ -198,19 +197,10 @@ void Editor::CopyLoopMetadata(InstId from, InstId to) {
   }
 }
 
-void Editor::RemoveEdges(std::span<const EdgeId> edges) {
-  if (edges.empty()) return;
-  const BlockId block = body_.edge(edges.front()).from;
-  const bool opens_loop = std::ranges::any_of(edges, [&](EdgeId edge) { return ClosesLoop(edge); });
-  for (EdgeId edge : edges) {
-    CFGKIT_CHECK(body_.edge(edge).from == block, "the edges leave several blocks");
-    Detach(edge);
-  }
-  RebuildTerminator(block, !opens_loop);
-}
-
 void Editor::KeepOnlyEdge(EdgeId edge) {
   const BlockId block = body_.edge(edge).from;
+  const InstId old = body_.terminator(block);
+  CFGKIT_CHECK(OnlyBranches(body_, old), "only a br, switch or indirectbr can lose edges");
   bool closes_loop = false;
   for (EdgeId other : body_.out_edges(block)) {
     closes_loop |= body_.edge(other).to == body_.edge(edge).to && ClosesLoop(other);
@@ -218,36 +208,9 @@ void Editor::KeepOnlyEdge(EdgeId edge) {
   for (EdgeId other : body_.out_edges(block)) {
     if (other != edge) Detach(other);
   }
-  RebuildTerminator(block, closes_loop);
-}
-
-void Editor::RebuildTerminator(BlockId block, bool closes_loop) {
-  const InstId old = body_.terminator(block);
-  CFGKIT_CHECK(OnlyBranches(body_, old), "only a br, switch or indirectbr can lose edges");
-  const Inst inst = body_.inst(old);
-  const std::span<const EdgeId> edges = body_.out_edges(block);
-  const std::vector<uint64_t> old_weights = BranchWeights(ir(), old, edges.size());
-  std::vector<Destination> kept;
-  std::vector<uint64_t> weights;
-  std::vector<ValueId> operands;
-  for (uint32_t position = 0; position < edges.size(); ++position) {
-    if (!body_.edge(edges[position]).to) continue;
-    if (kept.size() == 1) operands.push_back(body_.operand(old, 0));
-    if (!kept.empty() && inst.opcode == Opcode::kSwitch) {
-      operands.push_back(body_.operand(old, position));
-    }
-    kept.emplace_back(edges[position]);
-    if (!old_weights.empty()) weights.push_back(old_weights[position]);
-  }
   RemoveTerminator(block);
-  if (kept.empty()) {
-    Unreachable();
-    return;
-  }
-  const InstId rebuilt =
-      Terminate(Make(kept.size() == 1 ? Inst{.opcode = Opcode::kBr} : inst, operands), kept);
-  SetBranchWeights(body_, rebuilt, weights);
-  if (closes_loop) CopyLoopMetadata(old, rebuilt);
+  Jump(edge);
+  if (closes_loop) CopyLoopMetadata(old, body_.terminator(block));
 }
 
 // Leaves the edges as they are, but no longer the block's.

@@ -154,12 +154,11 @@ bool HasLoopMetadata(const Body& body, BlockId block) {
 TEST(EditorTest, WeightsAndLoopMetadataFollowTheirEdges) {
   EXPECT_TRUE(KeepsBehaviour(RunEdit(kLoop, [](Editor& editor) {
     const Body& body = editor.body();
-    editor.RemoveEdges(std::array{body.out_edges(kLoopBlock)[2]});
-    EXPECT_EQ(BranchWeights(editor.ir(), body.terminator(kLoopBlock), 2),
-              (std::vector<uint64_t>{70, 20}));
     EXPECT_FALSE(HasLoopMetadata(body, editor.SplitEdge(body.out_edges(kLoopBlock)[1])));
     EXPECT_TRUE(HasLoopMetadata(body, editor.SplitEdge(body.out_edges(kLoopBlock)[0])));
     EXPECT_FALSE(HasLoopMetadata(body, kLoopBlock));
+    EXPECT_EQ(BranchWeights(editor.ir(), body.terminator(kLoopBlock), 3),
+              (std::vector<uint64_t>{70, 20, 10}));
   })));
 }
 
