@@ -4,6 +4,11 @@
 
 namespace cfgkit {
 
+bool internal::LeavesTypeOut(const Attribute& attribute) {
+  const AttributeInfo* info = FindInfo(attribute.kind);
+  return info != nullptr && info->form == AttributeForm::kType && !attribute.type;
+}
+
 AttributeSetId AttributeTable::AddSet(std::span<const Attribute> attributes) {
   std::vector<Attribute> owned(attributes.begin(), attributes.end());
   for (Attribute& attribute : owned) {

@@ -28,6 +28,11 @@ struct Attribute {
   std::string_view value = {};
 };
 
+namespace internal {
+// Whether it is of a kind that names a type, and leaves that to the pointee.
+bool LeavesTypeOut(const Attribute& attribute);
+}  // namespace internal
+
 // What a set of attributes applies to. The numbers are those of bitcode.
 enum class AttributeSlot : uint32_t { kResult = 0, kFunction = UINT32_MAX };
 constexpr AttributeSlot ParameterSlot(uint32_t position) {

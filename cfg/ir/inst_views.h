@@ -192,11 +192,7 @@ class AllocaView {
 // A load, store, cmpxchg or atomicrmw.
 class AccessView {
  public:
-  static bool Fits(const Body& body, InstId inst) {
-    const Opcode opcode = body.opcode(inst);
-    return opcode == Opcode::kLoad || opcode == Opcode::kStore || opcode == Opcode::kCmpXchg ||
-           opcode == Opcode::kAtomicRmw;
-  }
+  static bool Fits(const Body& body, InstId inst) { return IsAccess(body.opcode(inst)); }
   AccessView(const Body& body, InstId inst) : body_(body), inst_(inst) {
     CFGKIT_CHECK(Fits(body, inst), "AccessView of another instruction");
   }

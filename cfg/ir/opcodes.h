@@ -54,6 +54,10 @@ constexpr bool IsCast(Opcode opcode) { return InfoOf(opcode).opcode_class == Opc
 constexpr bool IsCall(Opcode opcode) {
   return opcode == Opcode::kCall || opcode == Opcode::kInvoke || opcode == Opcode::kCallBr;
 }
+constexpr bool IsAccess(Opcode opcode) {
+  return opcode == Opcode::kLoad || opcode == Opcode::kStore || opcode == Opcode::kCmpXchg ||
+         opcode == Opcode::kAtomicRmw;
+}
 // An instruction that unwind edges lead to, and that comes first in its block after the phis.
 constexpr bool IsPad(Opcode opcode) {
   return opcode == Opcode::kLandingPad || opcode == Opcode::kCatchPad ||

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "cfg/ir/edit/artificial_location.h"
 #include "cfg/ir/editor.h"
 #include "tools/c_api/cfgkit.h"
 #include "tools/c_api/handles.h"
@@ -64,15 +65,6 @@ AttributeListId AttributesForCall(Module& module, const Global& callee) {
     if (slot.slot != AttributeSlot::kFunction) slots.push_back(slot);
   }
   return slots.empty() ? AttributeListId() : module.attributes().AddList(slots);
-}
-
-// In a function with debug info a call needs a location, if only line 0.
-LocationId LocationForCall(Body& body, InstId before) {
-  if (const LocationId location = body.location_of(before)) return location;
-  for (const Attachment<GlobalId>& attachment : body.function_attachments()) {
-    if (attachment.kind == kDbgAttachment) return body.AddLocation({.scope = attachment.node});
-  }
-  return {};
 }
 
 }  // namespace
@@ -152,7 +144,8 @@ cfgkit_value cfgkit_insert_call(cfgkit_module* module, cfgkit_value before, cfgk
   uint32_t position = 0;
   for (const InstId* inst = editor.body().insts(block).data(); *inst != next; ++inst) ++position;
   editor.InsertAt(block, position);
-  editor.SetLocation(LocationForCall(editor.body(), next));
+  const LocationId location = editor.body().location_of(next);
+  editor.SetLocation(location ? location : internal::ArtificialLocation(editor.body()));
   const InstId call = editor.Call(function.value_type, IdOf(callee), ids,
                                   AttributesForCall(module->module, function));
   editor.body().mutable_inst(call).set_call(function.calling_convention);

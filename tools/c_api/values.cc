@@ -43,11 +43,6 @@ std::span<const ValueId> OperandsOf(cfgkit_value value) {
   return {&global->initializer, 1};
 }
 
-bool IsAccess(Opcode opcode) {
-  return opcode == Opcode::kLoad || opcode == Opcode::kStore || opcode == Opcode::kCmpXchg ||
-         opcode == Opcode::kAtomicRmw;
-}
-
 cfgkit_value_kind KindOf(GlobalKind kind) {
   switch (kind) {
     case GlobalKind::kVariable:

@@ -25,8 +25,7 @@ constexpr std::array<bool, 256> kIsNameCharacter = [] {
 }();
 
 bool IsNameCharacter(char c) { return kIsNameCharacter[static_cast<unsigned char>(c)]; }
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-bool IsNumber(std::string_view text) { return std::ranges::all_of(text, IsDigit); }
+bool IsNumber(std::string_view text) { return std::ranges::all_of(text, absl::ascii_isdigit); }
 
 // One harmless column for each byte.
 std::string Printable(const char* begin, const char* end) {
@@ -161,8 +160,8 @@ void Lexer::Scan() {
     case '^':
       return ScanName(TokenKind::kSummary);
     case '#':
-      return ScanName(IsDigit(At(start + 1)) ? TokenKind::kAttributeGroup
-                                             : TokenKind::kDebugRecord);
+      return ScanName(absl::ascii_isdigit(At(start + 1)) ? TokenKind::kAttributeGroup
+                                                         : TokenKind::kDebugRecord);
     case '$':
       if (At(SkipName(start)) != ':') return ScanName(TokenKind::kComdat);
       break;
@@ -221,7 +220,7 @@ void Lexer::ScanBareToken() {
     token_.kind = TokenKind::kLabel;
     token_.numbered = IsNumber(token_.text);
     ++token_.end;
-  } else if (IsDigit(*start) || *start == '-' || *start == '+') {
+  } else if (absl::ascii_isdigit(*start) || *start == '-' || *start == '+') {
     token_.kind = TokenKind::kNumber;
     if (At(token_.end) == '+') token_.end = SkipName(token_.end + 1);  // An exponent's sign.
     if (At(token_.end) == '(' && token_.text.ends_with("nan")) {       // `+nan(0x1)`
@@ -229,7 +228,7 @@ void Lexer::ScanBareToken() {
       if (At(token_.end) == ')') ++token_.end;
     }
     // A length needs no space after it: `[2x i8]`.
-    const char* letters = std::find_if_not(start, token_.end, IsDigit);
+    const char* letters = std::find_if_not(start, token_.end, absl::ascii_isdigit);
     if (std::string_view(letters, token_.end) == "x") token_.end = letters;
     token_.text = {start, token_.end};
   } else {

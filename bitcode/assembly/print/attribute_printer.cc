@@ -11,11 +11,6 @@ namespace {
 
 constexpr size_t kMostRememberedSetBytes = 512;
 
-bool LeavesTypeOut(const Attribute& attribute) {
-  const AttributeInfo* info = FindInfo(attribute.kind);
-  return info != nullptr && info->form == AttributeForm::kType && !attribute.type;
-}
-
 bool IsKnown(const Attribute& attribute) {
   if (attribute.kind != AttributeKind::kMemory) return FindInfo(attribute.kind) != nullptr;
   return !MemoryLocations(attribute.integer >> kMemoryVersionShift).empty();
@@ -60,7 +55,7 @@ void AttributePrinter::Print(AttributeSetId set, TypeId type) {
              states_pointees ? values_.view().types()[type].element : TypeId());
   }
   if (!out_.overflowed() && out_.size() - start <= kMostRememberedSetBytes &&
-      std::ranges::none_of(table_.set(set), LeavesTypeOut)) {
+      std::ranges::none_of(table_.set(set), internal::LeavesTypeOut)) {
     spelling = Snippet(out_.Since(start));
   }
 }
@@ -100,7 +95,7 @@ void AttributePrinter::PrintOne(const Attribute& attribute, Place place, TypeId 
   } else if (attribute.form == AttributeForm::kRange ||
              attribute.form == AttributeForm::kRangeList) {
     PrintRanges(attribute);
-  } else if (const TypeId type = LeavesTypeOut(attribute) ? pointee : attribute.type) {
+  } else if (const TypeId type = internal::LeavesTypeOut(attribute) ? pointee : attribute.type) {
     out_ << '(';
     values_.PrintType(type);
     out_ << ')';

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/verify/nodes.h"
 #include "cfg/ir/verify/type_traits.h"
@@ -53,12 +54,11 @@ uint64_t LeadingNumber(std::string_view text) {
   return number;
 }
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 // Whether `text` begins as the name of a type does in the name of an overload.
 bool BeginsWithMangledType(std::string_view text) {
   for (std::string_view start : {"i", "f", "v", "p", "a", "nxv", "bf", "ppcf", "x"}) {
-    if (text.starts_with(start) && text.size() > start.size() && IsDigit(text[start.size()])) {
+    if (text.starts_with(start) && text.size() > start.size() &&
+        absl::ascii_isdigit(text[start.size()])) {
       return true;
     }
   }
@@ -153,7 +153,7 @@ class FormMatcher {
     const Type& type = types_[id];
     if (base.size() == 1) return id == Named(base[0]);
     if (base[0] == '*') return id == types_.ScalarOf(Named(base[1]));
-    if (base[0] == 'i' && IsDigit(base[1])) {
+    if (base[0] == 'i' && absl::ascii_isdigit(base[1])) {
       return type.is_integer() && type.bits == LeadingNumber(base.substr(1));
     }
     if (base == "any") return true;

@@ -15,11 +15,6 @@
 namespace cfgkit::convert::pointers {
 namespace {
 
-bool LacksItsType(const Attribute& attribute) {
-  const AttributeInfo* info = FindInfo(attribute.kind);
-  return info != nullptr && info->form == AttributeForm::kType && !attribute.type;
-}
-
 // Calls `change` on each attribute, and keeps it if that returns true. All ids stay.
 template <typename Change>
 void ChangeEveryAttribute(Module& module, Change change) {
@@ -50,7 +45,8 @@ class PointeeStater {
   void Run() {
     for (AttributeListId list : IdRange<AttributeListId>(table_.list_count())) {
       for (const SlotAttributes& slot : table_.list(list)) {
-        if (std::ranges::any_of(table_.set(slot.set), LacksItsType)) lacks_types_[list] = true;
+        if (std::ranges::any_of(table_.set(slot.set), internal::LeavesTypeOut))
+          lacks_types_[list] = true;
       }
     }
     element_arguments_.Assign(module_.global_count());
@@ -107,7 +103,7 @@ class PointeeStater {
       const AttributeSetId old = table_.SetOf(list, slot);
       const bool adds_one = position < indirect.size() && indirect[position] &&
                             table_.Find(list, slot, AttributeKind::kElementType) == nullptr;
-      if (!adds_one && std::ranges::none_of(table_.set(old), LacksItsType)) continue;
+      if (!adds_one && std::ranges::none_of(table_.set(old), internal::LeavesTypeOut)) continue;
       const AttributeSetId set = StatedSet(old, type.element, adds_one);
       const auto found = std::ranges::find(slots, slot, &SlotAttributes::slot);
       (found != slots.end() ? *found : slots.emplace_back()) = {slot, set};
@@ -126,7 +122,7 @@ class PointeeStater {
     std::vector<Attribute> attributes(table_.set(old).begin(), table_.set(old).end());
     if (adds_element_type) attributes.push_back({.kind = AttributeKind::kElementType});
     for (Attribute& attribute : attributes) {
-      if (!LacksItsType(attribute)) continue;
+      if (!internal::LeavesTypeOut(attribute)) continue;
       attribute = {.kind = attribute.kind, .form = AttributeForm::kType, .type = pointee};
     }
     known->second = table_.AddSet(attributes).index();
