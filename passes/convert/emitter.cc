@@ -6,6 +6,7 @@
 
 #include "cfg/ir/inst_views.h"
 #include "cfg/ir/schema/intrinsics.h"
+#include "cfg/ir/stack_space.h"
 #include "passes/convert/mangling.h"
 
 namespace cfgkit::convert {
@@ -113,8 +114,8 @@ ValueId Emitter::ScratchSlot(TypeId type) {
   InstId& slot = slots_[type];
   if (slot) return slot;
   DataLayout& layout = conversion_.layout();
-  Inst inst = {.opcode = Opcode::kAlloca,
-               .type = module().PointerTo(type, layout.alloca_address_space())};
+  const uint32_t space = internal::StackAddressSpace(conversion_.gpu(), conversion_.to(), &layout);
+  Inst inst = {.opcode = Opcode::kAlloca, .type = module().PointerTo(type, space)};
   const std::optional<TypeLayout> size = layout.LayoutOf(type);
   inst.set_access(size ? AlignmentOf(size->preferred_alignment) : Alignment::kUnspecified);
   slot = body().AddInst(inst, std::array{Int32(1)}, std::array{type.index()});

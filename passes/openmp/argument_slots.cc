@@ -127,8 +127,7 @@ void ChangeSignature(Module& module, GlobalId id, const std::vector<SlotUse>& us
 
 ValueId Unpack(Builder& builder, ValueId slot, TypeId type, SlotUse use) {
   if (use == SlotUse::kAggregate) {
-    const InstId place =
-        builder.Alloca(kInt64Type, kSlotAlignment, StackAddressSpace(builder.module()));
+    const InstId place = AddStackSlot(builder, kInt64Type, kSlotAlignment);
     builder.Store(place, slot, kSlotAlignment);
     return builder.Load(type, place, kSlotAlignment);
   }

@@ -6,28 +6,26 @@
 #include <cstdint>
 #include <string_view>
 
-#include "cfg/analysis/gpu/divergence_sources.h"
+#include "absl/status/statusor.h"
 #include "cfg/analysis/gpu/target.h"
 #include "cfg/ir/body.h"
+#include "cfg/ir/builder.h"
+#include "cfg/ir/data_layout.h"
 #include "cfg/ir/ids.h"
-#include "cfg/ir/metadata.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/stack_space.h"
 
 namespace cfgkit::openmp {
 
 // The address space of global memory, on AMDGCN and NVPTX alike.
 inline constexpr uint32_t kGlobalSpace = 1;
 
-inline uint32_t StackAddressSpace(const Module& module) {
-  return GpuTargetOf(module) == GpuTarget::kAmdgcn ? internal::kAmdgcnPrivateSpace : 0;
-}
-
-// Line 0 of the function, for calls that no source line stands for; none without debug info.
-inline LocationId ArtificialLocation(Body& body) {
-  for (const Attachment<GlobalId>& attachment : body.function_attachments()) {
-    if (attachment.kind == kDbgAttachment) return body.AddLocation({.scope = attachment.node});
-  }
-  return {};
+inline InstId AddStackSlot(Builder& builder, TypeId type, Alignment alignment) {
+  const Module& module = builder.module();
+  const absl::StatusOr<DataLayout> layout = DataLayout::Of(module);
+  return builder.Alloca(type, alignment,
+                        internal::StackAddressSpace(GpuTargetOf(module), module.dialect().version,
+                                                    layout.ok() ? &*layout : nullptr));
 }
 
 inline InstId Named(Body& body, std::string_view name, InstId inst) {

@@ -23,6 +23,7 @@ namespace cfgkit::testing {
 namespace {
 
 using absl::StrCat;
+using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
@@ -251,6 +252,16 @@ TEST(MakeOpenMpKernelTest, ARefusalChangesNothing) {
         MakeOpenMpKernel(module, module.FindGlobal(name), KernelMode::kGeneric)));
   }
   EXPECT_EQ(PrintModule(module).value(), before);
+}
+
+TEST(MakeOpenMpKernelTest, AMalformedDataLayoutIsAnObstacleLikeTheOthers) {
+  Module module = PlainFunction("nvptx64", "ret void");
+  module.header().data_layout = "e-i64:x";
+  const absl::Status status =
+      MakeOpenMpKernel(module, module.FindGlobal("f"), KernelMode::kGeneric);
+  EXPECT_EQ(status.code(), absl::StatusCode::kFailedPrecondition);
+  EXPECT_THAT(std::string(status.message()),
+              AllOf(HasSubstr("@f cannot become a kernel"), HasSubstr("layout")));
 }
 
 // The device must notice what the passes could get wrong.

@@ -12,6 +12,7 @@
 #include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/attributes.h"
 #include "cfg/ir/body.h"
+#include "cfg/ir/edit/artificial_location.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/globals.h"
 #include "cfg/ir/ids.h"
@@ -156,7 +157,7 @@ void AddScaffoldingTo(Module& module, const KernelPlan& plan, KernelMode mode,
       TakeArgumentsFromSlots(module, function, plan.slots, runtime.abi);
   MakeLaunchable(module, module.global(function));
   const uint32_t prologue_size = GatherPrologue(module, body);
-  const LocationId location = ArtificialLocation(body);
+  const LocationId location = internal::ArtificialLocation(body);
 
   Editor editor(module, body);
   const BlockId exit = AddFooter(editor, runtime.deinit, location);

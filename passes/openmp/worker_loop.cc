@@ -13,6 +13,7 @@
 #include "cfg/analysis/openmp/abi.h"
 #include "cfg/ir/attributes.h"
 #include "cfg/ir/body.h"
+#include "cfg/ir/edit/artificial_location.h"
 #include "cfg/ir/editor.h"
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
@@ -67,7 +68,7 @@ class WorkerLoopBuilder {
     const BlockId finished = editor_.SplitEdge(body_.out_edges(anchor_)[0]);
     body_.SetName(finished, "worker.finished");
     editor_.EraseTerminator(anchor_);
-    editor_.SetLocation(ArtificialLocation(body_));
+    editor_.SetLocation(internal::ArtificialLocation(body_));
     const ValueId slot_address = CastPointer(work_slot, module_.PointerTo(pointer_));
     EnterLoop(wait, finished);
     EmitLoop(wait, finished, slot_address);
@@ -110,8 +111,7 @@ class WorkerLoopBuilder {
 
   ValueId AddWorkSlot() {
     editor_.InsertAt(kEntryBlock, 0);
-    return Named(body_, "worker.work.addr",
-                 editor_.Alloca(pointer_, kPointerAlignment, StackAddressSpace(module_)));
+    return Named(body_, "worker.work.addr", AddStackSlot(editor_, pointer_, kPointerAlignment));
   }
 
   BlockId AddBlock(std::string_view name) { return editor_.AddBlockAfter(anchor_, name); }

@@ -30,6 +30,7 @@
 #include "cfg/ir/opcodes.h"
 #include "cfg/ir/schema/intrinsics.h"
 #include "cfg/ir/schema/lane_behavior.h"
+#include "cfg/ir/stack_space.h"
 
 namespace cfgkit::internal {
 namespace {
@@ -112,7 +113,7 @@ bool MayHoldPerThreadAddress(const IrView& ir, ValueId value) {
     // A flat address of private memory may hold the lane's number.
     if (ir.IsPointerCast(part)) {
       const TypeId from = ir.types().ScalarOf(ir.TypeOf(ir.constant(part).operands().front()));
-      if (ir.types()[from].address_space == kAmdgcnPrivateSpace &&
+      if (ir.types()[from].address_space == kAmdPrivateSpace &&
           ir.constant(part).expression().opcode == Opcode::kAddrSpaceCast)
         return true;
     }
@@ -292,8 +293,7 @@ LaneBehavior DivergenceSources::OfCall(InstId call) const {
 // lane.
 bool DivergenceSources::AddsLaneToAddress(InstId inst) const {
   const auto is_private = [&](ValueId pointer) {
-    return ir_.types()[ir_.types().ScalarOf(ir_.TypeOf(pointer))].address_space ==
-           kAmdgcnPrivateSpace;
+    return ir_.types()[ir_.types().ScalarOf(ir_.TypeOf(pointer))].address_space == kAmdPrivateSpace;
   };
   if (target_ != GpuTarget::kAmdgcn || is_private(inst) ||
       (ir_.body().opcode(inst) != Opcode::kAlloca && !is_private(ir_.body().operand(inst, 0)))) {

@@ -13,8 +13,6 @@
 
 namespace cfgkit::internal {
 
-inline constexpr uint32_t kAmdgcnPrivateSpace = 5;
-
 // The facts about one function.
 class DivergenceSources {
  public:

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
-#include <span>
 #include <string_view>
 
 #include "cfg/ir/globals.h"
@@ -18,29 +17,14 @@ namespace {
 constexpr std::string_view kSpellings[] = {"none",  "amdgcn", "r600", "nvptx",
                                            "spirv", "dxil",   "metal"};
 
-struct Sign {
-  std::string_view prefix;
-  GpuTarget target;
-};
-
-constexpr Sign kTriples[] = {
-    {"amdgcn", GpuTarget::kAmdgcn}, {"amdgpu", GpuTarget::kAmdgcn}, {"r600", GpuTarget::kR600},
-    {"nvptx", GpuTarget::kNvptx},   {"spir", GpuTarget::kSpirv},    {"dxil", GpuTarget::kDxil},
-    {"air", GpuTarget::kMetal},
-};
-constexpr Sign kConventions[] = {
-    {"amdgpu_", GpuTarget::kAmdgcn}, {"ptx_", GpuTarget::kNvptx}, {"spir_", GpuTarget::kSpirv}};
-
-GpuTarget Match(std::span<const Sign> signs, std::string_view text) {
-  for (const Sign& sign : signs) {
-    if (text.starts_with(sign.prefix)) return sign.target;
-  }
-  return GpuTarget::kNone;
+GpuTarget GpuTargetOfConvention(uint16_t convention) {
+  const std::string_view keyword = Spelling(KeywordFamily::kCallingConvention, convention);
+  if (keyword.starts_with("amdgpu_")) return GpuTarget::kAmdgcn;
+  if (keyword.starts_with("ptx_")) return GpuTarget::kNvptx;
+  return keyword.starts_with("spir_") ? GpuTarget::kSpirv : GpuTarget::kNone;
 }
 
 }  // namespace
-
-GpuTarget GpuTargetOfTriple(std::string_view triple) { return Match(kTriples, triple); }
 
 GpuTarget GpuTargetOf(const Module& module) {
   if (!module.header().triple.empty()) return GpuTargetOfTriple(module.header().triple);
@@ -54,8 +38,7 @@ GpuTarget GpuTargetOf(const Module& module) {
       return global.intrinsic->gpu;
     }
     if (by_convention == GpuTarget::kNone && global.calling_convention != 0) {
-      by_convention = Match(kConventions,
-                            Spelling(KeywordFamily::kCallingConvention, global.calling_convention));
+      by_convention = GpuTargetOfConvention(global.calling_convention);
     }
   }
   return by_convention;

@@ -15,8 +15,6 @@ inline constexpr uint16_t kPtxKernelConvention = 71;
 inline constexpr uint16_t kSpirKernelConvention = 76;
 inline constexpr uint16_t kAmdgpuKernelConvention = 91;
 
-GpuTarget GpuTargetOfTriple(std::string_view triple);
-
 // Goes by the triple. A module without one is known by the intrinsics that it declares, or else by
 // its calling conventions, which takes a step for each global.
 GpuTarget GpuTargetOf(const Module& module);

@@ -4,10 +4,13 @@
 #define CFG_IR_SCHEMA_GPU_TARGET_H_
 
 #include <cstdint>
+#include <string_view>
 
 namespace cfgkit {
 
 enum class GpuTarget : uint8_t { kNone, kAmdgcn, kR600, kNvptx, kSpirv, kDxil, kMetal };
+
+GpuTarget GpuTargetOfTriple(std::string_view triple);
 
 }  // namespace cfgkit
 

@@ -7,6 +7,7 @@ namespace cfgkit::verify {
 
 void Context::Start(const Module& module) {
   module_ = &module;
+  gpu_ = GpuTargetOfTriple(module.header().triple);
   has_every_primitive_ = std::ranges::all_of(PrimitiveTypes(), [&](const TypeKindInfo& info) {
     return module.dialect().HasWordsOf(info.since);
   });

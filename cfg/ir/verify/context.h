@@ -16,6 +16,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "cfg/ir/data_layout.h"
 #include "cfg/ir/module.h"
+#include "cfg/ir/schema/gpu_target.h"
 #include "cfg/ir/verify/fault.h"
 #include "cfg/ir/verify/memo.h"
 #include "cfg/ir/verify/signatures.h"
@@ -100,6 +101,7 @@ class Context {
   // LLVM repairs some faults as it reads bitcode, since its own releases wrote them.
   bool is_bitcode() const { return module_->body_source() != nullptr; }
 
+  GpuTarget gpu() const { return gpu_; }  // By the triple alone.
   bool has_every_primitive() const { return has_every_primitive_; }
 
   TypeTraits TraitsOf(TypeId type) {
@@ -134,6 +136,7 @@ class Context {
 
  private:
   const Module* module_ = nullptr;
+  GpuTarget gpu_ = GpuTarget::kNone;
   bool has_every_primitive_ = false;
   Memo<TypeTraits> types_;
   Memo<SetFacts> sets_;

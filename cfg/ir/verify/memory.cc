@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <span>
-#include <string_view>
 
+#include "cfg/ir/stack_space.h"
 #include "cfg/ir/verify/operations.h"
 
 namespace cfgkit::verify {
@@ -90,11 +90,10 @@ Fault CheckAlloca(Context& context, const IrView& ir, InstId id, TypeId allocate
   if (inst.has_flag(kSwiftError) && (!types[allocated].is_pointer() || ir.AsInteger(count) != 1)) {
     return "a swifterror slot does not hold one pointer";
   }
-  constexpr uint32_t kAmdgpuStack = 5;
-  const std::string_view triple = ir.module().header().triple;
-  return Require(types[inst.type].address_space == kAmdgpuStack || !triple.starts_with("amdgcn") ||
-                     !context.Since(21),
-                 "on AMDGPU the stack is address space 5");
+  if (!internal::IsAmdGpu(context.gpu()) || !context.Since(21)) return {};
+  const uint32_t space =
+      internal::StackAddressSpace(context.gpu(), ir.module().dialect().version, context.layout());
+  return Require(types[inst.type].address_space == space, "on AMDGPU the stack is address space 5");
 }
 
 Fault CheckAccess(Context& context, const IrView& ir, InstId id) {

@@ -3,30 +3,25 @@
 #include <array>
 #include <span>
 
-#include "cfg/analysis/gpu/divergence_sources.h"
+#include "cfg/analysis/gpu/target.h"
+#include "cfg/ir/stack_space.h"
 
 namespace cfgkit::rewriting {
-namespace {
-
-// Since LLVM 21, AMDGCN allows only its own, whatever the layout says or leaves out.
-uint32_t SpaceOfSlots(const Module& module, const absl::StatusOr<DataLayout>& layout) {
-  if (module.header().triple.starts_with("amdgcn") && module.dialect().version >= Llvm(21)) {
-    return internal::kAmdgcnPrivateSpace;
-  }
-  return layout.ok() ? layout->alloca_address_space() : 0;
-}
-
-}  // namespace
 
 InstId StackSlots::Add(TypeId type) {
   constexpr uint64_t kScalableAlignment = 16;
-  if (!layout_) layout_ = DataLayout::Of(editor_.module());
-  absl::StatusOr<DataLayout>& layout = *layout_;
-  const uint32_t space = SpaceOfSlots(editor_.module(), layout);
-  const std::optional<TypeLayout> of_type = layout.ok() ? layout->LayoutOf(type) : std::nullopt;
-  Inst alloca = {.opcode = Opcode::kAlloca, .type = editor_.module().PointerTo(type, space)};
-  alloca.set_access(AlignmentOf(of_type ? of_type->preferred_alignment : kScalableAlignment));
+  const Module& module = editor_.module();
   Body& body = editor_.body();
+  if (!layout_) layout_ = DataLayout::Of(module);
+  absl::StatusOr<DataLayout>& layout = *layout_;
+  // Finding the target may take a step for each global, so only the first slot asks.
+  const uint32_t space =
+      slots_.empty() ? internal::StackAddressSpace(GpuTargetOf(module), module.dialect().version,
+                                                   layout.ok() ? &*layout : nullptr)
+                     : module.types()[body.inst(slots_.front()).type].address_space;
+  const std::optional<TypeLayout> of_type = layout.ok() ? layout->LayoutOf(type) : std::nullopt;
+  Inst alloca = {.opcode = Opcode::kAlloca, .type = module.PointerTo(type, space)};
+  alloca.set_access(AlignmentOf(of_type ? of_type->preferred_alignment : kScalableAlignment));
   slots_.push_back(body.AddInst(alloca, std::array{editor_.Int32(1)}, std::array{type.index()}));
   if (body.has_names()) body.SetName(slots_.back(), "kept");
   return slots_.back();

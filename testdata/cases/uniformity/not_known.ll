@@ -8,7 +8,6 @@ target triple = "amdgpu9.0a-amd-amdhsa"
 define amdgpu_kernel void @no_processor(ptr addrspace(5) %private) {
 entry:
   %flat = addrspacecast ptr addrspace(5) %private to ptr
-  %flat_slot = alloca i32
   ret void
 }
 
@@ -49,7 +48,6 @@ declare i32 @llvm.amdgcn.workitem.id.x()
 ;>     values
 ;>       %private: uniform
 ;>       %flat: divergent; it is a source of divergence (addrspacecast)
-;>       %flat_slot: divergent; it is a source of divergence (alloca)
 ;> @old_processor
 ;>   uniformity: target amdgcn
 ;>     branches: none
