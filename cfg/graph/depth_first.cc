@@ -33,16 +33,15 @@ void DepthFirstSearch::Compute(const Graph& graph, Node root) {
   for (Node node = root; node != kNoNode;) {
     Visit& visit = visits_[node];
     const std::span<const Node> successors = graph.successors(node);
-    uint32_t taken = visit.finish;
+    uint32_t taken = visit.successors_taken;
     while (taken < successors.size() && reachable(successors[taken])) ++taken;
     if (taken < successors.size()) {
-      visit.finish = taken + 1;
+      visit.successors_taken = taken + 1;
       enter(successors[taken], node);
       node = successors[taken];
     } else {
       visit.subtree_size = entered - visit.first;
-      visit.finish = finished++;
-      reverse_postorder_[size - finished] = node;
+      reverse_postorder_[size - ++finished] = node;
       node = visit.parent;
     }
   }

@@ -35,11 +35,8 @@ class DepthFirstSearch {
     return visits_[node].first != kUnvisited;
   }
 
-  // The position of a reachable node in each order.
+  // The position of a reachable node in the preorder.
   uint32_t preorder_index(Node node) const { return visits_[node].first; }
-  uint32_t reverse_postorder_index(Node node) const {
-    return static_cast<uint32_t>(preorder_.size()) - 1 - visits_[node].finish;
-  }
 
   // The node from which the search came to `node`; kNoNode for the root and unreachable nodes.
   Node parent(Node node) const { return visits_[node].parent; }
@@ -56,8 +53,7 @@ class DepthFirstSearch {
   struct Visit {
     uint32_t first = kUnvisited;
     uint32_t subtree_size = 0;
-    // The postorder index; until the node is finished, how many successors have been taken.
-    uint32_t finish = 0;
+    uint32_t successors_taken = 0;
     Node parent = kNoNode;
   };
 

@@ -15,7 +15,6 @@ TEST(DepthFirstSearchTest, TakesSuccessorsInOrderAndSkipsUnreachableNodes) {
   EXPECT_THAT(search.preorder(), ElementsAre(0, 2, 3, 1));
   EXPECT_THAT(search.reverse_postorder(), ElementsAre(0, 1, 2, 3));
   EXPECT_EQ(search.preorder_index(1), 3);
-  EXPECT_EQ(search.reverse_postorder_index(1), 1);
   EXPECT_EQ(search.parent(3), 2);
   EXPECT_TRUE(search.IsAncestor(0, 3));
   EXPECT_FALSE(search.IsAncestor(1, 3));
