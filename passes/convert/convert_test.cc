@@ -16,6 +16,7 @@
 #include "cfg/ir/verifier.h"
 #include "cfg/support/status_macros.h"
 #include "cfg/testing/interpreter.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
 

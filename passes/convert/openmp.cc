@@ -27,16 +27,21 @@ RuntimeReleases ReleasesOfInit(const Conversion& conversion, const Global& init)
 
 RuntimeReleases ReleasesOf(const Conversion& conversion, const Global& global) {
   if (global.intrinsic->id == Intrinsic::kOmpInit) return ReleasesOfInit(conversion, global);
+  const Type& type = conversion.types()[global.value_type];
+  if (type.name == "struct.__tgt_offload_entry") {
+    constexpr size_t kOldEntryFields = 5;
+    return type.members.size() == kOldEntryFields ? RuntimeReleases{.last = 19}
+                                                  : RuntimeReleases{.first = 20};
+  }
+  // Text may be older than the release that it counts as. A linker would miss the differences
+  // above, but it reports a missing name.
+  if (conversion.from() == conversion.to()) return {};
   if (global.name == "__kmpc_kernel_init" || global.name == "__kmpc_spmd_kernel_init")
     return {.last = 12};
   if (global.name == "__kmpc_parallel_51") return {13, 21};
   if (global.name == "__kmpc_parallel_60") return {.first = 22};
   if (global.name == "__tgt_target_kernel") return {.first = 15};
-  const Type& type = conversion.types()[global.value_type];
-  if (type.name != "struct.__tgt_offload_entry") return {};
-  constexpr size_t kOldEntryFields = 5;
-  return type.members.size() == kOldEntryFields ? RuntimeReleases{.last = 19}
-                                                : RuntimeReleases{.first = 20};
+  return {};
 }
 
 }  // namespace
