@@ -44,11 +44,7 @@ struct ModuleWriter::State {
         constant_meter(module),
         bodies(this->functions.size()),
         slabs(bodies.size()),
-        summaries(lto.has_summary() ? bodies.size() : 0),
-        encoded{.types = {},
-                .attribute_lists = std::vector<uint8_t>(module.attributes().list_count()),
-                .metadata = std::vector<uint8_t>(module.metadata().size()),
-                .block_addresses = {}} {}
+        summaries(lto.has_summary() ? bodies.size() : 0) {}
 
   const Module& module;
   const WriteOptions options;
@@ -73,7 +69,7 @@ struct ModuleWriter::State {
 
   std::mutex mutex;  // For the rest.
   std::map<size_t, Body> kept;
-  Survey encoded;  // The flags of what the encoded bodies use.
+  Survey encoded;  // What the tables and the encoded bodies use, without the types.
 };
 
 class ModuleWriter::Encoder::Worker {
@@ -89,6 +85,7 @@ class ModuleWriter::Encoder::Worker {
   }
 
   ~Worker() {
+    if (state_.is_settled) return;
     const std::scoped_lock lock(state_.mutex);
     writer_.AddUsesTo(state_.encoded);
   }
@@ -149,8 +146,9 @@ void ModuleWriter::WriteAhead() {
 absl::StatusOr<ModuleWriter> ModuleWriter::Start(const Module& module, Numbers numbers,
                                                  const WriteOptions& options) {
   std::vector<GlobalId> functions = module.DefinedFunctions();
+  Survey of_tables;
   CFGKIT_ASSIGN_OR_RETURN(Survey survey, numbers == Numbers::kFromInput
-                                             ? SurveyInput(module)
+                                             ? SurveyInput(module, of_tables)
                                              : SurveyModule(module, functions, options.threads));
   auto state = std::make_unique<State>(module, options, std::move(functions), std::move(survey));
   CFGKIT_RETURN_IF_ERROR(state->constant_meter.Check(module.constants(), Owner::kModule));
@@ -171,6 +169,7 @@ absl::StatusOr<ModuleWriter> ModuleWriter::Start(const Module& module, Numbers n
                               }));
   } else {
     state->labels.resize(state->functions.size());
+    state->encoded = std::move(of_tables);
   }
   return ModuleWriter(std::move(state));
 }

@@ -61,16 +61,20 @@ class Surveyor {
     }
   }
 
-  void VisitInput() {
+  void VisitInput(Survey& of_tables) {
     for (const TypeId type : module_.body_source()->types()) Use(type);
+    VisitGlobals();
+    of_tables = {{}, attribute_lists_, std::exchange(metadata_, {false}), block_addresses_};
+    of_tables.metadata.pop_back();
     std::ranges::fill(attribute_lists_, true);
   }
 
-  void AddFlags(const Survey& other) {
+  void AddAllButTypes(const Survey& other) {
     MergeFlags(other.attribute_lists, attribute_lists_);
     MergeFlags(other.metadata, metadata_);
+    block_addresses_.insert(block_addresses_.end(), other.block_addresses.begin(),
+                            other.block_addresses.end());
   }
-  void ForgetMetadata() { metadata_.assign(1, false); }
 
   void Merge(const Surveyor& other) {
     first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
@@ -233,19 +237,16 @@ absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const Global
   return std::move(all).Finish();
 }
 
-Survey SurveyInput(const Module& module) {
+Survey SurveyInput(const Module& module, Survey& of_tables) {
   Surveyor surveyor(module);
-  surveyor.VisitInput();
-  surveyor.VisitGlobals();
-  surveyor.ForgetMetadata();
+  surveyor.VisitInput(of_tables);
   return std::move(surveyor).Finish();
 }
 
 Survey SurveyRest(const Module& module, std::span<const Body* const> bodies, const Survey& others) {
   Surveyor surveyor(module);
-  surveyor.VisitGlobals();
   for (const Body* body : bodies) surveyor.VisitBody(*body);
-  surveyor.AddFlags(others);
+  surveyor.AddAllButTypes(others);
   return std::move(surveyor).Finish();
 }
 

@@ -54,10 +54,11 @@ absl::StatusOr<Survey> SurveyModule(const Module& module, std::span<const Global
                                     int threads);
 
 // For a module that was read, without a look at its bodies: every type that the input lists, and
-// every attribute list. The flags of metadata are left out.
-Survey SurveyInput(const Module& module);
+// every attribute list. The flags of metadata are left out. What the module's tables use
+// themselves goes to `of_tables`, without the types.
+Survey SurveyInput(const Module& module, Survey& of_tables);
 
-// Of the module's tables, these `bodies`, and the attribute lists and metadata that others use.
+// Of these `bodies`, and of all but the types that `others` use.
 Survey SurveyRest(const Module& module, std::span<const Body* const> bodies, const Survey& others);
 
 // Adds the flags of `more` to as many or more `flags`.

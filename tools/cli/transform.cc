@@ -75,9 +75,10 @@ class PassReporter {
 
  private:
   void PrintText(const PassResult& result) {
-    const GlobalNames names(module_);
+    std::optional<GlobalNames> names;
+    if (!result.remarks.empty()) names.emplace(module_);
     for (const Remark& remark : result.remarks) {
-      const std::string place = remark.function ? names[remark.function].Spell("@") + ": " : "";
+      const std::string place = remark.function ? (*names)[remark.function].Spell("@") + ": " : "";
       if (remark.kind == Remark::Kind::kWarning) {
         console_.Warn(absl::StrCat(result.name, ": ", place, remark.message));
       } else {

@@ -1,7 +1,9 @@
 #include "tools/job/job.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "bitcode/write/module_writer.h"
 #include "cfg/analysis/gpu/target.h"
@@ -17,10 +19,10 @@ namespace {
 
 using Results = std::vector<PassResult>;
 
-bool MayMakeTrips(const Module& module, const Pipeline& pipeline) {
+bool MayMakeTrips(const Module& module, std::span<const GlobalId> functions,
+                  const Pipeline& pipeline) {
   const auto is_loaded = [&](GlobalId function) { return module.body(function) != nullptr; };
   const auto needs_module = [](const internal::Step& step) { return !step.make_function_pass; };
-  const std::vector<GlobalId> functions = module.DefinedFunctions();
   return module.body_source() != nullptr && !functions.empty() &&
          std::ranges::none_of(functions, is_loaded) &&
          std::ranges::none_of(pipeline.steps(), needs_module) &&
@@ -40,7 +42,7 @@ class Job {
     write_options_.threads = options.pipeline.threads;
   }
 
-  absl::StatusOr<Results> RunInTrips() {
+  absl::StatusOr<Results> RunInTrips(std::span<const GlobalId> functions) {
     // A body that cannot be decoded comes before a fault in the tables.
     if (options_.pipeline.verify_input && !VerifyTables(module_).ok()) return RunInPhases();
     costs_.verify_seconds += watch_.Lap();
@@ -51,7 +53,7 @@ class Job {
     costs_.write_seconds += watch_.Lap();
     CFGKIT_ASSIGN_OR_RETURN(
         Results results,
-        job::MakeTrips(module_, pipeline_, writer.ok() ? &*writer : nullptr, options_));
+        job::MakeTrips(module_, functions, pipeline_, writer.ok() ? &*writer : nullptr, options_));
     if (options_.pipeline.verify_each) {
       CFGKIT_RETURN_IF_ERROR(
           internal::InContext("the passes left a type unsound", VerifyTables(module_)));
@@ -106,7 +108,8 @@ class Job {
 absl::StatusOr<Results> RunAndWrite(Module& module, const Pipeline& pipeline, const ByteSink& sink,
                                     const JobOptions& options) {
   Job job(module, pipeline, sink, options);
-  return MayMakeTrips(module, pipeline) ? job.RunInTrips() : job.RunInPhases();
+  const std::vector<GlobalId> functions = module.DefinedFunctions();
+  return MayMakeTrips(module, functions, pipeline) ? job.RunInTrips(functions) : job.RunInPhases();
 }
 
 absl::StatusOr<Results> RunAndWrite(const Input& input, const Pipeline& pipeline,

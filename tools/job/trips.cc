@@ -64,7 +64,7 @@ struct Tour {
   const std::span<const internal::Step> steps;
   write::ModuleWriter* const writer;
   const JobOptions& options;
-  const std::vector<GlobalId> functions = module.DefinedFunctions();
+  const std::span<const GlobalId> functions;
   // While a GPU's calls are being surveyed.
   internal::CallSurveyor* surveyor = nullptr;
   FirstError error = {};
@@ -187,10 +187,12 @@ void TravelAll(Tour& tour, std::span<const size_t> jobs, bool is_first_trip) {
 }  // namespace
 
 // On a GPU, a function whose analyses read the survey of calls waits for it, and is decoded again.
-absl::StatusOr<std::vector<PassResult>> MakeTrips(Module& module, const Pipeline& pipeline,
+absl::StatusOr<std::vector<PassResult>> MakeTrips(Module& module,
+                                                  std::span<const GlobalId> functions,
+                                                  const Pipeline& pipeline,
                                                   write::ModuleWriter* writer,
                                                   const JobOptions& options) {
-  Tour tour = {module, pipeline.steps(), writer, options};
+  Tour tour = {module, pipeline.steps(), writer, options, functions};
   std::optional<internal::CallSurveyor> surveyor;
   if (!tour.steps.empty() && GpuTargetOf(module) != GpuTarget::kNone) {
     tour.surveyor = &surveyor.emplace(module);

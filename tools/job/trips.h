@@ -3,6 +3,7 @@
 #ifndef TOOLS_JOB_TRIPS_H_
 #define TOOLS_JOB_TRIPS_H_
 
+#include <span>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -13,9 +14,12 @@
 
 namespace cfgkit::job {
 
-// The module has sound tables and no loaded body, and the pipeline only function passes. Without a
-// `writer`, nothing is encoded. The error is the one that running phase by phase would meet first.
-absl::StatusOr<std::vector<PassResult>> MakeTrips(Module& module, const Pipeline& pipeline,
+// The module has sound tables and no loaded body, `functions` are all that it defines, and the
+// pipeline has only function passes. Without a `writer`, nothing is encoded. The error is the one
+// that running phase by phase would meet first.
+absl::StatusOr<std::vector<PassResult>> MakeTrips(Module& module,
+                                                  std::span<const GlobalId> functions,
+                                                  const Pipeline& pipeline,
                                                   write::ModuleWriter* writer,
                                                   const JobOptions& options);
 
