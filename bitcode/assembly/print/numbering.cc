@@ -12,6 +12,9 @@ namespace cfgkit::assembly {
 namespace {
 
 constexpr uint32_t kNone = SharedNumbers::kNone;
+// Marks what takes no number, so that it is stacked only once. That saves 1% of the instructions in
+// printing GoogleTest with debug info.
+constexpr uint32_t kSpeltOut = kNone - 1;
 
 // None unless the node is one that an instruction's location could equal.
 std::optional<Location> AsLocation(MetadataView node) {
@@ -141,14 +144,19 @@ void Numbering::AssignStacked() {
     uint32_t& number = (id.owner() == Owner::kBody ? body_nodes_ : shared_.nodes)[id.index()];
     if (number != kNone) continue;
     const MetadataView node = context_.metadata(id, body_);
-    if (!node.is_node() || node.kind() == MetadataKind::kExpression) continue;
+    if (!node.is_node() || node.kind() == MetadataKind::kExpression) {
+      number = kSpeltOut;
+      continue;
+    }
     if (const std::optional<Location> location = AsLocation(node)) {
       number = AssignLocation(*location);
       continue;
     }
     number = AddNode(id);
     const size_t first = stack_.size();
-    ForEachReference(node, [&](uint32_t, MetadataId target) { stack_.push_back(target); });
+    ForEachReference(node, [&](uint32_t, MetadataId target) {
+      if (target && (*this)[target] == kNone) stack_.push_back(target);
+    });
     std::reverse(stack_.begin() + first, stack_.end());
   }
 }
