@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/pass_table.h"

@@ -25,6 +25,7 @@
 #include "cfg/support/status_macros.h"
 #include "cfg/testing/random_program.h"
 #include "cfg/testing/random_shader.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/pass_table.h"
@@ -179,7 +180,7 @@ TEST(LockStepTest, NoPassChangesWhichLanesMeet) {
   for (const PassInfo* pass : BuiltInPasses()) variants.push_back(VariantsOf(*pass));
   std::map<std::string, int> changes;
   std::set<std::string> failed;
-  for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
     const RandomKernel kernel(seed);
     ASSERT_EQ(kernel.run().false_uniformity, "") << kernel.text();
     // Only the first failure under each heading is shown.
@@ -224,7 +225,7 @@ std::string FaultOfTree(const std::string& text, std::span<const uint64_t> argum
 }
 
 void ExpectTreesToKeepWhichLanesMeet(bool has_tokens) {
-  for (uint32_t seed = 0; seed < KernelCount(24); ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(24); ++seed) {
     const RandomKernel kernel(seed, has_tokens);
     const std::string shader = RandomShader(seed, has_tokens);
     const LockStepOptions device = ShaderOptions(seed);
@@ -243,7 +244,7 @@ TEST(LockStepTest, ATreeKeepsWhichLanesMeet) { ExpectTreesToKeepWhichLanesMeet(f
 TEST(LockStepTest, ATreeObeysConvergenceTokens) { ExpectTreesToKeepWhichLanesMeet(true); }
 
 TEST(LockStepTest, StructurizingSharesNothingThatMakesABranchDivergent) {
-  for (uint32_t seed = 0; seed < KernelCount(200); ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
     const RandomKernel kernel(seed);
     // Merging `indirectbr`s may close a new loop, which lanes can leave apart.
     if (!kernel.is_reducible() || absl::StrContains(kernel.text(), "indirectbr")) continue;

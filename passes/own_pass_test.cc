@@ -11,6 +11,7 @@
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/testing/interpreter.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "passes/pipeline.h"
 #include "passes/testing/pass_tester.h"
@@ -50,7 +51,7 @@ TEST(OwnPassTest, RunsBesideBuiltInPasses) {
   pipeline->Add("split-critical-edges", [] { return std::make_unique<SplitCriticalEdges>(); });
 
   int changed = 0;
-  for (uint32_t seed = 0; seed < 50; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(50); ++seed) {
     const auto run = testing::RunPasses(testing::EndingProgram(seed, 12), *pipeline);
     ASSERT_TRUE(testing::KeepsBehaviour(run));
     EXPECT_TRUE(CriticalEdges(run->body()).empty());

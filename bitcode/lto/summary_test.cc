@@ -140,7 +140,7 @@ ModuleHash HashIn(const std::string& bitcode) {
   return LoadModule(Input::Borrow(bitcode)).value().lto_summary()->hash.value();
 }
 
-TEST(SummaryTest, IsLlvmsOwnForAnUnchangedModule) {
+TEST(SummaryTest, IsLlvmsOwnForAnUnchangedModuleOnAnyThreads) {
   for (const char* name :
        {"thin_14.bc", "thin_22.bc", "full.bc", "split.bc", "globals.bc", "profile.bc"}) {
     const Input input = Sample(name);

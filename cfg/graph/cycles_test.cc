@@ -5,6 +5,7 @@
 
 #include "cfg/graph/depth_first.h"
 #include "cfg/graph/graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -53,7 +54,7 @@ TEST(CycleNestTest, FindsALoopInsideAnIrreducibleCycle) {
 
 TEST(CycleNestTest, MatchesTheDefinition) {
   CycleNest nest;
-  for (uint32_t seed = 0; seed < 2000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(2000); ++seed) {
     const Graph graph = RandomGraph(seed, 20);
     SCOPED_TRACE(ToString(graph));
     nest.Compute(graph);
@@ -77,7 +78,7 @@ TEST(CycleNestTest, MatchesTheDefinition) {
 }
 
 TEST(CycleNestTest, OnlyEdgesToEnclosingHeadersLeadBackwards) {
-  for (uint32_t seed = 0; seed < 3000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(3000); ++seed) {
     const Graph graph = RandomGraph(seed, 40);
     const CycleNest nest(graph);
     for (Node from : nest.order()) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cfg/graph/graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -25,7 +26,7 @@ TEST(DominatorTreeTest, JoinIsAChildOfItsBranch) {
 
 TEST(DominatorTreeTest, ANodeDominatesWhatItsRemovalCutsOff) {
   DominatorTree tree;
-  for (uint32_t seed = 0; seed < 3000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(3000); ++seed) {
     const Graph graph = RandomGraph(seed, 30);
     SCOPED_TRACE(ToString(graph));
     tree.Compute(graph);

@@ -6,6 +6,7 @@
 
 #include "cfg/graph/cycles.h"
 #include "cfg/graph/graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
@@ -53,7 +54,7 @@ TEST(FrequenciesTest, WeightsOverruleGuesses) {
 }
 
 TEST(FrequenciesTest, KeepsTheFlowExactlyIfReducibleAndElseRoughly) {
-  for (uint32_t seed = 0; seed < 400; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(400); ++seed) {
     const bool is_reducible = seed % 2 == 0;
     const Graph graph =
         WithExits(is_reducible ? RandomReducibleGraph(seed, 20) : RandomGraph(seed, 20));

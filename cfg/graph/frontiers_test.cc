@@ -6,6 +6,7 @@
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
 #include "cfg/graph/post_dominators.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -47,7 +48,7 @@ std::vector<Node> SlowIteratedFrontier(const DominatorTree& tree, std::vector<No
 
 TEST(FrontiersTest, FrontiersMatchTheDefinition) {
   IteratedFrontier iterated;
-  for (uint32_t seed = 0; seed < 1500; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1500); ++seed) {
     const Graph graph = RandomGraph(seed, 24);
     SCOPED_TRACE(ToString(graph));
     const DominatorTree tree(graph);
@@ -66,7 +67,7 @@ TEST(FrontiersTest, FrontiersMatchTheDefinition) {
 }
 
 TEST(FrontiersTest, ControlDependenceMatchesTheDefinition) {
-  for (uint32_t seed = 0; seed < 1500; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1500); ++seed) {
     const Graph graph = RandomGraph(seed, 24);
     const PostDominatorTree tree(graph);
     const Graph dependences = ControlDependences(tree);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cfg/graph/graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -24,7 +25,7 @@ TEST(PostDominatorTreeTest, TheLatchOfAnEndlessLoopIsAnExit) {
 
 TEST(PostDominatorTreeTest, ANodePostDominatesWhatItsRemovalCutsOffFromTheExits) {
   PostDominatorTree tree;
-  for (uint32_t seed = 0; seed < 1500; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1500); ++seed) {
     const Graph graph = RandomGraph(seed, 20);
     SCOPED_TRACE(ToString(graph));
     tree.Compute(graph);

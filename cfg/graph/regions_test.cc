@@ -9,6 +9,7 @@
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/post_dominators.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -77,7 +78,7 @@ TEST(FindRegionsTest, FindsEachLoopOfADeepNest) {
 }
 
 TEST(FindRegionsTest, MatchesTheDefinition) {
-  for (uint32_t seed = 0; seed < 20'000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(20'000); ++seed) {
     const Graph graph = RandomGraph(seed, 16);
     const RegionTree tree = FindRegions(graph);
     RegionNodes found;

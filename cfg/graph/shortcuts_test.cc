@@ -6,6 +6,7 @@
 
 #include "cfg/graph/dominators.h"
 #include "cfg/graph/graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
@@ -37,7 +38,7 @@ std::vector<bool> WalkedBackOver(const DominatorTree& dominators, Node node, Nod
 
 TEST(ShortcutsTest, NeverLeapsOverAStop) {
   uint32_t leaps = 0;
-  for (uint32_t seed = 0; seed < 3000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(3000); ++seed) {
     const Graph graph = RandomGraph(seed, 20);
     const DominatorTree dominators(graph);
     std::minstd_rand random(seed + 1);
@@ -54,7 +55,7 @@ TEST(ShortcutsTest, NeverLeapsOverAStop) {
       for (Node stop : stops) ASSERT_FALSE(passed[stop]) << seed << " " << ToString(graph);
     }
   }
-  EXPECT_GT(leaps, 3000);
+  EXPECT_GT(leaps, testing::Scaled(3000));
 }
 
 TEST(ShortcutsTest, LeapsOutOfTheLoopsThatHaveNoStop) {

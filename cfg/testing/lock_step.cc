@@ -1,7 +1,6 @@
 #include "cfg/testing/lock_step.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <deque>
 #include <map>
 #include <optional>
@@ -308,11 +307,6 @@ std::string Difference(const LockStepRun& before, const LockStepRun& after) {
     if (!difference.empty()) return "in lane " + std::to_string(lane) + ", " + difference;
   }
   return before.buffers.empty() || before.buffers == after.buffers ? "" : "the buffers differ";
-}
-
-uint32_t KernelCount(uint32_t usual) {
-  const char* count = std::getenv("CFGKIT_KERNELS");
-  return count == nullptr ? usual : std::stoul(count);
 }
 
 }  // namespace cfgkit::testing

@@ -58,9 +58,6 @@ LockStepRun RunInLockStep(const Module& module, std::string_view function,
 // Empty if a correct pass may turn `before` into `after`; else the first lane's difference.
 std::string Difference(const LockStepRun& before, const LockStepRun& after);
 
-// How many random kernels a test tries: `usual`, unless the environment has CFGKIT_KERNELS.
-uint32_t KernelCount(uint32_t usual);
-
 }  // namespace cfgkit::testing
 
 #endif  // CFG_TESTING_LOCK_STEP_H_

@@ -9,6 +9,7 @@
 #include "cfg/analysis/uniformity.h"
 #include "cfg/graph/post_dominators.h"
 #include "cfg/ir/flow_graph.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
@@ -16,7 +17,7 @@
 namespace cfgkit::testing {
 namespace {
 
-constexpr uint32_t kSeedCount = 300;
+const uint32_t kSeedCount = Scaled(300);
 constexpr uint32_t kMostBlocks = 20;
 
 std::vector<BlockId> BlocksEndingIn(const Body& body, Opcode opcode) {

@@ -10,6 +10,7 @@
 #include "cfg/ir/flow_graph.h"
 #include "cfg/testing/random_conditions.h"
 #include "cfg/testing/random_machine.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
 
@@ -128,12 +129,12 @@ TEST(JumpThreadingTest, KeepsMachinesAndTheirLoops) {
 
 TEST(JumpThreadingTest, DecidesOnlyWhatEarlierBranchesProve) {
   int64_t decided = 0;
-  for (uint32_t seed = 0; seed < 3 * kSeeds; ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(3 * kSeeds); ++seed) {
     const auto run = RunPasses(RandomConditions(seed), "jump-threading<threshold=30>");
     ASSERT_TRUE(KeepsBehaviour(run)) << "seed " << seed;
     decided += run->Count("branches decided");
   }
-  EXPECT_GT(decided, 3 * kSeeds);
+  EXPECT_GT(decided, Scaled(3 * kSeeds));
 }
 
 TEST(JumpThreadingTest, KeepsProgramsAndTheirLoops) {

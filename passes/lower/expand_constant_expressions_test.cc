@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/testing/scale.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
@@ -81,7 +82,7 @@ std::string RandomFunction(std::mt19937& random) {
 }
 
 TEST(ExpandConstantExpressionsTest, RandomFunctionsComputeTheSameWithoutExpressions) {
-  for (uint32_t seed = 0; seed < 200; ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(200); ++seed) {
     std::mt19937 random(seed);
     const absl::StatusOr<PassRun> run = Expand(RandomFunction(random));
     ASSERT_TRUE(KeepsBehaviour(run)) << "seed " << seed;

@@ -21,6 +21,7 @@
 #include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/ir_view.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 #include "passes/structurize/function_tree.h"

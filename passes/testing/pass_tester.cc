@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstdlib>
 #include <utility>
 
 #include "bitcode/assembly/parser.h"
@@ -111,11 +110,6 @@ std::string EndingProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptio
     };
     if (!module.ok() || std::ranges::any_of(kArgumentSets, ends)) return text;
   }
-}
-
-uint32_t Scaled(uint32_t count) {
-  const char* scale = std::getenv("CFGKIT_SCALE");
-  return scale == nullptr ? count : static_cast<uint32_t>(count * std::stod(scale));
 }
 
 int64_t CheckRandomPrograms(std::string_view pipeline, std::string_view counter,

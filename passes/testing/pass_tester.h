@@ -43,9 +43,6 @@ absl::StatusOr<PassRun> RunPasses(std::string_view assembly, const Pipeline& pip
 // A RandomProgram of which a run ends. One that only spins is drawn again.
 std::string EndingProgram(uint32_t seed, uint32_t max_blocks, const ProgramOptions& options = {});
 
-// The environment variable CFGKIT_SCALE asks for that many times the seeds.
-uint32_t Scaled(uint32_t count);
-
 inline constexpr uint32_t kRandomPrograms = 96;
 
 // Expects the pipeline to keep the behaviour of that many seeded programs, and `check` to hold of

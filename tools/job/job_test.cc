@@ -18,6 +18,7 @@
 #include "cfg/analysis/uniformity.h"
 #include "cfg/ir/editor.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/scale.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"

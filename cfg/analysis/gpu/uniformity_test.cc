@@ -18,6 +18,7 @@
 #include "cfg/testing/lock_step.h"
 #include "cfg/testing/random_program.h"
 #include "cfg/testing/random_shader.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
@@ -38,7 +39,7 @@ InstId Named(const IrView& ir, std::string_view name) {
 
 TEST(UniformityTest, ABallotUnderTheTokenOfALoopThatLanesLeftApartIsDivergent) {
   uint64_t comparisons = 0;
-  for (uint32_t seed = 0; seed < testing::KernelCount(40); ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(40); ++seed) {
     const std::string text = testing::RandomShader(seed, /*has_tokens=*/true);
     const testing::LockStepRun run =
         testing::RunInLockStep(ParseAssembly(text).value(), "f", {}, testing::ShaderOptions(seed));
@@ -141,7 +142,7 @@ std::string RevealingKernel(const Graph& graph, uint32_t seed) {
 }
 
 TEST(UniformityTest, NothingUniformDiffersBetweenLanesWhicheverEntryIsAHeader) {
-  const uint32_t kernel_count = testing::KernelCount(1000);
+  const uint32_t kernel_count = testing::Scaled(1000);
   uint64_t comparisons = 0;
   for (uint32_t seed = 0; seed < kernel_count; ++seed) {
     const std::string text = RevealingKernel(RandomGraph(seed, 12), seed);
@@ -159,7 +160,7 @@ TEST(UniformityTest, NothingUniformDiffersBetweenLanesWhicheverEntryIsAHeader) {
 }
 
 TEST(UniformityTest, EveryChainOfCausesEndsAtASource) {
-  for (uint32_t seed = 0; seed < 300; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(300); ++seed) {
     const Module module = ParseAssembly(testing::RandomProgram(seed, 20, {.kernel = true})).value();
     const IrView ir = ViewOfF(module);
     const Uniformity uniformity(ir);

@@ -5,6 +5,7 @@
 
 #include "cfg/graph/graph.h"
 #include "cfg/graph/structure/structurizer.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -31,7 +32,7 @@ Tree Spoil(const Tree& tree, TreeIndex leaf) {
 }
 
 TEST(CheckTreeTest, NoticesTheLossOfAnyBlockJumpOrSet) {
-  for (uint32_t seed = 0; seed < 300; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(300); ++seed) {
     const Graph graph = RandomGraph(seed, 12);
     const Capabilities& target = kTargets[seed % kTargets.size()].capabilities;
     const Tree tree = Structurize(graph, {.target = target}).value();

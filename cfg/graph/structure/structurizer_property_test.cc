@@ -14,6 +14,7 @@
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/structurizer.h"
 #include "cfg/graph/structure/wiring.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
@@ -24,7 +25,7 @@ size_t CountOf(const Tree& tree, TreeOp op) {
   return std::ranges::count(tree.nodes(), op, &TreeNode::op);
 }
 
-class StructurizerPropertyTest : public testing::Test {
+class StructurizerPropertyTest : public ::testing::Test {
  protected:
   void Build(const Graph& graph, const TreeOptions& options) {
     ASSERT_EQ(structurizer_.Run(graph, options, tree_), absl::OkStatus()) << ToString(graph);
@@ -104,7 +105,7 @@ TEST_F(StructurizerPropertyTest, EveryGraphOfUpToFiveNodes) {
 }
 
 TEST_F(StructurizerPropertyTest, SeededGraphs) {
-  for (uint32_t seed = 0; seed < 3000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(3000); ++seed) {
     const Graph graph = SeededGraph(seed, seed % 20 < 2 ? 300 : 30);
     for (const NamedTarget& target : kTargets) {
       ASSERT_NO_FATAL_FAILURE(Check(graph, target.capabilities, 2)) << target.name;
@@ -113,7 +114,7 @@ TEST_F(StructurizerPropertyTest, SeededGraphs) {
 }
 
 TEST_F(StructurizerPropertyTest, EveryMixOfCapabilities) {
-  for (uint32_t seed = 0; seed < 8000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(8000); ++seed) {
     std::mt19937 random(seed);
     const Capabilities target = {.jumps = static_cast<Jumps>(random() % 4),
                                  .early_return = random() % 2 == 0,
@@ -147,7 +148,7 @@ Graph SeededMachine(uint32_t seed) {
 
 TEST_F(StructurizerPropertyTest, MachinesGetSwitchesOnlyWhereTheTargetHasThem) {
   int switches = 0;
-  for (uint32_t seed = 0; seed < 600; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(600); ++seed) {
     Capabilities target = kTargets[seed % 4].capabilities;
     target.selector_switch = seed % 3 != 0;
     ASSERT_NO_FATAL_FAILURE(Build(SeededMachine(seed), {.target = target})) << "seed " << seed;
@@ -155,12 +156,12 @@ TEST_F(StructurizerPropertyTest, MachinesGetSwitchesOnlyWhereTheTargetHasThem) {
       switches += tree_[index].op == TreeOp::kTest && tree_.IsSwitch(index);
     }
   }
-  EXPECT_GT(switches, 100);
+  EXPECT_GT(switches, testing::Scaled(100));
 }
 
 TEST_F(StructurizerPropertyTest, TwoLevelsMoreThanTheLoopsAreEnough) {
   int flattened = 0;
-  for (uint32_t seed = 0; seed < 1200; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1200); ++seed) {
     const Graph graph = SeededGraph(seed, 50);
     cycles_.Compute(graph);
     uint32_t loop_depth = 0;
@@ -184,12 +185,12 @@ TEST_F(StructurizerPropertyTest, TwoLevelsMoreThanTheLoopsAreEnough) {
     options.max_depth = loop_depth - 1;
     ASSERT_FALSE(structurizer_.Run(graph, options, tree_).ok());
   }
-  EXPECT_GT(flattened, 200);
+  EXPECT_GT(flattened, testing::Scaled(200));
 }
 
 TEST_F(StructurizerPropertyTest, AUserOfATokenIsInsideItsLoop) {
   int held = 0;
-  for (uint32_t seed = 0; seed < 1500; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1500); ++seed) {
     const Graph graph = SeededGraph(seed, 25);
     cycles_.Compute(graph);
     const DominatorTree dominators(graph);
@@ -215,12 +216,12 @@ TEST_F(StructurizerPropertyTest, AUserOfATokenIsInsideItsLoop) {
       ++held;
     }
   }
-  EXPECT_GT(held, 300);
+  EXPECT_GT(held, testing::Scaled(300));
 }
 
 TEST_F(StructurizerPropertyTest, MarksAndClonesKeepThePathsAndTheBudget) {
   size_t clones = 0;
-  for (uint32_t seed = 0; seed < 4000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(4000); ++seed) {
     std::mt19937 random(seed);
     const Graph graph = SeededGraph(seed, 25);
     std::vector<NodeTraits> traits(graph.size());
@@ -246,7 +247,7 @@ TEST_F(StructurizerPropertyTest, MarksAndClonesKeepThePathsAndTheBudget) {
     }
     ASSERT_LE(growth, budget) << "seed " << seed;
   }
-  EXPECT_GT(clones, 100);
+  EXPECT_GT(clones, testing::Scaled(100));
 }
 
 TEST_F(StructurizerPropertyTest, DeepGraphsGiveTreesOfLinearSize) {

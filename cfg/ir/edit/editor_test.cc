@@ -16,6 +16,7 @@
 #include "cfg/ir/edit/branch_weights.h"
 #include "cfg/ir/ssa_repair.h"
 #include "cfg/ir/use_index.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
 
@@ -46,7 +47,7 @@ absl::StatusOr<PassRun> RunEdit(std::string_view assembly, const Edit& edit) {
 }
 
 void CheckOnRandomPrograms(const std::function<void(Editor&, std::mt19937&)>& edit) {
-  for (uint32_t seed = 0; seed < 80; ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(80); ++seed) {
     std::mt19937 random(seed);
     const std::string text =
         EndingProgram(seed, 10, {.invokes = seed % 2 == 0, .indirect_branches = seed % 3 == 0});

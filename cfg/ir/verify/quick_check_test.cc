@@ -19,6 +19,7 @@
 #include "cfg/ir/flow_graph.h"
 #include "cfg/ir/verifier.h"
 #include "cfg/testing/random_program.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "passes/testing/pass_tester.h"
 

@@ -13,6 +13,7 @@
 #include "bitcode/assembly/parser.h"
 #include "cfg/testing/lock_step.h"
 #include "cfg/testing/random_shader.h"
+#include "cfg/testing/scale.h"
 #include "gtest/gtest.h"
 #include "tools/examples/vulkan/software_device.h"
 
@@ -74,7 +75,7 @@ TEST_F(VulkanTest, RunsWhatClangMakesOfHlsl) {
 
 // CFGKIT_KERNELS=N runs that many.
 TEST_F(VulkanTest, RandomShadersGiveTheInterpretersResults) {
-  for (uint32_t seed = 0; seed < KernelCount(100); ++seed) {
+  for (uint32_t seed = 0; seed < Scaled(100); ++seed) {
     const std::string path = absl::StrCat(::testing::TempDir(), "seed_", seed, ".ll");
     std::ofstream(path) << RandomShader(seed, /*has_tokens=*/seed % 3 != 0);
     ExpectSameResults(path, "f", seed);

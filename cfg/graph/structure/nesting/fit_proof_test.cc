@@ -9,13 +9,14 @@
 #include "cfg/graph/structure/nesting/tree_maker.h"
 #include "cfg/graph/structure/print_tree.h"
 #include "cfg/graph/structure/wiring.h"
+#include "cfg/testing/scale.h"
 #include "cfg/testing/test_graphs.h"
 #include "gtest/gtest.h"
 
 namespace cfgkit::nesting {
 namespace {
 
-class FitProofTest : public testing::Test {
+class FitProofTest : public ::testing::Test {
  protected:
   // Leaves the graph's draft in `maker_`.
   void Compare(const Graph& graph, const TreeOptions& options) {
@@ -46,7 +47,7 @@ Graph WithAnotherEdge(const Graph& graph, Node from, Node to) {
 // on the border.
 TEST_F(FitProofTest, AgreesWithTheBuilder) {
   internal::Wiring wiring;
-  for (uint32_t seed = 0; seed < 6000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(6000); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     TreeOptions options = {.target = {.jumps = static_cast<Jumps>(random() % 3),
@@ -68,13 +69,13 @@ TEST_F(FitProofTest, AgreesWithTheBuilder) {
           Compare(WithAnotherEdge(graph, from, random() % graph.size()), options));
     }
   }
-  EXPECT_GT(proved_, 10'000);
-  EXPECT_GT(refused_, 10'000);
+  EXPECT_GT(proved_, testing::Scaled(10'000));
+  EXPECT_GT(refused_, testing::Scaled(10'000));
   EXPECT_EQ(missed_, 0);
 }
 
 TEST_F(FitProofTest, ConvergenceThatIsNotHeededChangesNothing) {
-  for (uint32_t seed = 0; seed < 1000; ++seed) {
+  for (uint32_t seed = 0; seed < testing::Scaled(1000); ++seed) {
     const Graph graph = LeakyGraph(seed, 25);
     TreeOptions options = {.target = kTargets[seed % 4].capabilities};
     maker_.Draft(graph, options);
