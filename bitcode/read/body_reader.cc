@@ -37,25 +37,8 @@ BodyReader::BodyReader(const Module& module, const Records& records)
       relative_mask_(numbering_.relative_operands ? UINT32_MAX : 0),
       constants_(in_, types_, Owner::kBody, values_, constant_bulks_),
       metadata_(in_, Owner::kBody, values_) {
-  constexpr size_t kUsualBodyValues = 4096;  // So that the first argument does not move them all.
-  values_.Reserve(numbering_.values.size() + kUsualBodyValues);
   values_.Append(numbering_.values.span());
   NoteUsualFlags();
-  NoteSignatures();
-}
-
-// Decoding makes no function type.
-void BodyReader::NoteSignatures() {
-  signatures_.resize(types_.size());
-  for (const TypeId id : IdRange<TypeId>(signatures_.size())) {
-    const Type& type = types_[id];
-    if (type.kind != TypeKind::kFunction) continue;
-    const bool takes_only_values = std::ranges::none_of(type.members, [](TypeId parameter) {
-      return parameter == kMetadataType || parameter == PrimitiveType(TypeKind::kLabel);
-    });
-    signatures_[id.index()] = {type.element, static_cast<uint32_t>(type.members.size()),
-                               type.variadic, takes_only_values};
-  }
 }
 
 void BodyReader::NoteUsualFlags() {

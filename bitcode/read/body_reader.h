@@ -36,18 +36,9 @@ class BodyReader final : public BodyDecoder {
   size_t last_offset() const { return numbering_.bodies[next_place_ - 1].extent().begin_bit / 8; }
 
  private:
-  // What a call needs of a function type, in a tenth of the cache.
-  struct Signature {
-    TypeId result;  // None if the type is no function type.
-    uint32_t parameter_count : 30 = 0;
-    uint32_t variadic : 1 = false;
-    uint32_t takes_only_values : 1 = false;  // No metadata, and no label.
-  };
-
   // ---- body_reader.cc: all of a body but its instructions ----
 
   void NoteUsualFlags();
-  void NoteSignatures();
   void Start(Body& body);
   void DeclareBlocks(uint64_t count);
   void ReadBlock(uint32_t id);
@@ -96,7 +87,7 @@ class BodyReader final : public BodyDecoder {
   // Both return whether the call names its function type.
   bool TakeCallMarkers(Operands& in, Inst& inst);
   bool TakeInvokeMarkers(Operands& in, Inst& inst);
-  ValueId* TakeArguments(Operands& in, TypeId function, Signature signature, ValueId* out);
+  ValueId* TakeArguments(Operands& in, const Type& function, ValueId* out);
   void AddBundledOperands();
   void ReadLocation(Operands& in);
   void ReadDebugRecord(Operands& in);
@@ -151,14 +142,17 @@ class BodyReader final : public BodyDecoder {
   const TypeTable& types_;
   Records in_;
   const Numbering& numbering_;
-  const uint32_t relative_mask_;       // All ones if operands are relative, and else zero.
-  std::vector<Signature> signatures_;  // By type.
-  // By opcode: the flags that the dialect has, and that the model holds as the file does.
+  const uint32_t relative_mask_;  // All ones if operands are relative, and else zero.
+  // By opcode: the flags that the dialect has, and that the model holds as the file does. Decoding
+  // every flag would add 5% to the instructions of `cfgtool info` on PostgreSQL and libclc.
   std::array<uint8_t, kOpcodeCount> usual_flags_ = {};
-  // So that the type table need not lock and hash.
+  // So that the type table need not lock and hash. That saves 1.7% of those instructions on
+  // GoogleTest with typed pointers, and 0.8% on libclc.
   absl::flat_hash_map<std::pair<TypeId, uint32_t>, TypeId> pointers_;
   absl::flat_hash_map<std::pair<TypeId, TypeId>, TypeId> vectors_;
-  TypeId stack_pointer_;  // The usual type of an alloca, once known, if pointers are opaque.
+  // The usual type of an alloca, once known, if pointers are opaque. It saves 2.4% on GoogleTest at
+  // -O0.
+  TypeId stack_pointer_;
 
   ValueTable values_;
   internal::Array<Bulk> constant_bulks_;

@@ -3,7 +3,6 @@
 #ifndef BITCODE_READ_BODY_READER_INL_H_
 #define BITCODE_READ_BODY_READER_INL_H_
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -12,13 +11,6 @@
 #include "bitcode/read/operators.h"
 
 namespace cfgkit::read {
-
-// A TypedValue is stored and loaded as one word: the next instruction often uses it, and a load
-// cannot take its bytes from two pending stores.
-CFGKIT_STEP uint64_t WordOf(ValueId id, TypeId type) {
-  static_assert(offsetof(TypedValue, id) == 0 && std::endian::native == std::endian::little);
-  return uint64_t{type.index()} << 32 | id.bits();
-}
 
 // A relative operand counts back from the next value, modulo 2^32.
 CFGKIT_STEP uint32_t BodyReader::ValueNumber(uint32_t stored) const {
@@ -51,14 +43,9 @@ CFGKIT_STEP ValueId BodyReader::TakeValue(Operands& in) { return ValueOf(in.Take
 
 CFGKIT_STEP TypedValue BodyReader::TakeTypedValue(Operands& in) {
   const uint64_t stored = in.Take();
-  uint64_t bits = 0;
-  if (const TypedValue* const value = FindValue(stored)) {
-    bits = std::bit_cast<uint64_t>(*value);
-  } else {
-    const TypedValue unusual = UnusualValue(stored);
-    bits = WordOf(unusual.id, unusual.type ? unusual.type : in.TakeType());
-  }
-  return {ValueId::FromBits(bits), TypeId(bits >> 32)};
+  if (const TypedValue* const value = FindValue(stored)) return *value;
+  const TypedValue unusual = UnusualValue(stored);
+  return {unusual.id, unusual.type ? unusual.type : in.TakeType()};
 }
 
 inline ValueId BodyReader::MetadataOperand(uint64_t number) {
@@ -104,7 +91,7 @@ CFGKIT_STEP void BodyReader::TakeOrdering(Operands& in, Inst& inst, Alignment al
 
 CFGKIT_STEP void BodyReader::Number(InstId id, TypeId type) {
   last_inst_ = id;
-  values_.PushIf(type != kVoidType, std::bit_cast<TypedValue>(WordOf(id, type)));
+  values_.PushIf(type != kVoidType, {id, type});
 }
 
 CFGKIT_STEP void BodyReader::Emit(Inst inst, ValueId first, ValueId second) {

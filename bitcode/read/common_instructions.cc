@@ -210,20 +210,14 @@ CFGKIT_STEP bool BodyReader::TakeInvokeMarkers(Operands& in, Inst& inst) {
 }
 
 // `out` has room for all that is left of the record. Returns the end of what it wrote.
-CFGKIT_STEP ValueId* BodyReader::TakeArguments(Operands& in, TypeId function, Signature signature,
-                                               ValueId* out) {
-  const std::span<const uint64_t> fixed = in.Take(signature.parameter_count);
-  if (signature.takes_only_values) [[likely]] {
-    for (const uint64_t stored : fixed) *out++ = ValueOf(stored);
-  } else {
-    const TypeId* parameter = types_[function].members.data();
-    for (const uint64_t stored : fixed) {
-      const TypeId type = *parameter++;
-      if (type == PrimitiveType(TypeKind::kLabel)) in_.Fail("an argument is a label");
-      *out++ = type == kMetadataType ? MetadataOperand(ValueNumber(stored)) : ValueOf(stored);
-    }
+CFGKIT_STEP ValueId* BodyReader::TakeArguments(Operands& in, const Type& function, ValueId* out) {
+  const TypeId* parameter = function.members.data();
+  for (const uint64_t stored : in.Take(function.members.size())) {
+    const TypeId type = *parameter++;
+    if (type == PrimitiveType(TypeKind::kLabel)) in_.Fail("an argument is a label");
+    *out++ = type == kMetadataType ? MetadataOperand(ValueNumber(stored)) : ValueOf(stored);
   }
-  while (!in.at_end() && signature.variadic) *out++ = TakeTypedValue(in).id;
+  while (!in.at_end() && function.variadic) *out++ = TakeTypedValue(in).id;
   return out;
 }
 
@@ -248,11 +242,11 @@ CFGKIT_STEP void BodyReader::ReadCall(Operands& in) {
   TypeId function = explicit_type ? in.TakeType() : TypeId();
   const TypedValue callee = TakeTypedValue(in);
   if (!explicit_type) function = PointeeOf(in_, types_, callee.type);
-  if (function.index() >= signatures_.size() || !signatures_[function.index()].result) {
+  if (function.index() >= types_.size() || types_[function].kind != TypeKind::kFunction) {
     return in_.Fail("a callee has no function type");
   }
-  const Signature signature = signatures_[function.index()];
-  inst.type = signature.result;
+  const Type& signature = types_[function];
+  inst.type = signature.element;
 
   const size_t bundled = bundle_immediates_.size();
   ValueId* out = filler_.AddOperands(CallView::kFixedImmediates + bundled + 1 + in.remaining());
@@ -263,7 +257,7 @@ CFGKIT_STEP void BodyReader::ReadCall(Operands& in) {
     for (const uint32_t immediate : bundle_immediates_) *out++ = ValueId::FromBits(immediate);
   }
   *out++ = callee.id;
-  filler_.EndOperands(TakeArguments(in, function, signature, out));
+  filler_.EndOperands(TakeArguments(in, signature, out));
   if (bundled != 0 || !arg_list_.empty()) [[unlikely]] {
     AddBundledOperands();
   }

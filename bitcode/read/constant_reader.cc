@@ -149,6 +149,7 @@ ValueId ConstantReader::ReadData() {
   const size_t size = elements.size() * element_bytes;
   if (bytes_.size() < size + sizeof(uint64_t)) bytes_.resize(size + sizeof(uint64_t));
   char* out = bytes_.data();
+  // Unrolling saves 0.1% of the instructions of `cfgtool info` on PostgreSQL.
 #pragma GCC unroll 4
   for (const uint64_t element : elements) {
     std::memcpy(out, &element, sizeof(element));

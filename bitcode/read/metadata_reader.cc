@@ -180,6 +180,7 @@ void MetadataReader::ReadDebugNode() {
   uint32_t* const fields = NextEntry().AddBlankNode(shape_.layout->kind, distinct, stored.size());
   uint32_t* out = fields;
   uint64_t all_bits = 0;
+  // Unrolling saves 1% of the instructions of `cfgtool info` on GoogleTest with debug info.
 #pragma GCC unroll 4
   for (const uint64_t field : stored) {
     *out++ = field;

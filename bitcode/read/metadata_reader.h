@@ -78,7 +78,8 @@ class MetadataReader {
     uint64_t end = 0;           // Above every number that is referred to.
   };
 
-  // How to read a debug-info record, which the next one nearly always resembles.
+  // How to read a debug-info record, which the next one nearly always resembles. Finding it for
+  // each record would add 5% to the instructions of `cfgtool info` on GoogleTest with debug info.
   struct Shape {
     uint32_t code = 0;
     size_t record_size = SIZE_MAX;

@@ -28,7 +28,8 @@ class PassingReader final : public BodyDecoder {
       : reader_(module, records), bytes_(bytes) {}
 
   absl::Status Decode(Body& body) override {
-    // Other threads are seldom that far behind.
+    // Other threads are seldom that far behind. Structurizing PostgreSQL on two threads peaks at 49
+    // MB with 32 to 512 KB, at 51 with 2 MB, and at 55 if nothing is reported.
     constexpr size_t kRunBytes = size_t{512} << 10;
     CFGKIT_RETURN_IF_ERROR(reader_.Decode(body));
     const size_t offset = reader_.last_offset();

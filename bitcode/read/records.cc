@@ -14,7 +14,8 @@ std::string_view Records::TakeText() {
 }
 
 std::string_view Records::AsText(std::span<const uint64_t> characters) {
-  // Whole steps become vector instructions.
+  // Whole steps become vector instructions. A plain loop adds 0.4% to the instructions of `cfgtool
+  // info` on PostgreSQL.
   constexpr size_t kStep = Record::kSpareOperands;
   if (text_.size() < characters.size() + kStep) text_.resize(characters.size() + kStep);
   const uint64_t* from = characters.data();

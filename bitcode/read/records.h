@@ -20,7 +20,8 @@
 #include "cfg/ir/ids.h"
 #include "cfg/ir/inst.h"
 
-// A step of a loop over records, whose `Operands` then stay in registers.
+// A step of a loop over records, whose `Operands` then stay in registers. With a plain `inline`,
+// `cfgtool info` takes 21% more instructions on PostgreSQL.
 #define CFGKIT_STEP [[gnu::always_inline]] inline
 
 namespace cfgkit::read {

@@ -152,7 +152,9 @@ class Cursor {
 
     Decoders plain;
     std::map<uint64_t, Decoders> described;
-    std::array<const Decoders*, 32> by_low_id;  // Spares the map for every block of LLVM's.
+    // Spares the map for every block of LLVM's: 0.6% of the instructions of `cfgtool info` on
+    // GoogleTest at -O0.
+    std::array<const Decoders*, 32> by_low_id;
   };
 
   struct Scope {

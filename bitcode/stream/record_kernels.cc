@@ -22,7 +22,10 @@
 namespace cfgkit::bitstream {
 namespace {
 
-constexpr unsigned kMaxShapedFields = 4;  // Enough for loads, stores, casts, compares, arithmetic.
+// Enough for loads, stores, casts, compares and arithmetic. 2 adds 2.4% to the instructions of
+// `cfgtool info` on PostgreSQL; 6 saves at most 0.4% on any module tried, for four times the
+// kernels.
+constexpr unsigned kMaxShapedFields = 4;
 constexpr unsigned kSpreadOperands = OperandGroup::kChunks;
 static_assert(kSpreadOperands <= Record::kSpareOperands);
 

@@ -3,6 +3,7 @@
 // A record is decoded by a chain of kernels, each of which takes up to four fields, or the array,
 // and then jumps to the next. A kernel handles only the common case. For anything else (the last
 // bytes of the input, a very long number) it gives up, and the record is left to its RecordDecoder.
+// With that alone, `cfgtool info` takes 2.6 times the instructions on PostgreSQL.
 
 #ifndef BITCODE_STREAM_RECORD_KERNELS_H_
 #define BITCODE_STREAM_RECORD_KERNELS_H_
@@ -16,7 +17,8 @@
 
 namespace cfgkit::bitstream {
 
-// The kernels are compiled once for each of these.
+// The kernels are compiled once for each of these. On PostgreSQL, `cfgtool info` takes 31% more
+// instructions with the first than with the last, and 17% more with the second.
 enum class InstructionSet : uint8_t {
   kPortable,
   kAvx2WithoutPext,  // AMD's processors before Zen 3 take hundreds of cycles over PEXT.

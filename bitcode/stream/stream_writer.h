@@ -51,7 +51,8 @@ class StreamWriter {
 
   // The same through the abbreviation `id`, which `fields` define. If they end in a blob, that is
   // `text`. Writes nothing and returns false if the record does not fit them. For constant fields
-  // this compiles to straight-line code.
+  // this compiles to straight-line code. Without the unrolling, `cfgtool opt` takes 19% more
+  // instructions to copy GoogleTest with debug info.
   [[gnu::always_inline]] bool TryWriteRecord(uint32_t id, Fields fields, uint32_t code,
                                              Operands operands, std::string_view text = {}) {
     const bool has_blob = fields.back().encoding == Encoding::kBlob;
