@@ -15,6 +15,8 @@ constexpr double kHottest = 4;
 
 // A switch of four cases is a range check and a jump through a table; a shorter one is some tests.
 double DispatchCost(const Body& body, BlockId block) {
+  // Of 19 scanners and state machines, one runs 70% more instructions with 2, and one 2% fewer with
+  // 10.
   constexpr size_t kTableJump = 5;
   switch (body.opcode(body.terminator(block))) {
     case Opcode::kSwitch:
@@ -151,7 +153,8 @@ Price PriceOfLoop(Workspace& workspace, const Request& request, const Plan& plan
   }
 
   // What comes in tells how likely a state is to be set, and what goes out how likely it is to be
-  // dispatched. A profile may speak of either.
+  // dispatched. A profile may speak of either. In PostgreSQL, the first alone threads 66 machines,
+  // the mean 59, and the second alone 52, with which a flex scanner runs 3% more instructions.
   std::vector<double> weights(plan.versions.size());
   Price price;
   for (Node node = 0; node < plan.versions.size(); ++node) {
@@ -167,7 +170,6 @@ Price PriceOfLoop(Workspace& workspace, const Request& request, const Plan& plan
   price.saving -= TollsOf(workspace, plan) / mean_frequency;
   price.loop_size = size;
   price.gain = price.saving / size;
-  price.saving_of_flow = DispatchCost(workspace.body(), request.branches.front()) / mean_frequency;
   return price;
 }
 

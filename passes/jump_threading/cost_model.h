@@ -36,9 +36,8 @@ struct Price {
 
   // The rest is only for a loop.
   double loop_size = 0;
-  double gain = 0;            // The saving, as a share of all that the loop runs.
-  double bypassed = 0;        // The share of its dispatching that goes.
-  double saving_of_flow = 0;  // Of taking a flow of 1 past its widest dispatch.
+  double gain = 0;      // The saving, as a share of all that the loop runs.
+  double bypassed = 0;  // The share of its dispatching that goes.
 };
 
 // For the plan of one branch. An edge counts 1 if it is as likely as the branch's others.

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "passes/jump_threading/cost_model.h"
 
 namespace cfgkit::jump_threading {
 namespace {
@@ -18,9 +17,8 @@ constexpr int64_t kVisitsInStep = 32;
 
 class CutChooser {
  public:
-  CutChooser(Workspace& workspace, const Request& request, const Plan& plan)
-      : workspace_(workspace),
-        body_(workspace.body()),
+  CutChooser(const Workspace& workspace, const Request& request, const Plan& plan)
+      : body_(workspace.body()),
         plan_(plan),
         nodes_(plan.graph.size()),
         is_open_(plan.graph.edge_count(), true),
@@ -38,7 +36,7 @@ class CutChooser {
     }
   }
 
-  int64_t Run(std::span<const double> flows, double worth, absl::flat_hash_set<EdgeId>& cuts) {
+  int64_t Run(std::span<const double> flows, absl::flat_hash_set<EdgeId>& cuts) {
     std::vector<Transition> transitions = FindTransitions(cuts);
     for (const Transition& each : transitions) is_open_[each.number] = false;
     std::stable_sort(transitions.begin(), transitions.end(),
@@ -47,15 +45,11 @@ class CutChooser {
                      });
     const int64_t most_visits = kVisitsForEachEdge * plan_.graph.edge_count();
     for (const Transition& each : transitions) {
-      is_open_[each.number] = visits_ < most_visits / 2 && CycleClosedBy(each).states == 1;
+      is_open_[each.number] = visits_ < most_visits / 2 && StatesInCycleOf(each) == 1;
     }
     for (const Transition& each : transitions) {
       if (is_open_[each.number] || cuts.contains(each.edge)) continue;
-      if (visits_ < most_visits) {
-        const Closed cycle = CycleClosedBy(each);
-        const auto copies = static_cast<double>(cycle.size * (cycle.states - 1));
-        is_open_[each.number] = copies <= worth * flows[each.number];
-      }
+      is_open_[each.number] = visits_ < most_visits && StatesInCycleOf(each) <= 1;
       if (!is_open_[each.number]) cuts.insert(each.edge);
     }
     for (EdgeId entry : plan_.entries) cuts.insert(entry);
@@ -74,10 +68,6 @@ class CutChooser {
     std::vector<std::pair<Node, uint32_t>> incoming;
     uint32_t mark = 0;
     bool starts_state = false;
-  };
-  struct Closed {
-    int64_t size = 0;
-    int64_t states = 0;
   };
 
   bool IsBranch(Node node) const {
@@ -106,8 +96,8 @@ class CutChooser {
     return transitions;
   }
 
-  // What lies on the open paths from the transition's end back to its start.
-  Closed CycleClosedBy(const Transition& transition) {
+  // How many states lie on the open paths from the transition's end back to its start.
+  int64_t StatesInCycleOf(const Transition& transition) {
     const uint32_t reached = ++last_mark_;
     nodes_[transition.to].mark = reached;
     for (pending_.assign(1, transition.to); !pending_.empty();) {
@@ -121,14 +111,13 @@ class CutChooser {
         }
       }
     }
-    Closed cycle;
-    if (nodes_[transition.from].mark != reached) return cycle;
+    if (nodes_[transition.from].mark != reached) return 0;
+    int64_t states = 0;
     nodes_[transition.from].mark = 0;
     for (pending_.assign(1, transition.from); !pending_.empty();) {
       const Node node = pending_.back();
       pending_.pop_back();
-      cycle.size += 1 + SizeOf(workspace_, plan_.versions[node]);
-      cycle.states += nodes_[node].starts_state ? 1 : 0;
+      states += nodes_[node].starts_state ? 1 : 0;
       for (const auto& [from, edge] : nodes_[node].incoming) {
         ++visits_;
         if (!is_open_[edge] || nodes_[from].mark != reached) continue;
@@ -136,10 +125,9 @@ class CutChooser {
         pending_.push_back(from);
       }
     }
-    return cycle;
+    return states;
   }
 
-  Workspace& workspace_;
   const Body& body_;
   const Plan& plan_;
   std::vector<NodeState> nodes_;
@@ -153,8 +141,8 @@ class CutChooser {
 }  // namespace
 
 int64_t ChooseCuts(Workspace& workspace, const Request& request, const Plan& plan,
-                   std::span<const double> flows, double worth, absl::flat_hash_set<EdgeId>& cuts) {
-  return CutChooser(workspace, request, plan).Run(flows, worth, cuts);
+                   std::span<const double> flows, absl::flat_hash_set<EdgeId>& cuts) {
+  return CutChooser(workspace, request, plan).Run(flows, cuts);
 }
 
 }  // namespace cfgkit::jump_threading

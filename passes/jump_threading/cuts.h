@@ -18,10 +18,9 @@ namespace cfgkit::jump_threading {
 // A dispatch that stays enters every state, so it must head the loop, and any cycle of several
 // states that bypasses it has several entries. This therefore adds to `cuts` the edges into the
 // loop, and then goes through the transitions, the most frequent first. One is kept unless it
-// closes such a cycle, and the copies to untangle that are over `worth` instructions for each unit
-// of its flow. A state's transitions to itself are always kept. Returns the steps taken.
+// closes such a cycle. A state's transitions to itself are always kept. Returns the steps taken.
 int64_t ChooseCuts(Workspace& workspace, const Request& request, const Plan& plan,
-                   std::span<const double> flows, double worth, absl::flat_hash_set<EdgeId>& cuts);
+                   std::span<const double> flows, absl::flat_hash_set<EdgeId>& cuts);
 
 }  // namespace cfgkit::jump_threading
 

@@ -29,9 +29,15 @@ constexpr PassOptionInfo kMachineOptions[] = {
     {"irreducible", PassOptionInfo::Kind::kFlag,
      "Allows irreducible loops on GPU and WebAssembly targets too"},
 };
+// Of 19 scanners and state machines, two run 44% more instructions with 4; from 8 to 64 all run as
+// many. Kept reducible, one runs 6% more with 8, and one 25% more with 32. In PostgreSQL, 8 threads
+// 44 machines, 16 threads 59, and 64 threads 60.
 constexpr uint32_t kMachineThreshold = 16;
+// PostgreSQL as `optsize` gains 201 instructions for 28 machines; with a quarter, 433 for 36; and
+// with all, 1,870 for 59.
 constexpr double kMachineShareForSize = 0.125;
-// Machines that share blocks take a round each.
+// Machines that share blocks take a round each. In PostgreSQL, 1 threads 54 machines of 59, and 2
+// to 32 all.
 constexpr int kMostMachineRounds = 8;
 // A narrower dispatch costs hardly more than the guess would. With 2, PostgreSQL has no more
 // machines threaded.
@@ -72,6 +78,8 @@ class DfaJumpThreading : public FunctionPass, Strategy {
               .caution = kMachineThreshold / std::max<double>(threshold, kMachineThreshold),
               .keep_reducible = needs_structure && !options_.Has("irreducible"),
               .keep_whole_plan = remarks_.has_value()};
+    // With a share of 1, a Ragel scanner runs 44% more instructions. A share of 16, or a least
+    // growth from 100 to 100,000, changes neither the 19 programs nor PostgreSQL.
     budget_ = threader_.StartFunction(ir, 1000, 4);
     if (options_.Has("max-growth")) budget_.growth = options_.Number("max-growth", 0);
     has_state_in_memory_ = is_guessing_ = false;

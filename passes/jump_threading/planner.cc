@@ -14,19 +14,19 @@ namespace {
 // No cuts are sought to avoid copies that are this many times within the allowance. Always seeking
 // them threads no more of PostgreSQL for WebAssembly.
 constexpr int64_t kNegligible = 16;
-// Of what an edge saves, the share that may go on copies that let it close a cycle. The cost of
-// those is known only roughly, so less is offered if the first try fails.
-constexpr double kSharesForCycles[] = {1, 0.25, 0};
 
 // Copies change what a back end makes of the whole loop, for better or worse, so more than a few
 // must promise a margin. It is wider if most paths still dispatch, since those can only lose:
 // table-driven scanners with two constant transitions, which promised 4%, ran 9 and 15% slower.
 double LeastGain(const Price& price) {
+  // Of 59 machines in PostgreSQL, 0 for 0.05 threads 53, and 0.25 threads 66; 0 for 0.02 threads
+  // 60, and 0.1 only 30.
   if (static_cast<double>(price.growth) <= 0.05 * price.loop_size) return 0;
   return price.bypassed < 1.0 / 3 ? 0.1 : 0.02;
 }
 
-// How many of the best parts to try next. Their prices are estimates, so some always go.
+// How many of the best parts to try next. Their prices are estimates, so some always go. With at
+// most half kept, PostgreSQL is threaded as much.
 size_t CountAffordable(const Price& price, const Terms& terms, int64_t room) {
   size_t count = 0;
   for (const Price::Part& part : std::span(price.parts).first(price.parts.size() * 7 / 8)) {
@@ -156,21 +156,17 @@ void Planner::TryCuts(const Request& request, const Terms& terms) {
   if (draft_.is_threaded() && copied * kNegligible <= draft_.verdict.allowance) return;
   Draft uncut = draft_;
   absl::flat_hash_set<EdgeId> earlier_cuts = restraints_.cut;
-  for (const double share : kSharesForCycles) {
-    const size_t count = restraints_.cut.size();
-    const double worth = share * terms.threshold * tangled_->price.saving_of_flow;
-    Spend(ChooseCuts(*workspace_, request, tangled_->plan, tangled_flows_, worth, restraints_.cut));
-    if (restraints_.cut.size() == count) continue;
-    MakeDraft(request, terms);
-    if (draft_.is_threaded() || !tangled_) break;
-  }
+  Spend(ChooseCuts(*workspace_, request, tangled_->plan, tangled_flows_, restraints_.cut));
+  if (restraints_.cut.size() == earlier_cuts.size()) return;
+  MakeDraft(request, terms);
   if (draft_.IsBetterThan(uncut)) return;
   draft_ = std::move(uncut);
   restraints_.cut = std::move(earlier_cuts);
 }
 
 // A state that is also carried round an outer loop, such as one that refills a buffer, takes a copy
-// of that loop for each of its values. Where that is too much, it may do to forget it there.
+// of that loop for each of its values. Where that is too much, it may do to forget it there. That
+// threads one more machine in PostgreSQL.
 void Planner::TryInnerLoop(const Request& request, const Terms& terms) {
   if (request.blocks.empty() || draft_.is_threaded() || draft_.price.parts.empty()) return;
   const CycleNest& cycles = workspace_->cycles();

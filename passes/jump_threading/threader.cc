@@ -45,6 +45,8 @@ std::vector<InstId> UsefulChoices(const Body& body, std::span<const Plan> plans,
 
 Budget Threader::StartFunction(const IrView& ir, int64_t least_growth, double share) {
   workspace_.ForgetOdds();
+  // Only a bound on work: with a tenth or ten times of either, PostgreSQL is threaded as much. So
+  // the rates at which other work is counted in steps need only be rough.
   constexpr int64_t kLeastSteps = 200'000;
   constexpr int64_t kStepsForEachInst = 100;
   int64_t size = 0;

@@ -13,7 +13,7 @@ namespace {
 // How many instructions a branch moves down, and how many before it may share it. From 8 to 128,
 // PostgreSQL has as many selects unfolded.
 constexpr size_t kWindow = 32;
-// Each takes a pass over the block.
+// Each takes a pass over the block. With 4, PostgreSQL has as many selects unfolded.
 constexpr int kMostInBlock = 64;
 
 class Unfolder {
