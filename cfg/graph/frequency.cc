@@ -9,14 +9,20 @@
 namespace cfgkit {
 namespace {
 
+// The figures are of the instructions that 19 scanners and state machines run once structurized for
+// `simt`. The most sensitive is llhttp, which runs 7% more with 1, and 2% fewer with 5.
 constexpr uint32_t kExitHalvings = 3;
-// How the cycles within an irreducible one nest depends on the search, and so says little.
+// How the cycles within an irreducible one nest depends on the search, and so says little. With 3,
+// llhttp runs 2% more.
 constexpr uint32_t kTangledExitHalvings = 1;
+// With 3, llhttp runs 1% more; 20 changes none.
 constexpr uint32_t kMostExitHalvings = 9;
+// From 0 to 10, all run as many.
 constexpr uint32_t kColdHalvings = 10;
 // What a cycle without a way out counts for.
 constexpr double kMostTrips = 1 << 20;
 constexpr double kRoundingError = 1e-10;
+// With 0, llhttp runs 6% more; with 48, none runs fewer.
 constexpr int kRelaxations = 12;
 
 double Bounded(double frequency) {

@@ -13,8 +13,10 @@
 namespace cfgkit::rewriting {
 namespace {
 
-// Each edge that is sent on gives an input to every phi there.
+// Each edge that is sent on gives an input to every phi there. For `simt`, with 0 a flex scanner
+// runs 10% more instructions; with 1,000 none of 19 scanners and state machines runs fewer.
 constexpr size_t kMostOtherPhis = 4;
+// Only a bound on work: from 1 to 1,000, those programs run as many instructions.
 constexpr size_t kMostWalksOfEdges = 8;
 
 class Bypasser {

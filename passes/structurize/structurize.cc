@@ -440,7 +440,9 @@ class FunctionStructurizer::Worker {
   }
 
   // It takes a round, which pays only with a loop. On a GPU even an empty join is where lanes meet,
-  // and keeps uniform phis apart from others.
+  // and keeps uniform phis apart from others. Without it, 19 scanners and state machines run 4%
+  // more instructions for `simt`, and up to 23%; for `shader` one runs 6% fewer, and the rest as
+  // many.
   bool BypassEmptyJoins(Editor& editor) {
     return draft().test_count() > 0 && draft().has_loops() && !may_be_convergent_ &&
            !hazards_.fixed_edges && !WantsUniformity(ir()) &&

@@ -21,7 +21,9 @@ using internal::kNotSet;
 // PostgreSQL's worst takes 4% of it for `simt`.
 constexpr size_t kInputsForEachPart = 16;
 constexpr size_t kFreeInputs = 20'000;
-// Past the budget, so many of a block's phis keep their carriers.
+// Past the budget, so many of a block's phis keep their carriers. For `simt`, a clean-up ladder of
+// 1,000 steps gains 5,000 instructions with 0, 9,000 with 4 and 21,000 with 16; but with 0 every
+// small join of the function would go through memory too.
 constexpr size_t kPhisWithoutSlots = 4;
 
 bool IsPoison(const IrView& ir, ValueId value) {
@@ -81,8 +83,6 @@ void Carriers::AssignAllCarriers(const IdMap<InstId, Sharing>& sharing) {
   carriers_.clear();
   routed_phis_.clear();
   definitions_.clear();
-  // Growing costs as much as filling.
-  definitions_.reserve(size_t{4} * wired_->wiring().edge_count());
   at_node_.assign(wired_->size(), {});
   on_edge_.assign(wired_->wiring().edge_count(), {});
   favourites_.assign(variables_.size(), kNoCarrier);

@@ -9,7 +9,10 @@
 namespace cfgkit::rewriting {
 namespace {
 
+// Of 19 scanners and state machines, 0 makes three run about 1% more instructions for `simt`, and
+// one 8% fewer; 8 changes none.
 constexpr int kMostSteps = 3;
+// Counting them is quadratic. With 256, those programs run as many instructions.
 constexpr size_t kMostVotes = 16;
 
 }  // namespace
@@ -20,19 +23,14 @@ void PhiVariables::Compute(const WiredBody& wired, std::span<const Node> nodes) 
   last_blocks_.clear();
   for (Node node : nodes) {
     const BlockId block = wired.block(node);
-    const std::span<const InstId> phis = body.phis(block);
-    for (const bool must_agree : {true, false}) {
-      for (InstId phi : phis) {
-        if (variables_[phi] != kNoVariable) continue;
-        uint32_t variable = Guess(body, phi, block, must_agree);
-        if (variable == kNoVariable) {
-          if (must_agree) continue;
-          variable = size();
-          last_blocks_.emplace_back();
-        }
-        variables_[phi] = variable;
-        last_blocks_[variable] = block;
+    for (InstId phi : body.phis(block)) {
+      uint32_t variable = Guess(body, phi, block);
+      if (variable == kNoVariable) {
+        variable = size();
+        last_blocks_.emplace_back();
       }
+      variables_[phi] = variable;
+      last_blocks_[variable] = block;
     }
   }
 }
@@ -50,7 +48,7 @@ uint32_t PhiVariables::Trace(const Body& body, ValueId value) const {
 }
 
 // The free variable that most inputs are of.
-uint32_t PhiVariables::Guess(const Body& body, InstId phi, BlockId block, bool must_agree) const {
+uint32_t PhiVariables::Guess(const Body& body, InstId phi, BlockId block) const {
   std::array<uint32_t, kMostVotes> votes;
   auto* end = votes.begin();
   for (ValueId input : body.operands(phi)) {
@@ -58,7 +56,7 @@ uint32_t PhiVariables::Guess(const Body& body, InstId phi, BlockId block, bool m
     if (const uint32_t variable = Trace(body, input); variable != kNoVariable) *end++ = variable;
   }
   uint32_t best = kNoVariable;
-  std::ptrdiff_t most = must_agree ? end - votes.begin() - 1 : 0;
+  std::ptrdiff_t most = 0;
   for (auto* vote = votes.begin(); vote != end; ++vote) {
     const std::ptrdiff_t count = std::count(vote, end, *vote);
     if (count <= most || last_blocks_[*vote] == block) continue;

@@ -13,7 +13,9 @@
 namespace cfgkit::rewriting {
 
 // A phi belongs with the phis that its inputs are, or are computed from; no two of a block belong
-// together. A back end can keep them in one register, unless a carrier mixes them with others.
+// together. A back end can keep them in one register, unless a carrier mixes them with others. With
+// a variable for each phi, 19 scanners and state machines run 2% more instructions for `shader` and
+// `simt`, and up to 29%.
 class PhiVariables {
  public:
   // The body has its old edges, and `nodes` are those with phis, in ascending order. Reuses its
@@ -27,7 +29,7 @@ class PhiVariables {
   static constexpr uint32_t kNoVariable = UINT32_MAX;
 
   uint32_t Trace(const Body& body, ValueId value) const;
-  uint32_t Guess(const Body& body, InstId phi, BlockId block, bool must_agree) const;
+  uint32_t Guess(const Body& body, InstId phi, BlockId block) const;
 
   IdMap<InstId, uint32_t> variables_;
   std::vector<BlockId> last_blocks_;  // For each variable, the last that had a phi of it.

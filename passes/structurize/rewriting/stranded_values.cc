@@ -17,6 +17,9 @@
 namespace cfgkit::rewriting {
 namespace {
 
+// The budget for the inputs of closing phis, which keeps the output linear. Past it, values go
+// through stack slots. For `simt`, PostgreSQL and GoogleTest gain as many instructions with no
+// budget.
 constexpr int64_t kFreeClosingInputs = 20'000;
 constexpr int64_t kClosingInputsForEachInst = 4;
 

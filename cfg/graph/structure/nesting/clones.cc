@@ -17,11 +17,16 @@ namespace cfgkit::nesting {
 namespace {
 
 // In instructions. A test compares, branches and merges; a set assigns and keeps a register busy.
+// The figures are for `simt` with a budget of 200. Doubling either makes 19 scanners and state
+// machines run 0.3% fewer instructions, but adds 6 or 7% to what PostgreSQL gains; a test of 2 or a
+// set of 0 leaves it 5 or 11% more guards.
 constexpr uint64_t kTestCost = 4;
 constexpr uint64_t kSetCost = 2;
-// Copies of one join that add more than this are never "small".
+// Copies of one join that add more than this are never "small". From 8 to 1,000, those programs run
+// as many instructions.
 constexpr uint64_t kMaxGrowth = 64;
-// Each trial builds a whole tree, so large graphs get fewer and the time stays linear.
+// Each trial builds a whole tree, so large graphs get fewer and the time stays linear. With the
+// least trials alone, PostgreSQL keeps 9% more guards; with ten times the nodes, 0.4% fewer.
 constexpr uint32_t kMinTrials = 2;
 constexpr uint32_t kTrialNodes = 50'000;
 

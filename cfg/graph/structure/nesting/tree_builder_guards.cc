@@ -29,11 +29,15 @@ namespace {
 // Each level of groups halves a frequency, so these bound how deep groups nest.
 constexpr double kLeastFrequency = 1e-5;
 constexpr double kMostFrequency = 1e10;
-// However rare a jump is, after this many guards the next one takes it past all that it can.
+// However rare a jump is, after this many guards the next one takes it past all that it can. From 2
+// to 32, each of 19 scanners and state machines runs the same instructions within 1.5%, for
+// `shader` and `simt`.
 constexpr uint32_t kLongRow = 8;
-// The same, even where that guard would cost a more frequent jump.
+// The same, even where that guard would cost a more frequent jump. For `simt`, 8 to 1,000 are as
+// close.
 constexpr uint32_t kLongestRow = 32;
 // The search for a switch's cases ends after this many items that add none, which keeps it linear.
+// For `simt`, 4 gives PostgreSQL 8% more guards, and 1,000 no fewer.
 constexpr uint32_t kMostIdleItems = 32;
 
 float Clamped(double frequency) {
@@ -91,7 +95,8 @@ void TreeBuilder::OpenGuard(const Task& task, Destinations arriving) {
 }
 
 // If most jumps enter the guard, and some go on from there to the next item, that item should need
-// no guard. So the others are sorted here, and those that pass it skip it.
+// no guard. So the others are sorted here, and those that pass it skip it. For `shader`, that saves
+// two of the 19 programs 3% of their instructions, and costs one as much.
 void TreeBuilder::OpenElse() {
   Guard guard = guards_.back();
   guards_.pop_back();
@@ -140,6 +145,8 @@ uint32_t TreeBuilder::ExtendGroup(Destinations& entering, Destinations& rest) {
     if (last >= rest.farthest) break;
     if (last >= rest.nearest) {
       const Destinations next = pool_.TakeUpTo(last, rest);
+      // For `simt`, a factor of 1 makes one of the 19 programs run 11% more instructions, and 4
+      // another 5%.
       if (!takes_all && entering.frequency >= 2 * rest.frequency) {
         rest = pool_.Merge(rest, next);
         break;

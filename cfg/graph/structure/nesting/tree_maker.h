@@ -50,6 +50,7 @@ class TreeMaker {
   // Arranging guards takes a second draft, and gains most in loops. For `shader`, 13% of
   // PostgreSQL's blocks get one; with rows of 2 it would be 24%.
   static constexpr uint32_t kLeastRow = 3;
+  // From 3 to 1,000, PostgreSQL's guards stay within 0.5% of their number.
   static constexpr uint32_t kLeastRowWithoutLoops = 6;
 
   void Build(const Graph& graph, const TreeOptions& options, const Frequencies* frequencies,
