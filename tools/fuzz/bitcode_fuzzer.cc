@@ -1,7 +1,8 @@
-// Fuzzes reading, verifying, printing, structurizing and writing, in a row.
+// Fuzzes reading, verifying, printing, structurizing and writing, in a row and in one trip.
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "absl/status/statusor.h"
@@ -21,8 +22,16 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   const cfgkit::ModuleFile file(cfgkit::Input::Borrow(bytes));
   if (file.is_assembly()) return -1;
-  absl::StatusOr<cfgkit::Module> module =
-      file.Load({.module = 0, .read = {.lazy = true, .limits = kLimits}});
-  if (module.ok()) cfgkit::fuzz::Exercise(*module, bytes);
+  const auto load = [&] {
+    return file.Load({.module = 0, .read = {.lazy = true, .limits = kLimits}});
+  };
+  absl::StatusOr<cfgkit::Module> module = load();
+  if (!module.ok()) return 0;
+  cfgkit::fuzz::Exercise(*module, bytes);
+  // One input in four, since it takes as long again.
+  if ((std::hash<std::string_view>()(bytes) >> 32) % 4 != 0) return 0;
+  cfgkit::Module lazy = load().value();
+  cfgkit::Module twin = load().value();
+  cfgkit::fuzz::CompareTripsWithPhases(lazy, twin, bytes);
   return 0;
 }

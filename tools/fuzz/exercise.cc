@@ -15,15 +15,19 @@
 #include "bitcode/load/load.h"
 #include "bitcode/lto/llvm_digests.h"
 #include "bitcode/write/writer.h"
+#include "cfg/ir/body_loader.h"
 #include "cfg/ir/verifier.h"
+#include "cfg/support/status_macros.h"
 #include "passes/convert/convert.h"
 #include "passes/pass_table.h"
 #include "passes/pipeline.h"
+#include "tools/job/job.h"
 
 namespace cfgkit::fuzz {
 namespace {
 
 constexpr std::string_view kTargets[] = {"shader", "wasm", "r600", "simt"};
+const PrintOptions kPrintOptions = {.max_expansion_bytes = size_t{1} << 20, .allow_loss = true};
 
 // Whether the step went through. Only a stated limit may stop it.
 bool Require(std::string_view step, const absl::Status& status) {
@@ -33,8 +37,8 @@ bool Require(std::string_view step, const absl::Status& status) {
 }
 
 absl::Status Print(const Module& module) {
-  return PrintModule(module, [](std::string_view) { return absl::OkStatus(); },
-                     {.max_expansion_bytes = size_t{1} << 20, .allow_loss = true});
+  return PrintModule(
+      module, [](std::string_view) { return absl::OkStatus(); }, kPrintOptions);
 }
 
 // Some pass of the table, and then the structurizer.
@@ -63,7 +67,35 @@ void Convert(Module& module, std::string_view input) {
   Require("writing after " + step, WriteModule(module, {.allow_loss = true}).status());
 }
 
+// The text of what the job writes.
+absl::StatusOr<std::string> RunJob(Module& module, const Pipeline& pipeline) {
+  std::string bitcode;
+  const auto sink = [&](std::string_view piece) {
+    bitcode += piece;
+    return absl::OkStatus();
+  };
+  CFGKIT_RETURN_IF_ERROR(RunAndWrite(module, pipeline, sink,
+                                     {.pipeline = {.allow_unstructured = true},
+                                      .write = {.allow_loss = true, .lto_digests = &kLlvmDigests}})
+                             .status());
+  const absl::StatusOr<Module> copy = LoadModule(Input::Borrow(bitcode));
+  if (!Require("reading the job's output", copy.status())) return copy.status();
+  return PrintModule(*copy, kPrintOptions);
+}
+
 }  // namespace
+
+void CompareTripsWithPhases(Module& lazy, Module& twin, std::string_view input) {
+  const Pipeline pipeline = Pipeline::Parse(PickPipeline(input)).value();
+  const absl::StatusOr<std::string> trips = RunJob(lazy, pipeline);
+  const absl::Status loaded = LoadAllBodies(twin, /*threads=*/1);
+  const absl::StatusOr<std::string> phases = loaded.ok() ? RunJob(twin, pipeline) : loaded;
+  if (trips == phases) return;
+  std::fprintf(stderr, "in trips:\n%s\nin phases:\n%s\n",
+               trips.value_or(trips.status().ToString()).c_str(),
+               phases.value_or(phases.status().ToString()).c_str());
+  std::abort();
+}
 
 void Exercise(Module& module, std::string_view input) {
   Print(module).IgnoreError();
