@@ -21,6 +21,25 @@ constexpr auto kIsNameCharacter = [] {
   return table;
 }();
 
+// Whether a `blockaddress` may name the block. One in another function need not have bound a label.
+bool MayBeAddressed(const Body& body, BlockId block) {
+  if (body.has_address_taken(block)) return true;
+  for (const BlockId from : body.predecessors(block)) {
+    if (!body.insts(from).empty() && body.opcode(body.terminator(from)) == Opcode::kIndirectBr)
+      return true;
+  }
+  return false;
+}
+
+// The assemblers of LLVM 13 to 19 silently take one `blockaddress` of a function for another if
+// some go by name and some by number. That of 22 does not.
+bool MustNameAddressedBlocks(const Module& module, const Body& body) {
+  const auto is_named_target = [&](BlockId block) {
+    return !body.name(block).empty() && MayBeAddressed(body, block);
+  };
+  return module.dialect().version < Llvm(22) && std::ranges::any_of(body.blocks(), is_named_target);
+}
+
 }  // namespace
 
 bool internal::NeedsQuotes(std::string_view name) {
@@ -104,11 +123,14 @@ void LocalNames::Compute(const Module& module, const Body& body) {
     return size++;
   };
   const bool named = body.has_names();
+  const bool names_targets = named && MustNameAddressedBlocks(module, body);
   for (uint32_t position = 0; position < arguments; ++position) {
     add(named ? body.argument_name(position) : "");
   }
   for (const BlockId block : body.blocks()) {
-    block_slots_[block] = add(named ? body.name(block) : "");
+    const std::string_view name = named ? body.name(block) : "";
+    const bool gains_name = names_targets && name.empty() && MayBeAddressed(body, block);
+    block_slots_[block] = add(gains_name ? "addressed" : name);
     for (const InstId inst : body.insts(block)) {
       const Inst& fixed = body.inst(inst);
       if (!fixed.has_result()) continue;

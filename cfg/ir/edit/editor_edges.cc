@@ -1,6 +1,8 @@
 // The editor's work on edges and terminators.
 
 #include <algorithm>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "cfg/graph/depth_first.h"
@@ -110,6 +112,11 @@ BlockId Editor::SplitIndirectEdges(BlockId target) {
   }
   const BlockId block = JoinEdges(edges);
   body_.MoveLabels(target, block);
+  // So that addressed blocks keep having names, or keep lacking them: older assemblers confuse
+  // the two kinds.
+  if (const std::string_view name = body_.name(target); !name.empty()) {
+    body_.SetName(block, std::string(name) + ".indirect");
+  }
   return block;
 }
 

@@ -16,22 +16,22 @@ done:
 }
 
 ; OUTPUT:
-;> @table = constant [2 x ptr] [ptr blockaddress(@f, %0), ptr blockaddress(@f, %1)]
+;> @table = constant [2 x ptr] [ptr blockaddress(@f, %a.indirect), ptr blockaddress(@f, %b.indirect)]
 ;>
 ;> declare i1 @test()
 ;>
 ;> define void @f(ptr %address) {
 ;> entry:
-;>   indirectbr ptr %address, [label %0, label %1]
+;>   indirectbr ptr %address, [label %a.indirect, label %b.indirect]
 ;>
-;> 0:                                                ; preds = %entry
+;> a.indirect:                                       ; preds = %entry
 ;>   br label %guard
 ;>
-;> 1:                                                ; preds = %entry
+;> b.indirect:                                       ; preds = %entry
 ;>   br label %guard
 ;>
-;> guard:                                            ; preds = %b, %1, %0
-;>   %selected = phi i1 [ true, %0 ], [ false, %1 ], [ true, %b ]
+;> guard:                                            ; preds = %b, %b.indirect, %a.indirect
+;>   %selected = phi i1 [ true, %a.indirect ], [ false, %b.indirect ], [ true, %b ]
 ;>   br i1 %selected, label %a, label %b
 ;>
 ;> a:                                                ; preds = %guard
