@@ -3,9 +3,11 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cfg/ir/constant_folder.h"
+#include "cfg/ir/schema/metadata.h"
 #include "passes/convert/instructions.h"
 #include "passes/lower/expand_constant_expressions.h"
 #include "passes/utils/constant_walk.h"
@@ -58,6 +60,8 @@ class ConstantConverter {
       }
       if (Body* body = module_.body(id)) ConvertBody(*body);
     }
+    ir_ = IrView(module_);
+    if (!module_faults_.empty()) NoteLossesIn(module_.metadata());
     Blank(module_.constants(), module_faults_);
   }
 
@@ -88,6 +92,7 @@ class ConstantConverter {
         }
       }
     }
+    NoteLossesIn(std::as_const(body).metadata());
     Blank(body.constants(), body_faults_);
   }
 
@@ -219,6 +224,18 @@ class ConstantConverter {
   void RefuseUse(GlobalId user, ValueId value) {
     if (const std::string_view fault = FaultIn(value); !fault.empty()) {
       conversion_.report().Refuse(user, std::string(fault));
+    }
+  }
+
+  void NoteLossesIn(const MetadataPool& pool) {
+    for (uint32_t index = 0; index < pool.size(); ++index) {
+      ForEachReference(pool[index], [&](uint32_t, MetadataId target) {
+        const MetadataView entry = ir_.metadata(target);
+        if (entry.kind() != MetadataKind::kValue) return;
+        if (const std::string_view fault = FaultIn(entry.value()); !fault.empty()) {
+          conversion_.report().Lose(std::string(fault) + " in metadata");
+        }
+      });
     }
   }
 
