@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 #include <sched.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <algorithm>
 #include <vector>
@@ -14,6 +17,8 @@ namespace {
 // On two cores, `cfgtool structurize` then takes 35 ms for GoogleTest at -O0, and not 45.
 void SendToAnotherCore([[maybe_unused]] pthread_t thread) {
 #ifdef __linux__
+  // A sandbox may end a process that sets an affinity.
+  if (prctl(PR_GET_SECCOMP) != 0) return;
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
   cpu_set_t others = allowed;
