@@ -41,12 +41,17 @@ void MetadataWriter::WriteBody(const IrView& ir, std::span<const ValueId> wrappe
 }
 
 void MetadataWriter::WriteEntries(const IrView& ir, const MetadataPool& pool) {
+  const auto is_unknown = [&](uint32_t index) {
+    return pool[index].kind() == MetadataKind::kUnknown;
+  };
+  may_be_lost_ =
+      !ir.module().omissions().empty() || std::ranges::any_of(numbers_.order(), is_unknown);
   for (const uint32_t index : numbers_.order().subspan(WriteStrings(pool))) {
     const MetadataView entry = pool[index];
     if (IsBlank(index)) {
       out_.Emit<metadata_code::kNode>();
     } else if (entry.is_node()) {
-      WriteNode(entry);
+      WriteNode(ir, entry);
     } else {
       WriteValue(ir, entry.value());
     }
@@ -84,9 +89,9 @@ void MetadataWriter::WriteValue(const IrView& ir, ValueId value) {
   (out_ << types_[ir.TypeOf(value)] << values_[value]).Emit<metadata_code::kValue>();
 }
 
-void MetadataWriter::WriteNode(MetadataView node) {
+void MetadataWriter::WriteNode(const IrView& ir, MetadataView node) {
   if (node.kind() == MetadataKind::kTuple) {
-    for (uint32_t at = 0; at < node.size(); ++at) out_ << numbers_.OrNull(node.reference(at));
+    for (uint32_t at = 0; at < node.size(); ++at) out_ << KnownOrNull(ir, node.reference(at));
     if (node.distinct()) return out_.Emit(metadata_code::kDistinctNode);
     return out_.Emit<metadata_code::kNode>();
   }
@@ -98,7 +103,7 @@ void MetadataWriter::WriteNode(MetadataView node) {
   for (uint32_t at = 0; at < node.size(); ++at) fields[at] = node.field(at);
   if (node.distinct()) fields[0] |= kDistinctBit;
   ForEachReferenceField(node, *layout, [&](uint32_t at, MetadataId target) {
-    fields[at] = numbers_.OrNull(target) - (layout->IsPlainReference(at) ? 1 : 0);
+    fields[at] = layout->IsPlainReference(at) ? numbers_[target] : KnownOrNull(ir, target);
   });
   if ((layout->flags & kMovedFieldsBit) != 0) {
     fields[0] &= ~uint64_t{kMovedFieldsBit};

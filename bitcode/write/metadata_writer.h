@@ -37,7 +37,14 @@ class MetadataWriter {
   // Returns how many entries were strings.
   size_t WriteStrings(const MetadataPool& pool);
   void WriteValue(const IrView& ir, ValueId value);
-  void WriteNode(MetadataView node);
+  void WriteNode(const IrView& ir, MetadataView node);
+  // As `MetadataNumbers::OrNull`. A node of unknown kind counts as null, as it does to the
+  // verifier.
+  uint32_t KnownOrNull(const IrView& ir, MetadataId target) {
+    const bool is_lost =
+        may_be_lost_ && target && ir.metadata(target).kind() == MetadataKind::kUnknown;
+    return numbers_.OrNull(is_lost ? MetadataId() : target);
+  }
 
   Records<shapes::kMetadata> out_;
   const LlvmVersion version_;
@@ -45,6 +52,7 @@ class MetadataWriter {
   const ValueNumbers& values_;
   MetadataNumbers& numbers_;
   std::span<const uint8_t> used_;  // Empty if all are.
+  bool may_be_lost_ = false;       // Whether the pool in hand may refer to a node of unknown kind.
   StreamWriter string_lengths_;
   std::string blob_;
 };

@@ -13,6 +13,7 @@
 #include "bitcode/stream/codes.h"
 #include "bitcode/stream/cursor.h"
 #include "cfg/ir/editor.h"
+#include "cfg/ir/schema/metadata.h"
 #include "cfg/ir/verifier.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -255,6 +256,28 @@ TEST(WriterTest, LeavesOutMetadataThatNothingUses) {
   const std::string written = Write(Parse("!a = !{!0}\n!0 = !{!\"kept\"}\n!1 = !{!\"unused\"}"));
   EXPECT_THAT(written, HasSubstr("kept"));
   EXPECT_THAT(written, Not(HasSubstr("unused")));
+}
+
+TEST(WriterTest, PutsNullForANodeOfUnknownKindInOtherNodes) {
+  Module module = Parse(R"(!a = !{!0, !1}
+!0 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !2)
+!1 = !{!2}
+!2 = !DIBasicType(name: "new"))");
+  MetadataPool& pool = module.metadata();
+  const MetadataId known = pool[module.named_metadata()[0].operands[1].index()].reference(0);
+  const uint64_t code = 900;
+  const MetadataId unknown = pool.AddNode(MetadataKind::kUnknown, /*distinct=*/false, {&code, 1});
+  for (const MetadataId user : module.named_metadata()[0].operands) {
+    ForEachReference(pool[user.index()], [&](uint32_t field, MetadataId target) {
+      if (target == known) pool.SetReference(user.index(), field, unknown);
+    });
+  }
+  const Module copy = Read(Write(module));
+  EXPECT_EQ(Verify(copy), absl::OkStatus());
+  for (const std::string& text : {Print(module), Print(copy)}) {
+    EXPECT_THAT(text, HasSubstr("baseType: null"));
+    EXPECT_THAT(text, HasSubstr("!{null}"));
+  }
 }
 
 TEST(WriterTest, RefusesAUseOfAnErasedValueBeforeItWritesAnything) {

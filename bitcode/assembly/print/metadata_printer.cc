@@ -194,7 +194,7 @@ void MetadataPrinter::PrintReferences(MetadataView node, uint32_t first) {
   out_ << '{';
   for (uint32_t position = first; position < node.size(); ++position) {
     if (position != first) out_ << ", ";
-    PrintReference(node.reference(position));
+    PrintReference(KnownOrNull(node.reference(position)));
   }
   out_ << '}';
 }
@@ -220,8 +220,14 @@ void MetadataPrinter::PrintFields(MetadataView node, const MetadataLayout& layou
   }
 }
 
+// Within a node, one of unknown kind counts as null, as it does to the verifier.
+MetadataId MetadataPrinter::KnownOrNull(MetadataId target) const {
+  return target && Get(target).kind() == MetadataKind::kUnknown ? MetadataId() : target;
+}
+
 void MetadataPrinter::PrintReferenceField(const MetadataField& field, MetadataId target,
                                           Separator& comma) {
+  target = KnownOrNull(target);
   if (!target && !field.always) return;
   const std::optional<uint64_t> number = AsBareNumber(field.form, target);
   if (field.form == FieldForm::kUnsignedNode && number == 0) return;

@@ -36,6 +36,7 @@ class MetadataPrinter {
   void PrintNode(MetadataView node);
   void PrintReferences(MetadataView node, uint32_t first);
   void PrintFields(MetadataView node, const MetadataLayout& layout);
+  MetadataId KnownOrNull(MetadataId target) const;
   void PrintReferenceField(const MetadataField& field, MetadataId target, Separator& comma);
   void PrintNumberField(const MetadataField& field, MetadataView node, Separator& comma);
   void PrintPtrAuth(uint64_t packed, Separator& comma);
