@@ -14,7 +14,8 @@ namespace {
 
 // In a virtual machine, Linux may leave a new thread on its parent's core for longer than the job
 // takes. This moves it to another that the caller may use, and does not pin it.
-// On two cores, `cfgtool structurize` then takes 35 ms for GoogleTest at -O0, and not 45.
+// On two cores that were idle, `cfgtool structurize` then takes 35 ms for GoogleTest at -O0, and
+// not 45. Runs that follow each other at once show no gain.
 void SendToAnotherCore([[maybe_unused]] pthread_t thread) {
 #ifdef __linux__
   // A sandbox may end a process that sets an affinity.
