@@ -5,7 +5,7 @@ package(default_visibility = TOOLS + ["//passes:__subpackages__"])
 cfgkit_library(
     name = "interface",
     files = [
-        "pass.h",
+        "pass.*",
         "pass_info.*",
     ],
     public_headers = [
@@ -24,7 +24,7 @@ cfgkit_library(
 cfgkit_library(
     name = "passes",
     exclude = [
-        "pass.h",
+        "pass.*",
         "pass_info.*",
     ],
     public_headers = [

@@ -38,25 +38,14 @@ class PassReport {
   // If false, only warnings are kept, and a pass need not spend time on the others.
   bool wants_remarks() const { return wants_remarks_; }
 
-  void Add(Remark::Kind kind, GlobalId function, std::string message) {
-    if (wants_remarks_ || kind == Remark::Kind::kWarning) {
-      remarks_.push_back({kind, function, std::move(message)});
-    }
-  }
+  void Add(Remark::Kind kind, GlobalId function, std::string message);
 
   // Says that `function` is sound, but lacks the form that the pass promises to whatever comes
   // next. That fails the pipeline, or with `PipelineOptions::allow_unstructured` is a warning.
-  void LeftUnfinished(GlobalId function, std::string why) {
-    remarks_.push_back({Remark::Kind::kWarning, function, std::move(why), /*unfinished=*/true});
-  }
+  void LeftUnfinished(GlobalId function, std::string why);
 
   // Adds to a statistic, such as "blocks cloned".
-  void Count(std::string_view what, int64_t amount = 1) {
-    if (amount == 0) return;
-    auto found = counters_.find(what);
-    if (found == counters_.end()) found = counters_.emplace(what, 0).first;
-    found->second += amount;
-  }
+  void Count(std::string_view what, int64_t amount = 1);
 
   const std::vector<Remark>& remarks() const { return remarks_; }
   const Counters& counters() const { return counters_; }

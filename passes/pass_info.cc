@@ -57,4 +57,6 @@ uint32_t PassOptions::Number(std::string_view name, uint32_t otherwise) const {
   return found == values_.end() ? otherwise : found->second;
 }
 
+bool PassOptions::Has(std::string_view name) const { return values_.contains(name); }
+
 }  // namespace cfgkit

@@ -35,7 +35,7 @@ class PassOptions {
   static absl::StatusOr<PassOptions> Parse(std::string_view text,
                                            std::span<const PassOptionInfo> known);
 
-  bool Has(std::string_view name) const { return values_.contains(name); }
+  bool Has(std::string_view name) const;
   uint32_t Number(std::string_view name, uint32_t otherwise) const;
 
   // Whether the user wants `optnone` functions optimised. Only a ModulePass needs to ask.

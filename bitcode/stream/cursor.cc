@@ -86,6 +86,10 @@ Cursor::Cursor(std::string_view bytes, std::shared_ptr<const BlockInfo> block_in
 
 Cursor::Cursor(ByteSource source) : Cursor(std::string_view()) { source_ = std::move(source); }
 
+Cursor::Cursor(Cursor&&) noexcept = default;
+Cursor& Cursor::operator=(Cursor&&) noexcept = default;
+Cursor::~Cursor() = default;
+
 Cursor Cursor::Fork() const {
   Cursor fork(state_.bits.bytes(), block_info_);
   fork.magic_ = magic_;

@@ -64,8 +64,9 @@ class Cursor {
   // Likewise for a pipe. Memory use follows the largest record, not the length of the stream.
   explicit Cursor(ByteSource source);
 
-  Cursor(Cursor&&) = default;
-  Cursor& operator=(Cursor&&) = default;
+  Cursor(Cursor&&) noexcept;
+  Cursor& operator=(Cursor&&) noexcept;
+  ~Cursor();
 
   // Reads one entry. After kEnterBlock, the following entries are those inside the block.
   [[gnu::always_inline]] Entry Next() {

@@ -12,6 +12,13 @@
 
 namespace cfgkit {
 
+CycleNest::CycleNest() = default;
+CycleNest::CycleNest(const CycleNest&) = default;
+CycleNest& CycleNest::operator=(const CycleNest&) = default;
+CycleNest::CycleNest(CycleNest&&) noexcept = default;
+CycleNest& CycleNest::operator=(CycleNest&&) noexcept = default;
+CycleNest::~CycleNest() = default;
+
 void CycleNest::Compute(const Graph& graph) {
   own_search_.Compute(graph);
   Compute(graph, own_search_);

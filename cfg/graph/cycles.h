@@ -26,8 +26,13 @@ inline constexpr Cycle kNoCycle = UINT32_MAX;
 // time as in Ramalingam, "Identifying Loops in Almost Linear Time".
 class CycleNest {
  public:
-  CycleNest() = default;
-  explicit CycleNest(const Graph& graph) { Compute(graph); }
+  CycleNest();
+  explicit CycleNest(const Graph& graph) : CycleNest() { Compute(graph); }
+  CycleNest(const CycleNest&);
+  CycleNest& operator=(const CycleNest&);
+  CycleNest(CycleNest&&) noexcept;
+  CycleNest& operator=(CycleNest&&) noexcept;
+  ~CycleNest();
 
   // Makes this the nest of `graph`, reusing its memory.
   void Compute(const Graph& graph);

@@ -13,6 +13,13 @@ constexpr uint32_t kEndOfBucket = UINT32_MAX;
 
 }  // namespace
 
+DominatorTree::DominatorTree() = default;
+DominatorTree::DominatorTree(const DominatorTree&) = default;
+DominatorTree& DominatorTree::operator=(const DominatorTree&) = default;
+DominatorTree::DominatorTree(DominatorTree&&) noexcept = default;
+DominatorTree& DominatorTree::operator=(DominatorTree&&) noexcept = default;
+DominatorTree::~DominatorTree() = default;
+
 void DominatorTree::Compute(const Graph& graph, Node root) {
   search_.Compute(graph, root);
   places_.assign(graph.size(), Place{});

@@ -21,8 +21,15 @@ namespace cfgkit {
 // Flowgraph". The tree keeps no reference to the graph.
 class DominatorTree {
  public:
-  DominatorTree() = default;
-  explicit DominatorTree(const Graph& graph, Node root = 0) { Compute(graph, root); }
+  DominatorTree();
+  explicit DominatorTree(const Graph& graph, Node root = 0) : DominatorTree() {
+    Compute(graph, root);
+  }
+  DominatorTree(const DominatorTree&);
+  DominatorTree& operator=(const DominatorTree&);
+  DominatorTree(DominatorTree&&) noexcept;
+  DominatorTree& operator=(DominatorTree&&) noexcept;
+  ~DominatorTree();
 
   // Makes this the tree of `graph`, reusing its memory.
   void Compute(const Graph& graph, Node root = 0);

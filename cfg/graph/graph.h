@@ -22,16 +22,13 @@ inline constexpr Node kNoNode = UINT32_MAX;
 class Graph {
  public:
   Graph() = default;
-  Graph(std::initializer_list<std::initializer_list<Node>> successor_lists) {
-    for (std::initializer_list<Node> successors : successor_lists) AddNode(successors);
-  }
+  Graph(std::initializer_list<std::initializer_list<Node>> successor_lists);
 
-  Node AddNode(std::span<const Node> successors = {}) {
-    for (Node to : successors) nodes_needed_ = std::max(nodes_needed_, uint64_t{to} + 1);
-    targets_.insert(targets_.end(), successors.begin(), successors.end());
+  Node AddNode() {
     starts_.push_back(edge_count());
     return size() - 1;
   }
+  Node AddNode(std::span<const Node> successors);
 
   // Adds an edge that leaves the node added last.
   void AddSuccessor(Node to) {
@@ -63,18 +60,7 @@ class Graph {
 
   // Makes this graph `forward` with every edge turned round, so that its successor lists are the
   // predecessor lists of `forward`, each in ascending order.
-  void AssignReverseOf(const Graph& forward) {
-    CFGKIT_CHECK(forward.is_complete(), "a successor is not in the graph");
-    nodes_needed_ = 0;
-    starts_.assign(forward.size() + 2, 0);
-    for (Node to : forward.targets_) ++starts_[to + 2];
-    for (size_t i = 2; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
-    targets_.resize(forward.edge_count());
-    for (Node from = 0; from < forward.size(); ++from) {
-      for (Node to : forward.successors(from)) targets_[starts_[to + 1]++] = from;
-    }
-    starts_.pop_back();
-  }
+  void AssignReverseOf(const Graph& forward);
 
  private:
   std::vector<uint32_t> starts_ = {0};

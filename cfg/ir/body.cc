@@ -29,6 +29,11 @@ internal::Array<Key> BorrowIfCounting(const internal::Array<Key>& ids) {
 
 constinit const Body::Extras Body::kNoExtras;
 
+Body::Body(GlobalId function) : function_(function) {}
+Body::Body(Body&&) noexcept = default;
+Body& Body::operator=(Body&&) noexcept = default;
+Body::~Body() = default;
+
 Body::Extras& Body::AddExtras() {
   extras_ = std::make_unique<Extras>();
   return *extras_;
@@ -268,6 +273,35 @@ std::string_view Body::NameAt(NameId id) const {
   uint32_t size = 0;
   std::memcpy(&size, &name_bytes[id.index()], sizeof(size));
   return {&name_bytes[id.index() - size], size};
+}
+
+void Body::SetInsts(BlockId block, std::span<const InstId> insts) {
+  insts = order_.ReserveMore(0, insts);  // It may be borrowed.
+  at(block).insts.Assign(order_, insts);
+}
+
+void Body::SetCopiedFrom(BlockId copy, BlockId block) {
+  Assign(mutable_extras().copied_from, copy.index(), block);
+}
+
+void Body::SetName(InstId id, std::string_view name) {
+  Assign(mutable_extras().inst_names, id.index(), AddName(name));
+}
+
+void Body::SetName(BlockId id, std::string_view name) {
+  Assign(mutable_extras().block_names, id.index(), AddName(name));
+}
+
+void Body::SetArgumentName(uint32_t position, std::string_view name) {
+  Assign(mutable_extras().argument_names, position, AddName(name));
+}
+
+std::span<const Attachment<GlobalId>> Body::function_attachments() const {
+  return extras().function_attachments.span();
+}
+
+void Body::AddFunctionAttachment(AttachmentKind kind, MetadataId node) {
+  mutable_extras().function_attachments.Push({function_, kind, node});
 }
 
 }  // namespace cfgkit

@@ -77,9 +77,10 @@ class Body {
   static constexpr uint32_t kMaxOperands = (1U << 22) - 1;
   static constexpr uint32_t kMaxImmediates = (1U << 10) - 1;
 
-  explicit Body(GlobalId function = {}) : function_(function) {}
-  Body(Body&&) = default;
-  Body& operator=(Body&&) = default;
+  explicit Body(GlobalId function = {});
+  Body(Body&&) noexcept;
+  Body& operator=(Body&&) noexcept;
+  ~Body();
 
   // A copy with the same ids, whose arrays share one allocation of the exact size.
   Body Clone(internal::SlabPool* pool = nullptr) const;
@@ -116,16 +117,11 @@ class Body {
   void SetLayout(std::span<const BlockId> blocks);
   void AppendInst(BlockId block, InstId inst) { at(block).insts.Push(order_, inst); }
   void InsertInst(BlockId block, uint32_t position, InstId inst);
-  void SetInsts(BlockId block, std::span<const InstId> insts) {
-    insts = order_.ReserveMore(0, insts);  // It may be borrowed.
-    at(block).insts.Assign(order_, insts);
-  }
+  void SetInsts(BlockId block, std::span<const InstId> insts);
 
   // The block that a pass copied or split to make this one, which may be a copy too; else none.
   BlockId copied_from(BlockId block) const { return Lookup(extras().copied_from, block.index()); }
-  void SetCopiedFrom(BlockId copy, BlockId block) {
-    Assign(mutable_extras().copied_from, copy.index(), block);
-  }
+  void SetCopiedFrom(BlockId copy, BlockId block);
 
   // ---- Edges ----
 
@@ -262,12 +258,8 @@ class Body {
   }
 
   // Those of the function itself, where a kind may repeat.
-  std::span<const Attachment<GlobalId>> function_attachments() const {
-    return extras().function_attachments.span();
-  }
-  void AddFunctionAttachment(AttachmentKind kind, MetadataId node) {
-    mutable_extras().function_attachments.Push({function_, kind, node});
-  }
+  std::span<const Attachment<GlobalId>> function_attachments() const;
+  void AddFunctionAttachment(AttachmentKind kind, MetadataId node);
 
   // ---- Names ----
 
@@ -280,15 +272,9 @@ class Body {
   std::string_view argument_name(uint32_t position) const {
     return NameAt(Lookup(extras().argument_names, position));
   }
-  void SetName(InstId id, std::string_view name) {
-    Assign(mutable_extras().inst_names, id.index(), AddName(name));
-  }
-  void SetName(BlockId id, std::string_view name) {
-    Assign(mutable_extras().block_names, id.index(), AddName(name));
-  }
-  void SetArgumentName(uint32_t position, std::string_view name) {
-    Assign(mutable_extras().argument_names, position, AddName(name));
-  }
+  void SetName(InstId id, std::string_view name);
+  void SetName(BlockId id, std::string_view name);
+  void SetArgumentName(uint32_t position, std::string_view name);
 
   // ---- Block addresses ----
 

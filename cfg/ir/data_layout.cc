@@ -55,6 +55,17 @@ std::span<const TypeId> PartsOf(const Type& type) {
 
 }  // namespace
 
+DataLayout::DataLayout(const TypeTable& types)
+    : types_(&types),
+      pointers_{{0, {64, {8, 8}, 64}}},
+      integers_{{1, {1, 1}}, {8, {1, 1}}, {16, {2, 2}}, {32, {4, 4}}, {64, {4, 8}}} {}
+
+DataLayout::DataLayout(const DataLayout&) = default;
+DataLayout& DataLayout::operator=(const DataLayout&) = default;
+DataLayout::DataLayout(DataLayout&&) noexcept = default;
+DataLayout& DataLayout::operator=(DataLayout&&) noexcept = default;
+DataLayout::~DataLayout() = default;
+
 absl::StatusOr<DataLayout> DataLayout::Of(const Module& module) {
   DataLayout layout(module.types());
   for (absl::string_view part :

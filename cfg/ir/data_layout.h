@@ -50,6 +50,12 @@ class DataLayout {
   // this then knows only the types that are laid out alike on every target: 8-bit to 64-bit
   // numbers, and arrays and structs of them that need no padding.
   static absl::StatusOr<DataLayout> CertainFor(const Module& module);
+  DataLayout(const DataLayout&);
+  DataLayout& operator=(const DataLayout&);
+  DataLayout(DataLayout&&) noexcept;
+  DataLayout& operator=(DataLayout&&) noexcept;
+  ~DataLayout();
+
   bool is_for_any_target() const { return for_any_target_; }
 
   bool is_big_endian() const { return big_endian_; }
@@ -104,7 +110,7 @@ class DataLayout {
     size_t first_offset = 0;  // Of a struct, in `field_offsets_`.
   };
 
-  explicit DataLayout(const TypeTable& types) : types_(&types) {}
+  explicit DataLayout(const TypeTable& types);
 
   // Returns false if the specification is malformed.
   bool Apply(std::string_view specification);
@@ -127,8 +133,8 @@ class DataLayout {
   uint32_t program_address_space_ = 0;
   uint32_t global_address_space_ = 0;
   uint32_t alloca_address_space_ = 0;
-  std::map<uint32_t, PointerSpec> pointers_ = {{0, {64, {8, 8}, 64}}};
-  AlignmentsByBits integers_ = {{1, {1, 1}}, {8, {1, 1}}, {16, {2, 2}}, {32, {4, 4}}, {64, {4, 8}}};
+  std::map<uint32_t, PointerSpec> pointers_;
+  AlignmentsByBits integers_;
   AlignmentsByBits floats_;
   AlignmentsByBits vectors_;
   Alignments aggregates_ = {1, 8};

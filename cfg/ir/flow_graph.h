@@ -11,19 +11,8 @@ namespace cfgkit {
 
 // Node n is `BlockId(n)`, and its successors follow the block's outgoing edges. A removed block is
 // a node that nothing reaches.
-inline void BuildFlowGraph(const Body& body, Graph& graph) {
-  graph.Clear();
-  for (BlockId block : IdRange<BlockId>(body.block_count())) {
-    graph.AddNode();
-    for (EdgeId edge : body.out_edges(block)) graph.AddSuccessor(body.edge(edge).to.index());
-  }
-}
-
-inline Graph FlowGraph(const Body& body) {
-  Graph graph;
-  BuildFlowGraph(body, graph);
-  return graph;
-}
+void BuildFlowGraph(const Body& body, Graph& graph);
+Graph FlowGraph(const Body& body);
 
 }  // namespace cfgkit
 

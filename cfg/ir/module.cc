@@ -211,4 +211,32 @@ uint32_t Module::AddName(std::vector<std::string_view>& names, std::string_view 
   return static_cast<uint32_t>(names.size() - 1);
 }
 
+std::unique_ptr<TypeTable> Module::TakeTypes() {
+  return std::exchange(types_, std::make_unique<TypeTable>());
+}
+
+void Module::SetAnnotations(std::vector<Annotation> sorted) { annotations_ = std::move(sorted); }
+
+std::span<const GlobalId> Module::renumbered_globals() const { return renumbered_globals_; }
+
+std::span<const Comdat> Module::comdats() const { return comdats_; }
+
+void Module::SetGuids(std::vector<uint64_t> by_global) { guids_ = std::move(by_global); }
+
+void Module::DropBody(GlobalId function) { At(bodies_, function).reset(); }
+
+std::span<const std::string_view> Module::attachment_kinds() const { return attachment_kinds_; }
+
+std::span<const std::string_view> Module::sync_scopes() const { return sync_scopes_; }
+
+std::span<const std::string_view> Module::bundle_tags() const { return bundle_tags_; }
+
+void Module::AddOmission(std::string what) { omissions_.push_back(std::move(what)); }
+
+void Module::SetLtoSummary(std::shared_ptr<const lto::Summary> summary) {
+  lto_summary_ = std::move(summary);
+}
+
+void Module::TruncateAttachments(size_t count) { attachments_.resize(count); }
+
 }  // namespace cfgkit

@@ -102,9 +102,7 @@ class Module {
   TypeTable& types() { return *types_; }
   // Starts an empty table, and returns the old one. The caller must replace every type that the
   // module holds, so all bodies must be loaded, and none may be dropped afterwards.
-  std::unique_ptr<TypeTable> TakeTypes() {
-    return std::exchange(types_, std::make_unique<TypeTable>());
-  }
+  std::unique_ptr<TypeTable> TakeTypes();
   // The pointer type of this module's dialect: typed or opaque.
   TypeId PointerTo(TypeId pointee, uint32_t address_space = 0) const;
 
@@ -118,7 +116,7 @@ class Module {
   std::vector<NamedMetadata>& named_metadata() { return named_metadata_; }
   // Those that mark the entry points of a GPU, sorted by function, once `SurveyGpuCalls` has run.
   const std::optional<std::vector<Annotation>>& annotations() const { return annotations_; }
-  void SetAnnotations(std::vector<Annotation> sorted) { annotations_ = std::move(sorted); }
+  void SetAnnotations(std::vector<Annotation> sorted);
 
   // ---- Globals, in the order of the file ----
 
@@ -133,13 +131,13 @@ class Module {
   // body must be loaded, and none may be dropped afterwards. Takes linear time.
   void RemoveGlobals(std::span<const GlobalId> unused);
   // The id of each global that the module had before any was removed, or none. Empty until then.
-  std::span<const GlobalId> renumbered_globals() const { return renumbered_globals_; }
+  std::span<const GlobalId> renumbered_globals() const;
   // Takes linear time. None if there is no such global.
   GlobalId FindGlobal(std::string_view name) const;
   // The functions that have a body, loaded or not.
   std::vector<GlobalId> DefinedFunctions() const;
 
-  std::span<const Comdat> comdats() const { return comdats_; }
+  std::span<const Comdat> comdats() const;
   const Comdat& comdat(ComdatId id) const { return At(comdats_, id); }
   Comdat& comdat(ComdatId id) { return At(comdats_, id); }
   ComdatId AddComdat(const Comdat& comdat);
@@ -157,14 +155,14 @@ class Module {
       each.node = change(each.kind, each.node);
       if (each.node) attachments_[kept++] = each;
     }
-    attachments_.resize(kept);
+    TruncateAttachments(kept);
   }
 
   // Since LLVM 23, bitcode lists the GUIDs of globals for link-time optimisation, which does not
   // read their `!guid` attachments. Zero for a global that the list lacks.
   uint64_t guid(GlobalId id) const { return id.index() < guids_.size() ? guids_[id.index()] : 0; }
   bool has_guids() const { return !guids_.empty(); }
-  void SetGuids(std::vector<uint64_t> by_global) { guids_ = std::move(by_global); }
+  void SetGuids(std::vector<uint64_t> by_global);
 
   // ---- Bodies ----
 
@@ -174,7 +172,7 @@ class Module {
   // Makes `body.function()` a definition.
   Body& SetBody(Body body);
   // Frees a body that came from the input, with any changes. It can be loaded again.
-  void DropBody(GlobalId function) { At(bodies_, function).reset(); }
+  void DropBody(GlobalId function);
 
   // Null for a module that was not read from bitcode. It keeps alive the input that the module
   // owns.
@@ -192,12 +190,12 @@ class Module {
 
   // The position in each of these lists is the number that instructions hold. The functions that
   // add a name do not look for it first.
-  std::span<const std::string_view> attachment_kinds() const { return attachment_kinds_; }
+  std::span<const std::string_view> attachment_kinds() const;
   AttachmentKind FindAttachmentKind(std::string_view name) const;
   AttachmentKind AddAttachmentKind(std::string_view name);
-  std::span<const std::string_view> sync_scopes() const { return sync_scopes_; }
+  std::span<const std::string_view> sync_scopes() const;
   uint32_t AddSyncScope(std::string_view name) { return AddName(sync_scopes_, name); }
-  std::span<const std::string_view> bundle_tags() const { return bundle_tags_; }
+  std::span<const std::string_view> bundle_tags() const;
   uint32_t AddBundleTag(std::string_view name) { return AddName(bundle_tags_, name); }
 
   // ---- What else the input held ----
@@ -205,13 +203,11 @@ class Module {
   // What it held outside functions that the model does not, such as an unknown record. Writing and
   // printing then fail, unless a loss is allowed.
   const std::vector<std::string>& omissions() const { return omissions_; }
-  void AddOmission(std::string what) { omissions_.push_back(std::move(what)); }
+  void AddOmission(std::string what);
 
   // Its summary for link-time optimisation, which only the writer understands. Null for none.
   const lto::Summary* lto_summary() const { return lto_summary_.get(); }
-  void SetLtoSummary(std::shared_ptr<const lto::Summary> summary) {
-    lto_summary_ = std::move(summary);
-  }
+  void SetLtoSummary(std::shared_ptr<const lto::Summary> summary);
 
   // The defaults, or any higher limits that it was read under. The writer keeps to them.
   const internal::SizeLimits& size_limits() const { return size_limits_; }
@@ -229,6 +225,7 @@ class Module {
     return table[id.index()];
   }
 
+  void TruncateAttachments(size_t count);
   uint32_t AddName(std::vector<std::string_view>& names, std::string_view name);
 
   ModuleHeader header_;

@@ -3,7 +3,6 @@
 #ifndef CFG_SUPPORT_ARENA_H_
 #define CFG_SUPPORT_ARENA_H_
 
-#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <span>
@@ -22,29 +21,17 @@ class Arena {
     return {static_cast<const T*>(copy), items.size()};
   }
 
-  std::string_view Copy(std::string_view text) {
-    return {Copy(std::span<const char>(text)).data(), text.size()};
-  }
+  std::string_view Copy(std::string_view text);
 
   size_t heap_bytes() const { return heap_bytes_; }
 
  private:
   static constexpr size_t kAlignment = 8;
-  static constexpr size_t kChunkBytes = 4096;
 
-  std::byte* Allocate(size_t size) {
-    size = (size + kAlignment - 1) & ~(kAlignment - 1);
-    if (size > free_.size()) {
-      free_ = chunks_.emplace_back(std::max(size, kChunkBytes));
-      heap_bytes_ += free_.size();
-    }
-    std::byte* start = free_.data();
-    free_ = free_.subspan(size);
-    return start;
-  }
+  std::byte* Allocate(size_t size);
 
   std::vector<std::vector<std::byte>> chunks_;
-  std::span<std::byte> free_;
+  size_t free_bytes_ = 0;  // At the end of the last chunk.
   size_t heap_bytes_ = 0;
 };
 

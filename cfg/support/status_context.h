@@ -10,10 +10,7 @@
 namespace cfgkit::internal {
 
 // Puts "`context`: " before the message of an error. Leaves OK as it is.
-inline absl::Status InContext(const std::string& context, const absl::Status& status) {
-  if (status.ok() || context.empty()) return status;
-  return {status.code(), context + ": " + std::string(status.message())};
-}
+absl::Status InContext(const std::string& context, const absl::Status& status);
 
 }  // namespace cfgkit::internal
 

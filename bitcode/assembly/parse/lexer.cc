@@ -232,8 +232,8 @@ void Lexer::ScanBareToken() {
     if (std::string_view(letters, token_.end) == "x") token_.end = letters;
     token_.text = {start, token_.end};
   } else {
-    const bool is_hex = token_.text.starts_with("u0x") || token_.text.starts_with("s0x") ||
-                        token_.text.starts_with("f0x");
+    const bool is_hex = At(start + 1) == '0' && At(start + 2) == 'x' &&
+                        (*start == 'u' || *start == 's' || *start == 'f');
     token_.kind = is_hex ? TokenKind::kNumber : TokenKind::kWord;
   }
 }

@@ -3,9 +3,9 @@
 #ifndef BITCODE_ASSEMBLY_PARSE_SYMBOL_TABLE_H_
 #define BITCODE_ASSEMBLY_PARSE_SYMBOL_TABLE_H_
 
-#include <charconv>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "bitcode/assembly/parse/lexer.h"
@@ -15,23 +15,31 @@ namespace cfgkit::parse {
 // The name that the model keeps: empty for a numbered thing.
 inline std::string_view NameOf(const Token& name) { return name.numbered ? "" : name.text; }
 
+// Numbers the names of one scope from 0, in the order in which they are met.
+class SymbolIndex {
+ public:
+  uint32_t Of(const Token& name);
+  // The same, for a name that is being defined. An empty one takes the next number.
+  uint32_t ForDefinition(const Token& name);
+  void Clear();
+
+ private:
+  uint32_t size() const { return named_.size() + numbered_.size(); }
+  uint32_t OfText(std::string_view text) { return named_.try_emplace(text, size()).first->second; }
+  uint32_t OfNumber(uint64_t number) { return numbered_.try_emplace(number, size()).first->second; }
+
+  absl::flat_hash_map<std::string_view, uint32_t> named_;
+  absl::flat_hash_map<uint64_t, uint32_t> numbered_;
+  uint64_t next_number_ = 0;
+};
+
 // `T` is an id, whose default value stands for a name that is not known.
 template <typename T>
 class SymbolTable {
  public:
   // The reference lasts until the next call.
-  T& operator[](const Token& name) {
-    uint64_t number = 0;
-    return IsNumber(name, number) ? numbered_[number] : named_[name.text];
-  }
-
-  // The same, for a name that is being defined. An empty one takes the next number.
-  T& ForDefinition(const Token& name) {
-    uint64_t number = next_number_;
-    if (!name.text.empty() && !IsNumber(name, number)) return named_[name.text];
-    next_number_ = number + 1;
-    return numbered_[number];
-  }
+  T& operator[](const Token& name) { return Entry(index_.Of(name)); }
+  T& ForDefinition(const Token& name) { return Entry(index_.ForDefinition(name)); }
 
   void Define(Lexer& in, const Token& name, T value) {
     T& entry = ForDefinition(name);
@@ -46,21 +54,17 @@ class SymbolTable {
   }
 
   void Clear() {
-    named_.clear();
-    numbered_.clear();
-    next_number_ = 0;
+    index_.Clear();
+    entries_.clear();
   }
 
  private:
-  static bool IsNumber(const Token& name, uint64_t& number) {
-    const char* digits = name.text.data();
-    return name.numbered &&
-           std::from_chars(digits, digits + name.text.size(), number).ec == std::errc();
+  T& Entry(uint32_t index) {
+    return index < entries_.size() ? entries_[index] : entries_.emplace_back();
   }
 
-  absl::flat_hash_map<std::string_view, T> named_;
-  absl::flat_hash_map<uint64_t, T> numbered_;
-  uint64_t next_number_ = 0;
+  SymbolIndex index_;
+  std::vector<T> entries_;
 };
 
 }  // namespace cfgkit::parse

@@ -39,5 +39,6 @@ static_assert([] {
 }  // namespace
 
 std::span<const TypeKindInfo> TypeKinds() { return kTypeKinds; }
+std::span<const TypeKindInfo> PrimitiveTypes() { return TypeKinds().first(kPrimitiveTypeCount); }
 
 }  // namespace cfgkit

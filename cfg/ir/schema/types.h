@@ -50,9 +50,7 @@ struct TypeKindInfo {
 
 // In order of kind.
 std::span<const TypeKindInfo> TypeKinds();
-inline std::span<const TypeKindInfo> PrimitiveTypes() {
-  return TypeKinds().first(kPrimitiveTypeCount);
-}
+std::span<const TypeKindInfo> PrimitiveTypes();
 inline const TypeKindInfo& InfoOf(TypeKind kind) { return TypeKinds()[static_cast<int>(kind)]; }
 
 inline constexpr LlvmVersion kScalableVectorsSince = Llvm(9);
