@@ -69,20 +69,17 @@ class Surveyor {
     std::ranges::fill(attribute_lists_, true);
   }
 
-  void AddAllButTypes(const Survey& other) {
-    MergeFlags(other.attribute_lists, attribute_lists_);
-    MergeFlags(other.metadata, metadata_);
-    block_addresses_.insert(block_addresses_.end(), other.block_addresses.begin(),
-                            other.block_addresses.end());
+  void AddAllButTypes(std::span<const uint8_t> attribute_lists, std::span<const uint8_t> metadata,
+                      std::span<const BlockAddressUse> block_addresses) {
+    MergeFlags(attribute_lists, attribute_lists_);
+    MergeFlags(metadata, metadata_);
+    block_addresses_.insert(block_addresses_.end(), block_addresses.begin(), block_addresses.end());
   }
 
   void Merge(const Surveyor& other) {
     first_uses_.resize(std::max(first_uses_.size(), other.first_uses_.size()), kNever);
     std::ranges::transform(other.first_uses_, first_uses_, first_uses_.begin(), std::ranges::min);
-    MergeFlags(other.attribute_lists_, attribute_lists_);
-    MergeFlags(other.metadata_, metadata_);
-    block_addresses_.insert(block_addresses_.end(), other.block_addresses_.begin(),
-                            other.block_addresses_.end());
+    AddAllButTypes(other.attribute_lists_, other.metadata_, other.block_addresses_);
   }
 
   Survey Finish() && {
@@ -246,7 +243,7 @@ Survey SurveyInput(const Module& module, Survey& of_tables) {
 Survey SurveyRest(const Module& module, std::span<const Body* const> bodies, const Survey& others) {
   Surveyor surveyor(module);
   for (const Body* body : bodies) surveyor.VisitBody(*body);
-  surveyor.AddAllButTypes(others);
+  surveyor.AddAllButTypes(others.attribute_lists, others.metadata, others.block_addresses);
   return std::move(surveyor).Finish();
 }
 

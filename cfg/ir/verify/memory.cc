@@ -91,9 +91,8 @@ Fault CheckAlloca(Context& context, const IrView& ir, InstId id, TypeId allocate
     return "a swifterror slot does not hold one pointer";
   }
   if (!internal::IsAmdGpu(context.gpu()) || !context.Since(21)) return {};
-  const uint32_t space =
-      internal::StackAddressSpace(context.gpu(), ir.module().dialect().version, context.layout());
-  return Require(types[inst.type].address_space == space, "on AMDGPU the stack is address space 5");
+  return Require(types[inst.type].address_space == internal::kAmdPrivateSpace,
+                 "on AMDGPU the stack is address space 5");
 }
 
 Fault CheckAccess(Context& context, const IrView& ir, InstId id) {
