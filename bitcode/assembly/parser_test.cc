@@ -63,6 +63,17 @@ TEST(ParserTest, ResolvesUnnamedQuotedAndForwardReferences) {
   EXPECT_EQ(Reprint(printed), printed);
 }
 
+TEST(ParserTest, AnEmptyNameIsANumberForAValueButNotForAType) {
+  EXPECT_THAT(Reprint("@\"\" = global i8 1\n@g = global ptr @0"), HasSubstr("@g = global ptr @0"));
+  const std::string type = "%\"\" = type { i8 }\n";
+  const std::string use = "@g = global %\"\" zeroinitializer\n";
+  EXPECT_THAT(Reprint(type + use), HasSubstr("%0 = type { i8 }"));
+  EXPECT_THAT(Reprint(type + "%0 = type { i16 }\n@h = global %0 { i16 2 }"),
+              HasSubstr("{ i16 2 }"));
+  EXPECT_THAT(Reprint("%\"\" = type i8\n" + use), HasSubstr("@g = global i8 0"));
+  EXPECT_THAT(Reprint(type + type), HasSubstr("is defined twice"));
+}
+
 TEST(ParserTest, HowAFileWasSavedMakesNoDifference) {
   const std::string text(kLoop);
   for (const std::string& variant : {

@@ -45,7 +45,7 @@ void GlobalParser::DeclareGlobal() {
   global.name = module_.Save(NameOf(name));
   pending.rest = in_.token().start;
   pending_.push_back(pending);
-  context_.globals().Define(in_, name, module_.AddGlobal(global));
+  context_.globals().DefineValue(in_, name, module_.AddGlobal(global));
 }
 
 bool GlobalParser::ParseLinkageAndVisibility(Global& global) {

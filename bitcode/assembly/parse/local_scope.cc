@@ -22,7 +22,7 @@ void LocalScope::DefineBlock(const Token& name, BlockId block) {
 }
 
 LocalScope::Local& LocalScope::Define(const Token& name, TypeId type) {
-  Local& local = locals_[Meet(ids_.ForDefinition(name), name, type).index()];
+  Local& local = locals_[Meet(ids_.ForValueDefinition(name), name, type).index()];
   if (local.is_defined()) in_.FailOn(name, "is defined twice");
   if (local.type != type && in_.ok()) {
     in_.Seek(local.first_use);

@@ -18,7 +18,7 @@ uint32_t SymbolIndex::Of(const Token& name) {
   return IsNumbered(name, number) ? OfNumber(number) : OfText(name.text);
 }
 
-uint32_t SymbolIndex::ForDefinition(const Token& name) {
+uint32_t SymbolIndex::OfValueDefinition(const Token& name) {
   uint64_t number = next_number_;
   if (!name.text.empty() && !IsNumbered(name, number)) return OfText(name.text);
   next_number_ = number + 1;

@@ -19,8 +19,9 @@ inline std::string_view NameOf(const Token& name) { return name.numbered ? "" : 
 class SymbolIndex {
  public:
   uint32_t Of(const Token& name);
-  // The same, for a name that is being defined. An empty one takes the next number.
-  uint32_t ForDefinition(const Token& name);
+  // The same, where a value or block is defined. Only there does an empty name take the next
+  // number.
+  uint32_t OfValueDefinition(const Token& name);
   void Clear();
 
  private:
@@ -39,12 +40,11 @@ class SymbolTable {
  public:
   // The reference lasts until the next call.
   T& operator[](const Token& name) { return Entry(index_.Of(name)); }
-  T& ForDefinition(const Token& name) { return Entry(index_.ForDefinition(name)); }
+  T& ForValueDefinition(const Token& name) { return Entry(index_.OfValueDefinition(name)); }
 
-  void Define(Lexer& in, const Token& name, T value) {
-    T& entry = ForDefinition(name);
-    if (entry) in.FailOn(name, "is defined twice");
-    entry = value;
+  void Define(Lexer& in, const Token& name, T value) { Fill((*this)[name], in, name, value); }
+  void DefineValue(Lexer& in, const Token& name, T value) {
+    Fill(ForValueDefinition(name), in, name, value);
   }
 
   T Resolve(Lexer& in, const Token& name) {
@@ -59,6 +59,11 @@ class SymbolTable {
   }
 
  private:
+  static void Fill(T& entry, Lexer& in, const Token& name, T value) {
+    if (entry) in.FailOn(name, "is defined twice");
+    entry = value;
+  }
+
   T& Entry(uint32_t index) {
     return index < entries_.size() ? entries_[index] : entries_.emplace_back();
   }
