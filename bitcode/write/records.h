@@ -70,7 +70,7 @@ class Records {
   // abbreviation if it can.
   template <uint32_t kCode>
   [[gnu::always_inline]] void Emit(std::string_view text = {}) {
-    if (!TryShapes<kCode>(operands(), text, EachShapeOf<kCode>())) {
+    if (!TryShapes<kCode>(operands(), text, std::make_index_sequence<std::size(kShapes)>())) {
       stream_.WriteRecord(kCode, operands(), text);
     }
     Truncate(0);
@@ -79,7 +79,7 @@ class Records {
   template <uint32_t kCode, typename... Numbers>
   [[gnu::always_inline]] void Write(Numbers... numbers) {
     const uint64_t all[] = {static_cast<uint64_t>(numbers)...};
-    if (!TryShapes<kCode>(all, {}, EachShapeOf<kCode>())) {
+    if (!TryShapes<kCode>(all, {}, std::make_index_sequence<std::size(kShapes)>())) {
       (*this << ... << numbers).Emit(kCode);
     }
   }
@@ -100,30 +100,21 @@ class Records {
     for (const Shape& shape : kShapes) stream.DefineAbbreviation(shape.fields());
   }
 
-  // The row of `kShapes` that is for `code` and follows `earlier` such rows; if none, the end.
-  static constexpr size_t RowOf(uint32_t code, size_t earlier) {
-    size_t row = 0;
-    while (row < std::size(kShapes) && (kShapes[row].code() != code || earlier-- != 0)) ++row;
-    return row;
-  }
-  static constexpr size_t ShapeCount(uint32_t code) {
-    size_t count = 0;
-    while (RowOf(code, count) < std::size(kShapes)) ++count;
-    return count;
-  }
-  template <uint32_t kCode>
-  using EachShapeOf = std::make_index_sequence<ShapeCount(kCode)>;
-  template <uint32_t kCode, size_t kEarlier>
-  static constexpr size_t kRow = RowOf(kCode, kEarlier);
-  template <size_t kIndex>
-  static constexpr StreamWriter::Fields kFields = kShapes[kIndex].fields();
-
-  template <uint32_t kCode, size_t... kEach>
+  template <uint32_t kCode, size_t... kRows>
   [[gnu::always_inline]] bool TryShapes([[maybe_unused]] StreamWriter::Operands all,
                                         [[maybe_unused]] std::string_view text,
-                                        std::index_sequence<kEach...> /*shapes*/) {
-    return (... || stream_.TryWriteRecord(bitstream::kFirstAbbreviationId + kRow<kCode, kEach>,
-                                          kFields<kRow<kCode, kEach>>, kCode, all, text));
+                                        std::index_sequence<kRows...> /*rows*/) {
+    return (... || TryShape<kCode, kRows>(all, text));
+  }
+  template <uint32_t kCode, size_t kRow>
+  [[gnu::always_inline]] bool TryShape([[maybe_unused]] StreamWriter::Operands all,
+                                       [[maybe_unused]] std::string_view text) {
+    if constexpr (kShapes[kRow].code() == kCode) {
+      constexpr StreamWriter::Fields kFields = kShapes[kRow].fields();
+      return stream_.TryWriteRecord(bitstream::kFirstAbbreviationId + kRow, kFields, kCode, all,
+                                    text);
+    }
+    return false;
   }
 
   StreamWriter& stream_;
