@@ -28,9 +28,8 @@ void GlobalParser::DefineComdat() {
           ? static_cast<uint32_t>(ComdatSelection::kNoDeduplicate)
           : context_.AcceptKeyword(KeywordFamily::kComdatSelection);
   if (!selection) return in_.FailExpecting("a kind of comdat, such as 'any'");
-  ComdatId& id = comdats_[name];
-  if (id) in_.FailOn(name, "is defined twice");
-  id = module_.AddComdat({module_.Save(name.text), static_cast<ComdatSelection>(*selection)});
+  const Comdat comdat = {module_.Save(name.text), static_cast<ComdatSelection>(*selection)};
+  comdats_.Define(in_, name, module_.AddComdat(comdat));
 }
 
 void GlobalParser::DeclareGlobal() {
