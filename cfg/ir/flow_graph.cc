@@ -2,7 +2,7 @@
 
 namespace cfgkit {
 
-[[gnu::flatten]] void BuildFlowGraph(const Body& body, Graph& graph) {
+void BuildFlowGraph(const Body& body, Graph& graph) {
   graph.Clear();
   for (BlockId block : IdRange<BlockId>(body.block_count())) {
     graph.AddNode();
